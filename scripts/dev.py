@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Run the demo, tests, linters or benchmark. Each command first sets up whatever it needs."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from devkit import electron, node, python, system
+from devkit.steps import ROOT, SetupError, call, say
+
+
+def prepare_app(*desktop: str) -> tuple[Path, dict[str, str]]:
+    """Get ready to drive the fixtures. Returns the Python to use and the variables that it needs."""
+    interpreter = python.environment()
+    node.build_fixtures()
+    binary = electron.binary(electron.CURRENT)
+    system.require_desktop(binary, *desktop)
+    return interpreter, {electron.CURRENT.variable: str(binary), **system.sandbox_variables()}
+
+
+def prepare_tests() -> tuple[Path, dict[str, str]]:
+    interpreter, variables = prepare_app("Xvfb", "openbox", "xdotool")
+    system.require("git")
+    return interpreter, {**variables, electron.OLDER.variable: str(electron.binary(electron.OLDER))}
+
+
+def setup(_: list[str]) -> int:
+    """Set up everything, and print the variables that a plain pytest needs."""
+    variables = prepare_tests()[1]
+    node.install(ROOT)
+    for name, value in variables.items():
+        print(f"{name}={value}")
+    return 0
+
+
+def demo(arguments: list[str]) -> int:
+    """Debug the fixture app through a real MCP client, and leave a screenshot."""
+    interpreter, variables = prepare_app() if system.has_display() else prepare_app("Xvfb")
+    return call(interpreter, ROOT / "scripts" / "demo.py", *arguments, variables=variables)
+
+
+def test(arguments: list[str]) -> int:
+    """Run every test. Further arguments go to pytest."""
+    interpreter, variables = prepare_tests()
+    pytest_arguments = arguments or ["-n", "2", "--dist", "loadfile"]
+    return call(interpreter, "-m", "pytest", *pytest_arguments, variables=variables)
+
+
+def lint(_: list[str]) -> int:
+    """Run ruff, mypy, biome and tsc."""
+    interpreter = python.environment()
+    node.install(ROOT)
+    checks: dict[str, list[str | Path]] = {
+        "ruff check": [interpreter, "-m", "ruff", "check"],
+        "ruff format": [interpreter, "-m", "ruff", "format", "--check"],
+        "mypy": [interpreter, "-m", "mypy"],
+        "biome": [node.tool("biome"), "check", "--error-on-warnings"],
+        "tsc": [node.tool("tsc")],
+    }
+    failed = []
+    for name, command in checks.items():
+        say(name)
+        if call(*command):
+            failed.append(name)
+    say(f"Failed: {', '.join(failed)}" if failed else "All checks passed")
+    return 1 if failed else 0
+
+
+def bench(arguments: list[str]) -> int:
+    """Measure Electroscope against its peers. See `bench --help`."""
+    interpreter, variables = prepare_app("Xvfb")
+    node.install(ROOT / "benchmarks")
+    return call(interpreter, "-m", "benchmarks", *arguments, variables=variables)
+
+
+COMMANDS: dict[str, Callable[[list[str]], int]] = {
+    command.__name__: command for command in (setup, demo, test, lint, bench)
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        epilog="\n".join(f"  {name:6} {command.__doc__}" for name, command in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("command", choices=COMMANDS)
+    # Only the first word is ours, so that `test --help` reaches pytest.
+    command = COMMANDS[parser.parse_args(sys.argv[1:2]).command]
+    try:
+        return command(sys.argv[2:])
+    except SetupError as error:
+        say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())
