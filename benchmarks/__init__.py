@@ -1,0 +1,1 @@
+"""Electroscope against its peers, through real MCP clients. Run it with `scripts/dev.py bench`."""

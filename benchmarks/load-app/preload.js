@@ -1,0 +1,3 @@
+const { contextBridge, ipcRenderer } = require("electron");
+
+contextBridge.exposeInMainWorld("invoke", (channel, message) => ipcRenderer.invoke(channel, message));

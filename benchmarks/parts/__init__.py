@@ -1,0 +1,1 @@
+"""One module for each part of the benchmark, with a `run(options)` that returns its table."""
