@@ -1,0 +1,1 @@
+"""Drag verdicts: pure functions of the trace that the page agent records."""

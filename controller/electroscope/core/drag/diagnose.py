@@ -1,0 +1,113 @@
+"""Gives a drag its verdict. A judge answers only with what the trace proves; else it is `unknown`."""
+
+from electroscope.core.drag import native, press, release
+from electroscope.core.drag.case import Case, Finding, px
+from electroscope.core.drag.movement import movement
+from electroscope.core.drag.trace import PageError
+
+
+def diagnose(case: Case) -> Finding:
+    """Also works on a drag whose button is still held, to learn what `case.wants` before the release."""
+    finding = (
+        press.outside(case)
+        or press.app_region(case)
+        or press.covered(case)
+        or _handler_error(case, [error for error in case.trace.errors if error.during])
+        or native.native_drag(case)
+        or release.dropped(case)
+        or _native_control(case)
+        or (case.motion and movement(case, case.motion))
+        or _unknown(case)
+    )
+    # An error that cannot be tied to a handler is blamed only when nothing else explains a dead one.
+    if finding.verdict == "unknown" or (finding.verdict == "no_handler" and "listener" in finding.evidence):
+        finding = _handler_error(case, case.trace.errors) or finding
+    finding.evidence = _common_evidence(case) | finding.evidence
+    return finding
+
+
+def changed_nothing(case: Case) -> bool:
+    """Whether the attempt left the app as it found it, as far as the page shows."""
+    trace = case.trace
+    numbers = trace.inspection.numbers if trace.inspection else []
+    return not (
+        any(step.boxes for step in trace.during("up"))
+        or any(reading.before not in (None, reading.value) for reading in numbers)
+        or case.moved(case.subject)
+        or trace.rearranged
+        or trace.zone_changed
+        or trace.value
+        or (trace.native and trace.native.dropped)
+    )
+
+
+def _common_evidence(case: Case) -> dict[str, object]:
+    trace, motion = case.trace, case.motion
+    evidence: dict[str, object] = {
+        "handle": case.handle.name,
+        "component": case.handle.component,
+        "pressed": None if trace.pressed is None else trace.elements[trace.pressed].name,
+        "movesSent": len(case.moves),
+        "movesReceived": sum(bool(step.events) for step in case.moves),
+        "captured": any(step.captured for step in case.moves),
+        "commits": (case.release or case.moves[-1]).commits,
+    }
+    if motion:
+        evidence |= {
+            "axis": motion.axis,
+            "pointerMoved": round(motion.sign * motion.asked, 1) + 0,
+            "handleMoved": round(motion.sign * motion.held, 1) + 0,
+            "handleMovedAfterRelease": None
+            if motion.released is None
+            else round(motion.sign * motion.released, 1) + 0,
+        }
+    return evidence
+
+
+def _handler_error(case: Case, errors: list[PageError]) -> Finding | None:
+    if not errors:
+        return None
+    error = errors[0]
+    who = "Code that ran during the drag"
+    if error.during:
+        who = (
+            f"Work that a `{error.during}` handler scheduled" if error.late else f"A `{error.during}` handler"
+        )
+    place = f" ({error.location})" if error.location else ""
+    outcome = ""
+    if case.motion and not case.trace.native:
+        outcome = f"; {case.title} moved {px(case.motion.held)} of {px(case.motion.asked)} px"
+    return Finding(
+        "handler_error",
+        f"{who} threw `{error.message}`{place}{outcome}.",
+        {"error": error.message, "location": error.location, "event": error.during},
+    )
+
+
+def _native_control(case: Case) -> Finding | None:
+    if case.trace.value:
+        before, after = case.trace.value
+        return Finding("ok", f"The value of {case.title} went from {before} to {after}.")
+    if case.scrolled and not case.trace.selected and not case.is_splitter and not case.moved(case.subject):
+        return Finding("ok", f"The drag scrolled {case.title} by {case.scrolled} px.")
+    return None
+
+
+def _unknown(case: Case) -> Finding:
+    trace, motion = case.trace, case.motion
+    if not case.press.events:
+        summary = f"The page did not receive the press at {case.press.point}, on {case.name(trace.pressed)}"
+        if case.press.frame:
+            summary += "; to drag inside a webview, pass its windowId"
+    elif motion and case.handle.axis and motion.reach < 3:
+        summary = f"{case.title} moves along {motion.axis}, and the pointer hardly moved along {motion.axis}"
+    elif motion and motion.shape != "still":
+        summary = f"{case.title} moved {px(motion.held)} of {px(motion.asked)} px, for no cause that shows"
+    else:
+        received = sum(bool(step.events) for step in case.moves)
+        summary = f"{case.title} did not move, although the page received the press and {received} moves"
+        if trace.native and trace.native.prevented and trace.native.what == "draggable":
+            summary += "; a handler prevented its `dragstart`"
+    if trace.changed:
+        summary += f"; `{trace.changed[0]}` changed"
+    return Finding("unknown", f"{summary}.", {"changed": trace.changed})

@@ -1,0 +1,149 @@
+"""Verdicts on how the handle moved, once the press is known to have arrived."""
+
+from electroscope.core.drag import cuts, press, release
+from electroscope.core.drag.case import Case, Finding, px
+from electroscope.core.drag.limits import Limits
+from electroscope.core.drag.motion import EXACT, Motion
+
+WAYS = {("x", 1): "right", ("x", -1): "left", ("y", 1): "down", ("y", -1): "up"}
+
+
+def movement(case: Case, motion: Motion) -> Finding | None:
+    if finding := release.moved_on_release(case, motion) or _vanished(case, motion):
+        return finding
+    if motion.shape == "unclear":
+        return None
+    if motion.shape in ("still", "stalls"):
+        finding = _fell_short(case, motion)
+        # A handle that was cut off would follow a probe, and be left somewhere else.
+        if finding is None or finding.verdict != "clamped":
+            return finding
+    else:
+        finding = _just_short(case, motion) or _followed(case, motion) or _strayed(case, motion)
+    return release.stuck(case, motion) or finding
+
+
+def _vanished(case: Case, motion: Motion) -> Finding | None:
+    gone = [step for step in case.moves if case.trace.box(motion.element, step) is None]
+    if case.handle.box is None or not gone or gone[-1] is not case.moves[-1]:
+        return None
+    return Finding("unknown", f"{case.title} was removed or hidden at {gone[0].point}, and not replaced.")
+
+
+def _just_short(case: Case, motion: Motion) -> Finding | None:
+    """A limit in the last few pixels is told from rounding only if the page states it."""
+    if motion.shape != "follows" or motion.held >= motion.asked + min(motion.offset, 0) - EXACT:
+        return None
+    limits = Limits(case, motion, case.moves[-1])
+    return limits.css() or limits.prop()
+
+
+def _followed(case: Case, motion: Motion) -> Finding | None:
+    if motion.shape not in ("follows", "grid", "snaps"):
+        return None
+    summary = f"{case.title} followed the pointer for {px(motion.held)} px"
+    if abs(motion.held - motion.asked) > EXACT:
+        summary = f"{case.title} moved {px(motion.held)} px with the pointer's {px(motion.asked)}"
+    if motion.shape == "grid":
+        summary += f", in steps of {px(motion.grid or 0)} px"
+    elif motion.shape == "snaps":
+        summary += ", snapping to a stop"
+    if any(motion.element in step.replaced for step in case.moves):
+        summary += ", although its node was replaced on the way"
+    return Finding("ok", f"{summary}.")
+
+
+def _strayed(case: Case, motion: Motion) -> Finding | None:
+    if case.scrolled:
+        return None  # Scrolling moves the handle too, and the two cannot be told apart.
+    if not (case.engaged or case.is_splitter or case.handle.grip or case.heard(case.press, "down")):
+        return None
+    if case.follower is not None and not case.is_splitter and case.trace.elements[case.follower].box is None:
+        return None  # An overlay is being carried, and the item itself only makes room.
+    if motion.shape == "inverted":
+        rtl = case.inspection.direction == "rtl" and motion.axis == "x"
+        why = (
+            "the handler ignores that the layout is right-to-left"
+            if rtl
+            else "the handler has the sign wrong"
+        )
+        went = f"The pointer went {px(motion.asked)} px {WAYS[motion.axis, motion.sign]}"
+        summary = f"{went}, but {case.title} went {WAYS[motion.axis, -motion.sign]}: {why}."
+        return Finding("inverted", summary, {"ratio": round(motion.ratio, 2)})
+    if motion.shape == "jumps":
+        jump = motion.offset or motion.samples[motion.stop].error
+        return Finding(
+            "drift",
+            f"{case.title} jumped {px(abs(jump))} px {'ahead of' if jump > 0 else 'behind'} the pointer as "
+            "the drag began: the handler measures from the wrong origin, or ignores where it was grabbed.",
+            {"jump": round(motion.sign * jump, 1)},
+        )
+    moved = f"{case.title} moved {px(motion.held)} px while the pointer moved {px(motion.asked)} px"
+    return Finding("drift", f"{moved}: {_rate(case, motion)}.", {"ratio": round(motion.ratio, 2)})
+
+
+def _rate(case: Case, motion: Motion) -> str:
+    """How the handle's rate was wrong, and the cause if one shows."""
+    inspection = case.inspection
+    rate = f"{motion.ratio:.2g} px for each of the pointer's" if motion.is_steady else "at an uneven rate"
+    if abs(inspection.scale - 1) > 0.02 and abs(inspection.scale - motion.ratio) < 0.05:
+        return f"{rate}, because the handler ignores that its container is scaled by {inspection.scale:.2g}"
+    for limit in inspection.limits:
+        if limit.property == "flex-shrink" and motion.ratio < 1:
+            cited = case.cite(limit.element, limit.property, limit.value)
+            return f"{rate}, because {case.name(limit.element)} gives way with {cited}"
+    if not motion.is_steady and motion.held > motion.asked:
+        return f"{rate}, as when the whole distance is added again on every move"
+    if abs(motion.held) <= 1.5 * motion.stride:
+        return "never more than one move's worth, as when a handler adds each move to a stale size"
+    return rate
+
+
+def _fell_short(case: Case, motion: Motion) -> Finding | None:
+    still = motion.shape == "still"
+    if still and (finding := _stood_in_for(case) or press.missed(case)):
+        return finding
+    if still and motion.reach < 3:
+        return None
+    cut = cuts.remounted(case, motion) or cuts.swallowed(case, motion) or cuts.lost_pointer(case, motion)
+    unhandled = press.no_handler(case) if still else None
+    hears_moves = any(case.heard(step, "move") for step in case.moves) or not case.trace.listeners_known
+    # A listener farther up may serve a splitter by delegation, and only a probe can tell.
+    if unhandled and not (hears_moves and case.heard(case.press, "down") and case.is_splitter):
+        return cut or unhandled
+    limits = Limits(case, motion, case.moves[-1])
+    # A handle that is at its limit from the start stands still too, and the pointer is bound to leave it.
+    if cut and not (still and case.heard(case.moves[0], "move") and limits.declared()):
+        return cut
+    is_sized = case.is_splitter or not still or (case.engaged and case.handle.grip is None)
+    if is_sized and not unhandled and (declared := limits.declared()):
+        return declared
+    return cuts.abandoned(case, motion) or _undeclared(case, motion, limits, hears_moves) or unhandled
+
+
+def _undeclared(case: Case, motion: Motion, limits: Limits, hears_moves: bool) -> Finding | None:
+    """No rule or prop explains why the handle stands, so only its behaviour can prove a limit."""
+    still, overrun = motion.shape == "still", limits.overrun()
+    if not still and not motion.was_seen_to_stop:
+        return None
+    if limits.answers_reversal() or (not still and (overrun or limits.is_between_steps())):
+        return limits.declared() or limits.computed()
+    if overrun:
+        return Finding("unknown", f"{case.title} did not move{overrun}: the layout does not use that size.")
+    case.wants.reversal = hears_moves and (case.is_splitter or not still)
+    back = [motion.handle_at(step) or 0 for step in case.trace.during("reverse")]
+    if len(back) == 1 and back[0] < -EXACT and EXACT < motion.held <= 1.5 * motion.stride:
+        return _strayed(case, motion)  # It leapt to behind its start when the pointer came back a little.
+    if back and abs(back[-1] - motion.held) <= EXACT:
+        return cuts.remounted(case, motion, unresponsive=True)
+    return None
+
+
+def _stood_in_for(case: Case) -> Finding | None:
+    """The pressed element stayed, and what it controls followed."""
+    if case.follower is None or not (case.engaged or case.heard(case.press, "down")):
+        return None
+    follower = case.name(case.follower)
+    if case.trace.elements[case.follower].box is None:
+        return Finding("unknown", f"{follower} appeared and followed the pointer, while {case.title} stayed.")
+    return Finding("ok", f"{follower} followed the pointer, while {case.title} itself stayed.")

@@ -1,0 +1,124 @@
+"""Verdicts on a press that never started a drag."""
+
+from electroscope.core.drag.case import Case, Finding, px
+from electroscope.core.drag.trace import Point
+
+MISS_RADIUS = 40
+
+
+def outside(case: Case) -> Finding | None:
+    trace, press = case.trace, case.press.point
+    if 0 <= press.x < trace.viewport.x and 0 <= press.y < trace.viewport.y:
+        return None
+    size = f"{px(trace.viewport.x)} by {px(trace.viewport.y)} px"
+    summary = f"The press at {press} is outside the window, which is {size}"
+    for element in (trace.aimed, trace.detect, trace.nearby):
+        if element is not None and (box := trace.elements[element].box):
+            return Finding(
+                "missed", f"{summary}; {case.name(element)} is at {box.middle}.", _place(case, element)
+            )
+    return Finding("missed", f"{summary}.")
+
+
+def app_region(case: Case) -> Finding | None:
+    region = case.trace.region
+    if region is None:
+        return None
+    lies = "has" if region == case.subject else f"lies in {case.name(region)}, which has"
+    return Finding(
+        "app_region",
+        f"A real mouse would move the window: {case.title} {lies} {case.cite(region, 'app-region', 'drag')}; "
+        "give the handle `app-region: no-drag`.",
+        {"region": case.trace.elements[region].name},
+    )
+
+
+def covered(case: Case) -> Finding | None:
+    trace = case.trace
+    if trace.aimed is not None:
+        under = None if trace.on_handle else trace.aimed
+    else:
+        box = None if trace.nearby is None else trace.elements[trace.nearby].box
+        took_it = case.handle.grip or case.moved(trace.handle) or case.follower is not None
+        under = trace.nearby if box and box.holds(case.press.point) and not took_it else None
+    if under is None or trace.pressed is None or case.moved(under) or trace.rearranged:
+        return None
+    if trace.inert and trace.native and trace.native.dropped:
+        return None
+    if trace.cursor.endswith("-resize") and case.engaged and not case.moved(trace.pressed):
+        return None  # The cover is the handle's own wider hit area.
+    cover = trace.elements[trace.pressed]
+    evidence: dict[str, object] = {"cover": cover.name, "coverBox": cover.box and cover.box._asdict()}
+    summary = f"`{cover.name}` took the press at {case.press.point}"
+    if trace.inert:
+        rule = case.cite(under, "pointer-events", "none")
+        return Finding("covered", f"{summary}, because {case.name(under)} has {rule}.", evidence)
+    summary += f": it lies over {case.name(under)}"
+    if rule_ := case.rule(trace.pressed, "z-index"):
+        summary += f" with {case.cite(trace.pressed, 'z-index', rule_.value)}"
+    if trace.free_point:
+        evidence["freePoint"] = trace.free_point
+        summary += f", which is free at {Point(**trace.free_point)}"
+    return Finding("covered", f"{summary}.", evidence)
+
+
+def missed(case: Case) -> Finding | None:
+    """Only for a press that moved nothing."""
+    trace = case.trace
+    own_listener = any(listener.element == case.subject for listener in case.heard(case.press, "down"))
+    if trace.aimed is not None or case.handle.grip or case.engaged or case.is_splitter:
+        return None
+    if case.handle.tag == "canvas" and own_listener:
+        return None
+    for element, radius in ((trace.detect, float("inf")), (trace.nearby, MISS_RADIUS)):
+        watched = None if element is None else trace.elements[element]
+        if element is None or watched is None or not watched.grip or watched.box is None:
+            continue
+        gap = watched.box.gap(case.press.point)
+        if gap <= radius:
+            return Finding(
+                "missed",
+                f"The press at {case.press.point} landed on {case.title}, {px(max(gap, 1))} px from "
+                f"`{watched.name}`, whose middle is at {watched.box.middle}.",
+                _place(case, element) | {"missedBy": round(gap, 1)},
+            )
+    return None
+
+
+def no_handler(case: Case) -> Finding | None:
+    """Only for a press that moved nothing."""
+    trace = case.trace
+    if not trace.listeners_known or case.engaged or not case.press.events:
+        return None
+    presses = case.heard(case.press, "down")
+    hears_moves = any(case.heard(step, "move") for step in case.moves)
+    close = [listener for listener in presses if listener.element in (case.subject, trace.pressed)]
+    if close and not hears_moves:
+        # An app may also compare only the press and the release.
+        if trace.changed and case.release and case.heard(case.release, "up"):
+            return None
+        return Finding(
+            "no_handler",
+            f"{case.title} hears the press (`{close[0].type}`), but nothing listens for the moves.",
+            {"listener": close[0].type},
+        )
+    if close:
+        return None
+    summary = f"Nothing listens for a press on {case.title}"
+    if hears_moves:
+        # Listeners farther up may serve the handle by delegation, and a canvas changes unseen.
+        unseen = case.handle.tag in ("canvas", "video")
+        if unseen or (presses and (case.handle.touched or (trace.changed and not case.is_splitter))):
+            return None
+    if presses:
+        summary += f" itself, and the listener on `{presses[0].on}` started no drag"
+    if trace.selected and not trace.selection:
+        summary += "; the drag only selected text"
+    if not case.handle.grip and trace.nearby is not None and (box := trace.elements[trace.nearby].box):
+        summary += f"; the nearest handle is {case.name(trace.nearby)} at {box.middle}"
+    return Finding("no_handler", f"{summary}.")
+
+
+def _place(case: Case, element: int) -> dict[str, object]:
+    watched = case.trace.elements[element]
+    return {"handle": watched.name, "handleBox": watched.box and watched.box._asdict()}

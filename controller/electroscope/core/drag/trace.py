@@ -1,0 +1,221 @@
+"""What the page agent records of a drag. Elements and listeners are referred to by their index."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+from pydantic.alias_generators import to_camel
+
+Axis = Literal["x", "y"]
+Phase = Literal["down", "move", "reverse", "return", "up", "after"]
+"""`reverse` and `return` probe a limit while the button is held; `after` moves once it is released."""
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def on(self, axis: Axis) -> float:
+        return self.x if axis == "x" else self.y
+
+    def shifted(self, axis: Axis, by: float) -> "Point":
+        return Point(self.x + by, self.y) if axis == "x" else Point(self.x, self.y + by)
+
+    def __str__(self) -> str:
+        return f"({round(self.x, 1):g}, {round(self.y, 1):g})"
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def size(self, axis: Axis) -> float:
+        return self.width if axis == "x" else self.height
+
+    def edges(self, axis: Axis) -> tuple[float, float]:
+        start = self.x if axis == "x" else self.y
+        return start, start + self.size(axis)
+
+    @property
+    def middle(self) -> Point:
+        return Point(self.x + self.width / 2, self.y + self.height / 2)
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point.x < self.x + self.width and self.y <= point.y < self.y + self.height
+
+    def gap(self, point: Point) -> float:
+        dx = max(self.x - point.x, 0, point.x - self.x - self.width)
+        dy = max(self.y - point.y, 0, point.y - self.y - self.height)
+        return float((dx**2 + dy**2) ** 0.5)
+
+
+class Recorded(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True)
+
+
+class Watched(Recorded):
+    name: str
+    tag: str = "div"
+    component: str | None = None
+    box: Box | None = None
+    """Before the press. None for an element that appeared later."""
+    grip: Literal["splitter", "item"] | None = None
+    """What kind of handle it looks like."""
+    axis: Axis | None = None
+    touched: bool = False
+    """Whether the app wrote one of its attributes during the drag."""
+
+
+class Listener(Recorded):
+    on: str
+    element: int | None = None
+    """None for the window, the document and the body, which hear everything."""
+    kind: Literal["down", "move", "up", "leave", "over", "drop"]
+    type: str
+    added: bool = False
+    """Whether it came with the press."""
+
+
+class Step(Recorded):
+    """One event that was sent, what the page received, and the page as it was before the next one."""
+
+    phase: Phase
+    x: float
+    y: float
+    events: list[str] = []
+    target: str | None = None
+    frame: str | None = None
+    """The frame under the pointer, for a step that the page did not receive."""
+    captured: bool = False
+    heard: list[int] = []
+    listening: list[int] = []
+    """At a rest, the move listeners from the press that are still there."""
+    settled: bool = False
+    """Whether the page had come to rest. Any other step may show it lagging."""
+    boxes: dict[int, Box | None] = {}
+    """Only those that differ from before the press."""
+    replaced: list[int] = []
+    scroll: Point = Point(0, 0)
+    commits: int = 0
+    mutations: int = 0
+
+    @property
+    def point(self) -> Point:
+        return Point(self.x, self.y)
+
+
+class PageError(Recorded):
+    message: str
+    stack: str = ""
+    during: str | None = None
+    """The event whose handler threw, or scheduled what threw. None if the drag may not be the cause."""
+    late: bool = False
+    location: str | None = None
+
+
+class DragOver(Recorded):
+    target: str
+    accepted: bool
+    effect_allowed: str | None = None
+    drop_effect: str | None = None
+
+
+class NativeDrag(Recorded):
+    source: str
+    what: Literal["selection", "draggable", "image", "link"]
+    prevented: bool = False
+    over: DragOver | None = None
+    dropped: str | None = None
+
+
+class CssLimit(Recorded):
+    element: int
+    property: str
+    value: str
+    frees: float = 0
+    """How far the handle moves when this one property is lifted."""
+    reached: bool = False
+
+
+class WrittenStyle(Recorded):
+    element: int
+    property: str
+    value: str
+
+
+class Range(Recorded):
+    now: float
+    min: float | None = None
+    max: float | None = None
+
+
+class Reading(Recorded):
+    """A number in a React component's props or state."""
+
+    component: str
+    source: Literal["prop", "state"]
+    path: str
+    value: float
+    unit: str = ""
+    before: float | None = None
+
+
+class Inspection(Recorded):
+    """A closer look, taken only when the handle is not where the pointer is."""
+
+    limits: list[CssLimit] = []
+    written: list[WrittenStyle] = []
+    range: Range | None = None
+    numbers: list[Reading] = []
+    direction: str = "ltr"
+    scale: float = 1
+
+
+class Rule(Recorded):
+    """The CSS declaration that wins for a property."""
+
+    property: str
+    value: str
+    selector: str
+    location: str | None = None
+
+
+class Trace(Recorded):
+    viewport: Point
+    elements: list[Watched] = []
+    listeners: list[Listener] = []
+    steps: list[Step]
+
+    handle: int | None = None
+    """The element that the caller named, else the handle that was pressed, else whatever was."""
+    aimed: int | None = None
+    pressed: int | None = None
+    nearby: int | None = None
+    detect: int | None = None
+    region: int | None = None
+    on_handle: bool = True
+    cursor: str = "auto"
+    inert: bool = False
+    """Whether the named or nearby handle has `pointer-events: none`."""
+    free_point: dict[str, float] | None = None
+    listeners_known: bool = True
+    selection: str = ""
+    """The text that was selected before the press."""
+    selected: bool = False
+
+    errors: list[PageError] = []
+    native: NativeDrag | None = None
+    changed: list[str] = []
+    rearranged: str | None = None
+    zone_changed: str | None = None
+    value: tuple[str, str] | None = None
+
+    inspection: Inspection | None = None
+    rules: dict[tuple[int, str], Rule] = {}
+
+    def box(self, element: int, step: Step) -> Box | None:
+        return step.boxes.get(element, self.elements[element].box)
+
+    def during(self, *phases: Phase) -> list[Step]:
+        return [step for step in self.steps if step.phase in phases]
