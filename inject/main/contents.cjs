@@ -1,0 +1,51 @@
+// Finds webContents by id, and the native window that shows one.
+
+const electron = require("electron");
+const { fail } = require("../shared/fail.cjs");
+
+/** @returns {Electron.BaseWindow[]} */
+function allWindows() {
+  // BaseWindow is public from Electron 30 on.
+  return (electron.BaseWindow ?? electron.BrowserWindow).getAllWindows().sort((a, b) => a.id - b.id);
+}
+
+/**
+ * @param {number} windowId
+ * @returns {Electron.WebContents}
+ */
+function contentsOf(windowId) {
+  const contents = electron.webContents.fromId(windowId);
+  if (contents && !contents.isDestroyed()) return contents;
+  return fail(
+    "NOT_FOUND",
+    "window_closed",
+    `Window ${windowId} is closed.`,
+    "Pick another from windows_list.",
+  );
+}
+
+/**
+ * @param {any} view
+ * @param {Electron.WebContents} contents
+ * @returns {boolean}
+ */
+function holds(view, contents) {
+  return (
+    view.webContents === contents || (view.children ?? []).some((/** @type {any} */ v) => holds(v, contents))
+  );
+}
+
+/**
+ * @param {Electron.WebContents} contents
+ * @returns {Electron.BaseWindow | undefined} The window that it is, or that it is a view or webview in.
+ */
+function ownerOf(contents) {
+  const outer = contents.hostWebContents ?? contents;
+  return allWindows().find((/** @type {any} */ window) =>
+    [window, window.contentView ?? {}, ...(window.getBrowserViews?.() ?? [])].some((view) =>
+      holds(view, outer),
+    ),
+  );
+}
+
+module.exports = { allWindows, contentsOf, ownerOf };

@@ -1,0 +1,28 @@
+// The main agent's entry point. It runs before the app's first line, or late in an attached app.
+
+const fs = require("node:fs");
+const path = require("node:path");
+const { Agent } = require("./agent.cjs");
+
+/**
+ * @param {import("../shared/link.cjs").Address} address
+ * @param {import("./agent.cjs").Options} options
+ */
+function start(address, options) {
+  const agent = new Agent(address, options);
+  /** @type {Record<string, string>} */
+  const failed = {};
+  for (const file of fs.readdirSync(path.join(__dirname, "probes")).sort()) {
+    try {
+      require(`./probes/${file}`).install(agent);
+    } catch (error) {
+      failed[path.parse(file).name] = String(error);
+    }
+  }
+  agent.emit("hello", { pid: process.pid, versions: process.versions, failed });
+  // A second attach gets a fresh agent, and the app finds nothing of ours in the module cache.
+  const root = path.dirname(__dirname) + path.sep;
+  for (const file of Object.keys(require.cache)) if (file.startsWith(root)) delete require.cache[file];
+}
+
+module.exports = { start };

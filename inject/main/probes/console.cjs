@@ -1,0 +1,113 @@
+// Reports main's console calls and uncaught errors, each once.
+
+const fs = require("node:fs");
+const path = require("node:path");
+const { formatWithOptions, stripVTControlCharacters } = require("node:util");
+const { now } = require("../../shared/clock.cjs");
+const { MARK } = require("../../shared/marked.cjs");
+const { format } = require("../../shared/values.cjs");
+
+const LEVELS = { log: "info", info: "info", debug: "debug", warn: "warning", error: "error" };
+const OURS = path.join(__dirname, "..", "..") + path.sep;
+const { stringify } = JSON;
+
+/**
+ * @param {number} limit
+ * @returns {string[]} The app's frames on the stack, innermost first.
+ */
+function callers(limit) {
+  const { stackTraceLimit, prepareStackTrace } = Error;
+  Error.stackTraceLimit = limit + 5;
+  Error.prepareStackTrace = (_error, sites) => sites;
+  const sites = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
+  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+  const isApp = (/** @type {string} */ file) => !file.startsWith(OURS) && !file.startsWith("node:");
+  return sites.filter((site) => isApp(site.getFileName() ?? "node:")).map(String);
+}
+
+/** @param {import("../agent.cjs").Agent} agent */
+function install(agent) {
+  const { piped } = agent.options;
+  /** @type {{level: string, args: unknown[]} | "muted" | null} The console call under way. */
+  let calling = null;
+
+  /**
+   * @param {"stdout" | "stderr"} type
+   * @param {string} printed
+   * @param {{level: string, args: unknown[]}} call
+   */
+  function entry(type, printed, { level, args }) {
+    // Node prints two levels of an object.
+    const shallow = /\[[A-Z]\w*\]/.test(printed) && args.some((arg) => typeof arg === "object");
+    const text = shallow ? formatWithOptions({ depth: 8, breakLength: 160 }, ...args) : printed;
+    const frames = callers(level === "error" ? 12 : 1);
+    return {
+      event: "output",
+      t: now(),
+      type,
+      level,
+      text: stripVTControlCharacters(text).replace(/\n$/, ""),
+      location: frames[0]?.replace(/^.*? \((.*)\)$/, "$1"),
+      stack: level === "error" ? frames.map((frame) => `    at ${frame}`).join("\n") : undefined,
+    };
+  }
+
+  for (const [name, level] of Object.entries(LEVELS)) {
+    agent.wrap(console, name, (original, receiver, args) => {
+      const outer = calling;
+      if (outer !== "muted") calling = { level, args };
+      try {
+        return Reflect.apply(original, receiver, args);
+      } finally {
+        calling = outer;
+      }
+    });
+  }
+
+  for (const type of /** @type {const} */ (["stdout", "stderr"])) {
+    const stream = /** @type {any} */ (process[type]);
+    // Node queues what a pipe does not take at once, and drops the queue on exit.
+    if (piped) stream._handle?.setBlocking?.(true);
+    // Below write(), which apps and loggers patch, so that they still see their own text.
+    agent.wrap(stream, "_write", (write, receiver, [chunk, encoding, done]) => {
+      const call = calling;
+      const line = call && call !== "muted" ? agent.guard(entry)(type, String(chunk), call) : undefined;
+      if (!piped) {
+        if (call !== "muted")
+          agent.emit("output", line ?? { type, text: String(chunk).trimEnd() }, "console");
+      } else if (call === "muted") return done();
+      else if (line) return write.call(receiver, `${MARK}${stringify(line)}\n`, "utf8", done);
+      return write.call(receiver, chunk, encoding, done);
+    });
+  }
+
+  /**
+   * @param {string} prefix
+   * @param {unknown} thrown
+   */
+  function uncaught(prefix, thrown) {
+    const text = `${prefix} ${typeof thrown === "string" ? thrown : format(thrown)}`;
+    const line = { event: "output", t: now(), type: "pageerror", level: "error", text };
+    if (piped) fs.writeSync(2, `${MARK}${stringify(line)}\n`);
+    else agent.emit("output", line);
+    agent.flush();
+  }
+
+  // A listener for either event would change what Node and Electron do about it.
+  agent.wrap(process, "emit", (emit, receiver, args) => {
+    const [event, value] = args;
+    if (event === "uncaughtExceptionMonitor") agent.guard(uncaught)("Uncaught", value);
+    if (event === "unhandledRejection") agent.guard(uncaught)("Uncaught (in promise)", value);
+    if (event !== "warning" || value?.name !== "UnhandledPromiseRejectionWarning") {
+      return Reflect.apply(emit, receiver, args);
+    }
+    calling = "muted";
+    try {
+      return Reflect.apply(emit, receiver, args);
+    } finally {
+      calling = null;
+    }
+  });
+}
+
+module.exports = { install };

@@ -1,0 +1,19 @@
+// Sends a receipt for every console line of every window.
+//
+// CDP carries the full line, but loses the last ones of a document that unloads or a renderer that
+// crashes. `console-message` loses none, so the controller fills the gaps from these.
+
+/** @param {import("../agent.cjs").Agent} agent */
+function install(agent) {
+  agent.eachContents((contents) => {
+    const windowId = contents.id;
+    const onLine = agent.guard((/** @type {any[]} */ ...args) => {
+      // Before Electron 35 the details are only positional; from then on, declaring them is deprecated.
+      const [, level, text, line, url] = args;
+      if (agent.attached) agent.emit("receipt", { windowId, level, text, line, url: url.slice(0, 2000) });
+    });
+    contents.on("console-message", onLine);
+  });
+}
+
+module.exports = { install };

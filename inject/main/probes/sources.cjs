@@ -1,0 +1,19 @@
+// Reads scripts and source maps that only Electron can: in an asar archive or behind a custom protocol.
+
+const fs = require("node:fs");
+const electron = require("electron");
+
+/** @param {import("../agent.cjs").Agent} agent */
+function install(agent) {
+  agent.command("sources.read", async ({ path, url }) => {
+    if (path) return fs.promises.readFile(path, "utf8");
+    if (!url.endsWith(".map")) return "";
+    // Network capture leaves out a request made while this is set.
+    agent.fetchingForUs = true;
+    const response = electron.net.fetch(url);
+    agent.fetchingForUs = false;
+    return (await response).text();
+  });
+}
+
+module.exports = { install };

@@ -1,0 +1,86 @@
+// Reports windows, views and webviews: which target each is, their state, and their crashes.
+
+const electron = require("electron");
+const { allWindows, contentsOf, ownerOf } = require("../contents.cjs");
+
+/** @param {Electron.WebContents} contents */
+function describe(contents) {
+  const owner = /** @type {Electron.BrowserWindow | undefined} */ (ownerOf(contents));
+  const type = contents.getType();
+  const isWindow = owner ? owner.webContents === contents : type === "window" && !electron.WebContentsView;
+  const kind = type === "webview" ? type : isWindow ? "window" : type === "remote" ? "devtools" : "view";
+  return { windowId: contents.id, kind, ownerId: owner?.id, visible: owner?.isVisible() ?? false };
+}
+
+/** @param {Electron.BaseWindow} window */
+function row(window) {
+  const contents = /** @type {Partial<Electron.BrowserWindow>} */ (window).webContents;
+  return {
+    id: window.id,
+    windowId: contents?.id ?? null,
+    title: window.getTitle(),
+    url: contents?.getURL() ?? "",
+    focused: window.isFocused(),
+    minimized: window.isMinimized(),
+    maximized: window.isMaximized(),
+    visible: window.isVisible(),
+    destroyed: window.isDestroyed(),
+    bounds: window.getBounds(),
+  };
+}
+
+/** @param {import("../agent.cjs").Agent} agent */
+function install(agent) {
+  const living = () => electron.webContents.getAllWebContents().filter((contents) => !contents.isDestroyed());
+  const reportAll = agent.guard(() => agent.emit("windows.state", { windows: living().map(describe) }));
+  const watched = new WeakSet();
+
+  function watchWindows() {
+    for (const window of allWindows().filter((one) => !watched.has(one))) {
+      watched.add(window);
+      window.on("show", reportAll).on("hide", reportAll);
+    }
+  }
+
+  agent.eachContents((contents) => {
+    const windowId = contents.id;
+    const onGone = agent.guard(
+      (_event, /** @type {Electron.RenderProcessGoneDetails} */ { reason, exitCode }) =>
+        agent.emit("window.crashed", { windowId, reason, exitCode }),
+    );
+    const onFailure = agent.guard((_event, code, error, url, isMainFrame) => {
+      // -3 is a load that was replaced by another.
+      if (isMainFrame && code !== -3) agent.emit("window.load_failed", { windowId, error, url });
+    });
+    contents.on("render-process-gone", onGone);
+    contents.on("did-fail-load", onFailure);
+    // A view is often put into its window after it was made. BaseWindow announces no creation.
+    const refresh = agent.guard(() => {
+      watchWindows();
+      reportAll();
+    });
+    contents.on("dom-ready", refresh);
+  });
+
+  agent.command("windows.identify", ({ targetId }) => {
+    const contents = electron.webContents.fromDevToolsTargetId(targetId);
+    watchWindows();
+    return contents && describe(contents);
+  });
+  agent.command("windows.list", () => ({
+    windows: allWindows().map(row),
+    views: living()
+      .map((contents) => ({ ...describe(contents), title: contents.getTitle(), url: contents.getURL() }))
+      .filter(({ kind }) => kind === "view" || kind === "webview")
+      .sort((a, b) => a.windowId - b.windowId),
+  }));
+  agent.command("windows.focus", ({ windowId }) => {
+    const contents = contentsOf(windowId);
+    const owner = ownerOf(contents);
+    if (!owner?.isVisible()) return;
+    owner.focus();
+    contents.focus();
+  });
+}
+
+module.exports = { install };

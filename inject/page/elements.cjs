@@ -1,0 +1,51 @@
+// Small facts about elements that several features need.
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/**
+ * @param {Element} element
+ * @returns {string} Such as `aside#nav.sidebar`.
+ */
+function describe(element) {
+  const classes = [...element.classList].slice(0, 3).map((name) => `.${name}`);
+  const id = element.getAttribute("id");
+  return `${element.localName}${id ? `#${id}` : ""}${classes.join("")}`;
+}
+
+/**
+ * @param {Element} element
+ * @returns {Box} In CSS pixels of the element's own frame.
+ */
+function box(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x, y, width, height };
+}
+
+/** @returns {Element | null} The focused element, inside shadow roots and frames of the same origin. */
+function focused() {
+  let element = document.activeElement;
+  for (;;) {
+    const frame = /** @type {HTMLIFrameElement | null} */ (element);
+    const inner = (element?.shadowRoot ?? frame?.contentDocument)?.activeElement;
+    if (!inner) break;
+    element = inner;
+  }
+  const isBody =
+    element === element?.ownerDocument.body && !(/** @type {HTMLElement} */ (element)?.isContentEditable);
+  return isBody ? null : element;
+}
+
+/**
+ * @param {string | null | undefined} text
+ * @param {number} length
+ * @returns {string} On one line, and cut to the length.
+ */
+function brief(text, length) {
+  const line = (text ?? "")
+    .slice(0, length * 20)
+    .replace(/\s+/g, " ")
+    .trim();
+  return line.length > length ? `${line.slice(0, length - 1)}…` : line;
+}
+
+module.exports = { describe, box, focused, brief };

@@ -1,0 +1,102 @@
+// Reads the state of the page and its elements, each in one round trip.
+
+const { fail } = require("../../shared/fail.cjs");
+const { box, brief, describe, focused } = require("../elements.cjs");
+
+/** @type {Element[]} */
+let kept = [];
+
+/** @param {Element} element */
+function summary(element) {
+  return {
+    tag: element.tagName,
+    id: element.getAttribute("id") || null,
+    classes: element.getAttribute("class") || null,
+    text: brief(element.textContent, 80),
+    box: box(element),
+  };
+}
+
+/** @param {any} element */
+function value(element) {
+  const control = element.localName === "label" ? (element.control ?? element) : element;
+  if (/^(input|textarea|select)$/.test(control.localName)) return control.value;
+  if (control.isContentEditable) return control.innerText;
+  if (typeof control.value === "string" && control.localName.includes("-")) return control.value;
+  return fail(
+    "BAD_ARGUMENT",
+    "not_an_input",
+    `${describe(element)} has no value.`,
+    "Use get_text for its text.",
+  );
+}
+
+/**
+ * @param {{x?: number, y?: number, dx?: number, dy?: number}} to
+ * @param {Element} [element]
+ */
+function scroll({ x, y, dx = 0, dy = 0 }, element = document.scrollingElement ?? document.documentElement) {
+  const at = () => ({ x: element.scrollLeft, y: element.scrollTop });
+  const before = at();
+  // Instant, or `scroll-behavior: smooth` would leave it under way when it is read back.
+  element.scrollTo({ left: (x ?? before.x) + dx, top: (y ?? before.y) + dy, behavior: "instant" });
+  const max = {
+    x: element.scrollWidth - element.clientWidth,
+    y: element.scrollHeight - element.clientHeight,
+  };
+  return { before, after: at(), max };
+}
+
+/** @type {NonNullable<import("../index.cjs").Feature["commands"]>} */
+const commands = {
+  ping: () => true,
+  info: () => ({
+    title: document.title,
+    url: location.href,
+    viewport: { width: innerWidth, height: innerHeight, devicePixelRatio },
+  }),
+  count: (_args, _element, all) => all.length,
+  describe: (_args, element) => describe(element),
+  text: (_args, element) => element.textContent ?? "",
+  attribute: ({ name }, element) => element.getAttribute(name),
+  value: (_args, element) => value(element),
+  box: (_args, element) => (element.getClientRects().length ? box(element) : null),
+  styles({ properties }, element) {
+    const style = /** @type {any} */ (getComputedStyle(element));
+    const read = (/** @type {string} */ name) => style.getPropertyValue(name) || String(style[name] ?? "");
+    return Object.fromEntries(properties.map((/** @type {string} */ name) => [name, read(name)]));
+  },
+  list: ({ limit, attributes }, _element, all) => ({
+    total: all.length,
+    elements: all.slice(0, limit).map((element) => {
+      const present = attributes.filter((/** @type {string} */ name) => element.hasAttribute(name));
+      const values = present.map((/** @type {string} */ name) => [name, element.getAttribute(name)]);
+      return { ...Object.fromEntries(values), ...summary(element) };
+    }),
+  }),
+  focused() {
+    const element = focused();
+    return (
+      element && {
+        ...summary(element),
+        type: element.getAttribute("type"),
+        name: element.getAttribute("name"),
+      }
+    );
+  },
+  scroll,
+  /** Where a frame's content begins inside its iframe's box. */
+  inset(_args, element) {
+    const { paddingLeft, paddingTop } = getComputedStyle(element);
+    return {
+      x: element.clientLeft + Number.parseFloat(paddingLeft),
+      y: element.clientTop + Number.parseFloat(paddingTop),
+    };
+  },
+  /** Hands an element that Playwright found over to raw CDP, through the `kept` selector. */
+  keep(_args, element) {
+    kept = [element];
+  },
+};
+
+module.exports = { commands, selectors: { kept: () => kept.splice(0) } };

@@ -1,0 +1,72 @@
+// The page agent's entry point. It runs in every frame's main world, before the first script.
+
+const { evaluate } = require("../shared/evaluate.cjs");
+const { asFailure } = require("../shared/fail.cjs");
+
+/**
+ * What a file in features/ exports.
+ * @typedef {object} Feature
+ * @property {() => void} [install]
+ * @property {Record<string, (args: any, element: any, all: Element[]) => unknown>} [commands]
+ * @property {Record<string, (root: any, body: string) => Element[]>} [selectors]
+ */
+
+const KEY = Symbol.for("electroscope");
+// Held from before the page's first script, which may replace them.
+const { parse, stringify } = JSON;
+
+/**
+ * @param {() => unknown} work
+ * @returns {Promise<string>} JSON text, which crosses CDP and Playwright faster than a structure.
+ */
+async function reply(work) {
+  try {
+    return stringify({ result: (await work()) ?? null });
+  } catch (error) {
+    return stringify({ failure: asFailure(error) });
+  }
+}
+
+/** @param {(() => Feature)[]} features */
+function start(features) {
+  if (KEY in globalThis) return;
+  require("../shared/formatter.cjs");
+  /** @type {NonNullable<Feature["commands"]>} */
+  const commands = {};
+  /** @type {NonNullable<Feature["selectors"]>} */
+  const selectors = {};
+  /** @type {unknown[]} */
+  const faults = [];
+  for (const load of features) {
+    try {
+      const feature = load();
+      Object.assign(commands, feature.commands);
+      Object.assign(selectors, feature.selectors);
+      feature.install?.();
+    } catch (error) {
+      faults.push(error);
+    }
+  }
+  const agent = {
+    selectors,
+    /**
+     * @param {string} name
+     * @param {string} args JSON text.
+     * @param {Element[]} [elements]
+     */
+    run: (name, args, elements = []) =>
+      reply(() => {
+        const command = commands[name];
+        if (!command) throw new Error(`No page command ${name}. ${faults.join("; ")}`);
+        return command(parse(args), elements[0], elements);
+      }),
+    /**
+     * @param {(arg: unknown) => unknown} body
+     * @param {string} arg JSON text.
+     */
+    evaluate: (body, arg) => reply(() => evaluate(() => body(parse(arg).arg))),
+  };
+  Object.defineProperty(globalThis, KEY, { value: agent });
+}
+
+module.exports = { start };

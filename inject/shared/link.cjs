@@ -1,0 +1,83 @@
+// The link to the controller: batched events one way, commands the other.
+
+const { now } = require("./clock.cjs");
+const { asFailure } = require("./fail.cjs");
+const { Socket } = require("./socket.cjs");
+
+const BATCH_MS = 4;
+const BATCH_BYTES = 256 * 1024;
+const BACKLOG_BYTES = 32 * 1024 * 1024;
+
+const { setTimeout, clearTimeout } = globalThis;
+const { stringify, parse } = JSON;
+
+/** @typedef {{port: number, token: string}} Address */
+/** @typedef {Record<string, (params: any) => unknown>} Commands */
+
+class Link {
+  /**
+   * @param {Address} address
+   * @param {string} role
+   * @param {() => void} onClose
+   */
+  constructor(address, role, onClose) {
+    /** @type {Commands} */
+    this.commands = { sync: () => null };
+    /** @type {string[]} */
+    this.queue = [];
+    this.queued = 0;
+    /** @type {Record<string, number>} */
+    this.lost = {};
+    /** @type {NodeJS.Timeout | undefined} */
+    this.timer = undefined;
+    this.socket = new Socket(address, `/${role}`, (text) => this.serve(parse(text)), onClose);
+  }
+
+  /**
+   * Report an event. When the controller has fallen far behind, a loss is counted instead, so
+   * that the app's memory does not grow with the queue.
+   * @param {string} event
+   * @param {Record<string, unknown>} [data] `t` is added unless it is given.
+   * @param {string} [countAs] The journal kind to count a loss under. Without it, never dropped.
+   */
+  emit(event, data, countAs) {
+    if (countAs && this.socket.backlog() > BACKLOG_BYTES) {
+      this.lost[countAs] = (this.lost[countAs] ?? 0) + 1;
+    } else {
+      const text = stringify({ event, t: now(), ...data });
+      this.queue.push(text);
+      this.queued += text.length;
+    }
+    if (this.queued > BATCH_BYTES) this.flush();
+    else this.timer ??= setTimeout(() => this.flush(), BATCH_MS).unref();
+  }
+
+  flush() {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    for (const [kind, count] of Object.entries(this.lost)) {
+      this.queue.push(stringify({ event: "dropped", t: now(), kind, count }));
+    }
+    if (this.queue.length) this.socket.send(`{"events":[${this.queue.join(",")}]}`);
+    this.queue = [];
+    this.queued = 0;
+    this.lost = {};
+  }
+
+  /** @param {{id: number, method: string, params: unknown}} request */
+  async serve({ id, method, params }) {
+    let reply;
+    try {
+      const command = this.commands[method];
+      if (!command) throw new Error(`No command ${method}`);
+      reply = stringify({ id, result: (await command(params)) ?? null });
+    } catch (error) {
+      reply = stringify({ id, failure: asFailure(error) });
+    }
+    // A reply never overtakes the events that came before it.
+    this.flush();
+    this.socket.send(reply);
+  }
+}
+
+module.exports = { Link };

@@ -1,0 +1,77 @@
+// Runs Electron as the supervisor's child, and sees to it that nothing of it is left behind.
+
+const { spawn } = require("node:child_process");
+const { injectAgent } = require("./inspector.cjs");
+const { readOutput } = require("./output.cjs");
+const { Pipe } = require("./pipe.cjs");
+const { killTree } = require("./tree.cjs");
+
+const QUIT_MS = 2500;
+const LAST_OUTPUT_MS = 300;
+
+/**
+ * @typedef {object} Launch
+ * @property {string} executable
+ * @property {string[]} args
+ * @property {string} cwd
+ * @property {Record<string, string>} env
+ * @property {boolean} inject Whether main will wait for the agent.
+ */
+
+/**
+ * @param {import("./index.cjs").Config} config
+ * @param {import("../shared/link.cjs").Link} link
+ * @param {(text: string) => void} onMessage
+ * @param {(exit: () => void) => void} finish
+ * @returns {import("./index.cjs").Upstream}
+ */
+function startChild(config, link, onMessage, finish) {
+  const { executable, args, cwd, env, inject } = /** @type {Launch} */ (config.launch);
+  // The child stays in our process group, so whoever kills the supervisor's group takes the app too.
+  const child = spawn(executable, args, { cwd, env, stdio: ["ignore", "pipe", "pipe", "pipe", "pipe"] });
+  const [, , , input, output] = /** @type {any[]} */ (child.stdio);
+  const pipe = new Pipe(output, input, onMessage);
+  let injected = !inject;
+  let stopping = false;
+  let forced = false;
+  let ended = false;
+
+  readOutput(child, link.emit.bind(link), (url) => {
+    if (injected) return;
+    injected = true;
+    injectAgent(url, config, link, true);
+  });
+
+  /** @param {Record<string, unknown>} status */
+  function end(status) {
+    if (ended) return;
+    ended = true;
+    link.emit("exit", { ...status, forced });
+    finish(() => {
+      if (process.platform !== "win32") killTree(process.pid);
+      process.exit(0);
+    });
+  }
+
+  child.on("spawn", () => link.emit("spawn", { pid: child.pid }));
+  child.on("error", (error) => end({ error: error.message }));
+  child.on("close", (code, signal) => end({ code, signal }));
+  // "close" never comes while a child of the app holds the pipes open.
+  child.on("exit", (code, signal) => setTimeout(end, LAST_OUTPUT_MS, { code, signal }));
+
+  return {
+    send: (text) => pipe.send(text),
+    stop() {
+      if (stopping || ended) return;
+      stopping = true;
+      pipe.send(JSON.stringify({ id: -1, method: "Browser.close" }));
+      setTimeout(() => {
+        forced = true;
+        if (process.platform === "win32" && child.pid) killTree(child.pid);
+        child.kill("SIGKILL");
+      }, QUIT_MS);
+    },
+  };
+}
+
+module.exports = { startChild };

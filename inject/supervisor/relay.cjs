@@ -1,0 +1,140 @@
+// Passes CDP between Playwright and Electron. Taps watch, withhold and add messages on the way.
+
+const { fail } = require("../shared/fail.cjs");
+
+// Far above Playwright's own ids, and within CDP's 32 bits.
+const FIRST_ID = 1e9;
+
+/**
+ * A target that Playwright, or a tap, is attached to.
+ * @typedef {object} Session
+ * @property {string} id
+ * @property {string} type `page`, `iframe`, `worker`, `service_worker` or `shared_worker`.
+ * @property {string} url As it was on attaching.
+ * @property {string} [targetId] The target id of the page that it belongs to, if any. An event
+ *   that carries this as `targetId` reaches Python with the `windowId` filled in.
+ * @property {boolean} [adopted] Hidden from Playwright.
+ */
+
+/** @typedef {(params: any, session: Session | undefined, id: number) => unknown} Listener */
+
+class Relay {
+  /**
+   * @param {import("./index.cjs").Config} config
+   * @param {import("../shared/link.cjs").Link} link
+   * @param {(text: string) => void} toPlaywright
+   * @param {(text: string) => void} toApp
+   * @param {() => void} stop
+   */
+  constructor(config, link, toPlaywright, toApp, stop) {
+    this.config = config;
+    this.link = link;
+    this.toPlaywright = toPlaywright;
+    this.toApp = toApp;
+    this.stop = stop;
+    /** @type {Map<string, Session>} */
+    this.sessions = new Map();
+    /** @type {Map<number, {sessionId?: string, resolve: (result: any) => void, reject: (error: Error) => void}>} */
+    this.pending = new Map();
+    this.nextId = FIRST_ID;
+    /** @type {Record<"event" | "before" | "after", Map<string, Listener[]>>} */
+    this.listeners = { event: new Map(), before: new Map(), after: new Map() };
+    link.commands.cdp = ({ method, params, sessionId }) =>
+      this.send(method, params, sessionId).catch((error) =>
+        fail("ERROR", "cdp_error", `${method}: ${error.message}`, "Check the window with windows_list."),
+      );
+  }
+
+  /**
+   * @param {"event" | "before" | "after"} when `event`: from Electron; a listener that returns
+   *   false withholds it from Playwright. `before`: a command of Playwright's; one that returns
+   *   false has dealt with it. `after`: the command has just been passed on.
+   * @param {string} method
+   * @param {Listener} listener
+   */
+  on(when, method, listener) {
+    const table = this.listeners[when];
+    table.set(method, [...(table.get(method) ?? []), listener]);
+  }
+
+  /**
+   * Send a command of our own.
+   * @param {string} method
+   * @param {object} [params]
+   * @param {string} [sessionId]
+   * @returns {Promise<any>}
+   */
+  send(method, params, sessionId) {
+    return new Promise((resolve, reject) => {
+      const id = this.nextId++;
+      this.pending.set(id, { sessionId, resolve, reject });
+      this.toApp(JSON.stringify({ id, method, params, sessionId }));
+    });
+  }
+
+  /**
+   * Like `send`, for a command whose target may be gone by then.
+   * @param {string} method
+   * @param {object} [params]
+   * @param {string} [sessionId]
+   */
+  post(method, params, sessionId) {
+    this.send(method, params, sessionId).catch(() => {});
+  }
+
+  /**
+   * Fail the commands that a closed or crashed target will never answer.
+   * @param {string} sessionId
+   * @param {string} why
+   */
+  abandon(sessionId, why) {
+    for (const [id, call] of this.pending) {
+      if (call.sessionId !== sessionId) continue;
+      this.pending.delete(id);
+      call.reject(new Error(why));
+    }
+  }
+
+  /**
+   * @param {"event" | "before" | "after"} when
+   * @param {{id: number, method: string, params: unknown, sessionId?: string}} message
+   * @returns {boolean} Whether the message goes on.
+   */
+  notify(when, { id, method, params, sessionId }) {
+    let pass = true;
+    const session = sessionId ? this.sessions.get(sessionId) : undefined;
+    // Sessions that a user opens with Playwright's new_cdp_session are the user's alone.
+    if (sessionId && !session) return true;
+    for (const listener of this.listeners[when].get(method) ?? []) {
+      try {
+        if (listener(params, session, id) === false) pass = false;
+      } catch (error) {
+        this.link.emit("fault", { where: method, error: /** @type {Error} */ (error).stack });
+      }
+    }
+    return pass && !session?.adopted;
+  }
+
+  /** @param {string} text */
+  fromApp(text) {
+    const message = JSON.parse(text);
+    if (message.method) {
+      if (this.notify("event", message)) this.toPlaywright(text);
+    } else if (message.id >= FIRST_ID) {
+      const call = this.pending.get(message.id);
+      this.pending.delete(message.id);
+      if (message.error) call?.reject(new Error(message.error.message));
+      else call?.resolve(message.result);
+    } else if (message.id > 0) this.toPlaywright(text);
+  }
+
+  /** @param {string} text */
+  fromPlaywright(text) {
+    const message = JSON.parse(text);
+    if (!this.notify("before", message)) return;
+    this.toApp(text);
+    this.notify("after", message);
+  }
+}
+
+module.exports = { Relay };

@@ -1,0 +1,46 @@
+// Attaches to an Electron that is already running. Stopping lets go of it and leaves it running.
+
+const { injectAgent } = require("./inspector.cjs");
+
+/**
+ * @typedef {object} Remote
+ * @property {string} cdpUrl The browser's WebSocket address.
+ * @property {string} [inspectUrl] Main's, if the agent is to be loaded from here.
+ */
+
+/**
+ * @param {import("./index.cjs").Config} config
+ * @param {import("../shared/link.cjs").Link} link
+ * @param {(text: string) => void} onMessage
+ * @param {(exit: () => void) => void} finish
+ * @returns {import("./index.cjs").Upstream}
+ */
+function attachRemote(config, link, onMessage, finish) {
+  const { cdpUrl, inspectUrl } = /** @type {Remote} */ (config.remote);
+  const socket = new WebSocket(cdpUrl);
+  /** @type {string[]} */
+  const early = [];
+  let ended = false;
+
+  /** @param {Record<string, unknown>} status */
+  function end(status) {
+    if (ended) return;
+    ended = true;
+    link.emit("exit", status);
+    finish(() => process.exit(0));
+  }
+
+  socket.onopen = () => {
+    for (const text of early.splice(0)) socket.send(text);
+  };
+  socket.onmessage = ({ data }) => onMessage(data);
+  socket.onclose = () => end({});
+  if (inspectUrl) injectAgent(inspectUrl, config, link, false);
+
+  return {
+    send: (text) => void (socket.readyState === WebSocket.CONNECTING ? early.push(text) : socket.send(text)),
+    stop: () => end({}),
+  };
+}
+
+module.exports = { attachRemote };

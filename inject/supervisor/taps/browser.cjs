@@ -1,0 +1,21 @@
+// Keeps Playwright from treating the app as a browser of its own.
+
+/** @param {import("../relay.cjs").Relay} relay */
+function install(relay) {
+  // Fails the launch on Electron 22 and 25; on 41 a download no longer lands where the app put it.
+  relay.on("before", "Browser.setDownloadBehavior", (_params, session, id) => {
+    relay.toPlaywright(JSON.stringify({ id, sessionId: session?.id, result: {} }));
+    return false;
+  });
+  // An attached app must outlive us, and a launched one must end even if it refuses.
+  relay.on("before", "Browser.close", () => {
+    relay.stop();
+    return false;
+  });
+  // From here on no window can load unseen, so the app's `ready` may fire.
+  relay.on("after", "Target.setAutoAttach", (_params, session) => {
+    if (!session) relay.send("Browser.getVersion").then((version) => relay.link.emit("listening", version));
+  });
+}
+
+module.exports = { install };

@@ -1,0 +1,152 @@
+// Reports console calls, uncaught errors and the browser's own messages from every session.
+
+/** @typedef {{functionName: string, url: string, lineNumber: number, columnNumber: number}} CallFrame */
+
+/** @type {Record<string, string>} */
+const LEVELS = { error: "error", assert: "error", warning: "warning", debug: "debug", verbose: "debug" };
+const SILENT = new Set(["endGroup", "clear", "profile", "profileEnd"]);
+const MAX_TEXT = 1024 * 1024;
+
+/**
+ * @param {any} value A CDP RemoteObject.
+ * @returns {string}
+ */
+function show(value) {
+  if (value.customPreview) {
+    const formatted = JSON.parse(value.customPreview.header)[1]?.electroscope;
+    if (typeof formatted === "string") return formatted;
+  }
+  if ("value" in value) return String(value.value);
+  const { preview, subtype, description } = value;
+  if (!preview || (subtype && subtype !== "array")) return description ?? value.type;
+  // The formatter was not there yet: the line was logged before we attached.
+  const parts = preview.properties.map(
+    (/** @type {any} */ { name, type, value: held }) =>
+      `${subtype ? "" : `${name}: `}${type === "string" ? JSON.stringify(held) : held}`,
+  );
+  const body = [...parts, ...(preview.overflow ? ["…"] : [])].join(", ");
+  return subtype ? `[${body}]` : `{${body}}`;
+}
+
+/**
+ * @param {any[]} args
+ * @returns {string} The line, with format specifiers filled in and styles left out.
+ */
+function showAll(args) {
+  const rest = args.map(show);
+  if (args[0]?.type !== "string" || args.length === 1) return rest.join(" ");
+  const first = String(rest.shift()).replace(/%[sdifoOc%]/g, (specifier) => {
+    if (specifier === "%%") return "%";
+    const next = rest.shift();
+    return next === undefined ? specifier : specifier === "%c" ? "" : next;
+  });
+  return [first, ...rest].join(" ");
+}
+
+/**
+ * @param {{url?: string, lineNumber?: number, columnNumber?: number} | undefined} at
+ * @returns {string | undefined}
+ */
+function place(at) {
+  if (!at?.url) return undefined;
+  // A data: address holds the whole document.
+  const url = at.url.startsWith("data:") ? at.url.slice(0, 40) : at.url;
+  return at.lineNumber === undefined ? url : `${url}:${at.lineNumber + 1}:${(at.columnNumber ?? 0) + 1}`;
+}
+
+/**
+ * @param {{callFrames: CallFrame[]} | undefined} trace
+ * @returns {string | undefined}
+ */
+function stackOf(trace) {
+  const lines = trace?.callFrames
+    .slice(0, 20)
+    .map((frame) => `    at ${frame.functionName || "<anonymous>"} (${place(frame) ?? "<anonymous>"})`);
+  return lines?.join("\n") || undefined;
+}
+
+/** @param {import("../relay.cjs").Relay} relay */
+function install(relay) {
+  // Playwright makes handles for every line, which costs more than all the rest of the capture,
+  // so it gets them only once a user holds one of its pages.
+  let forward = false;
+  relay.link.commands["console.forward"] = () => {
+    forward = true;
+  };
+
+  /** @type {Set<string>} */
+  const holding = new Set();
+  /** @param {string} sessionId Its logged objects, which V8 would keep alive until it navigates. */
+  function releaseSoon(sessionId) {
+    if (forward || holding.has(sessionId)) return;
+    holding.add(sessionId);
+    setTimeout(() => {
+      holding.delete(sessionId);
+      relay.post("Runtime.releaseObjectGroup", { objectGroup: "console" }, sessionId);
+    }, 1000).unref();
+  }
+
+  /**
+   * @param {import("../relay.cjs").Session | undefined} session
+   * @param {{t: number, level: string, text: string} & Record<string, unknown>} line `head` and
+   *   `line` are what the controller matches the line to main's receipt by.
+   */
+  function report(session, line) {
+    if (!session) return;
+    const context = session.type === "page" ? undefined : session.type;
+    const data = { ...line, text: line.text.slice(0, MAX_TEXT), targetId: session.targetId, context };
+    relay.link.emit("console", data, line.level === "error" ? undefined : "console");
+  }
+
+  relay.on("event", "Runtime.consoleAPICalled", ({ type, args, timestamp, stackTrace }, session) => {
+    const level = LEVELS[type] ?? "info";
+    const frame = stackTrace?.callFrames[0];
+    const first = args[0];
+    report(session, {
+      t: timestamp,
+      type,
+      level,
+      text: showAll(args),
+      location: place(frame),
+      stack: level === "error" || type === "trace" ? stackOf(stackTrace) : undefined,
+      head: first && "value" in first ? String(first.value).slice(0, 200) : undefined,
+      line: frame ? frame.lineNumber + 1 : 0,
+      silent: SILENT.has(type) || undefined,
+    });
+    if (session && args.some((/** @type {any} */ arg) => arg.objectId)) releaseSoon(session.id);
+    return forward;
+  });
+
+  relay.on("event", "Runtime.exceptionThrown", ({ timestamp, exceptionDetails: details }, session) => {
+    const { text, exception, stackTrace } = details;
+    const thrown = exception ? show(exception) : "";
+    report(session, {
+      t: timestamp,
+      type: "pageerror",
+      level: "error",
+      text: /^Uncaught( \(in promise\))?$/.test(text) ? `${text} ${thrown}` : text,
+      location: place(stackTrace?.callFrames[0] ?? details),
+      stack: stackOf(stackTrace),
+      head: "Uncaught",
+    });
+    return forward;
+  });
+
+  relay.on("event", "Log.entryAdded", ({ entry }, session) => {
+    const level = LEVELS[entry.level] ?? "info";
+    report(session, {
+      t: entry.timestamp,
+      type: level,
+      level,
+      text: entry.text,
+      location: place(entry),
+      head: entry.text.slice(0, 200),
+      // A worker's lines are repeated here by the page that owns it.
+      silent: entry.source === "worker" || undefined,
+      browser: entry.source,
+    });
+    return forward;
+  });
+}
+
+module.exports = { install };
