@@ -1,0 +1,7 @@
+"""`python -m electroscope`."""
+
+import sys
+
+from electroscope.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The running app: its windows, elements, actions and files."""

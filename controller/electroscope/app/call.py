@@ -1,0 +1,123 @@
+"""What a tool's function is given: the app, its target, and its deadline."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from electroscope.app.app import App
+from electroscope.app.element import Element, Refs, stale
+from electroscope.app.session import Session
+from electroscope.app.window import Window
+from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.model import Args
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image that goes along with a reply."""
+
+    data: bytes
+    mime_type: str = "image/png"
+
+
+class Call:
+    def __init__(
+        self, session: Session, tool: str, args: Args, seconds: float, dispatch: Callable[..., Any]
+    ) -> None:
+        self.session = session
+        self.tool = tool
+        self.args = args
+        self.seconds = seconds
+        self.deadline = time.monotonic() + seconds
+        self.dispatch = dispatch
+        """`await dispatch(tool, arguments)` runs another tool, and returns its `Reply`."""
+        self.pictures: list[Picture] = []
+        self.used_window: Window | None = None
+        self.used_element: Element | None = None
+        self.interrupted: asyncio.Future[ToolError] = asyncio.get_running_loop().create_future()
+        """Set when the app exits, or its window crashes, closes or is held by a dialog."""
+        self._watched: list[set[Callable[[ToolError], None]]] = []
+
+    @property
+    def app(self) -> App:
+        """The app. The dispatcher has checked that it runs, if the tool needs that."""
+        if not self.session.app:
+            raise ToolError("NOT_RUNNING", "not_running", "No app has been started.", "Call start_app.")
+        return self.session.app
+
+    @property
+    def remaining_ms(self) -> float:
+        """For Playwright's `timeout`, to which zero would mean none."""
+        return max((self.deadline - time.monotonic()) * 1000, 1)
+
+    async def window(self, window_id: int | None = None, *, usable: bool = True) -> Window:
+        """The window that the call's `ref` or `windowId` names, else the current one.
+
+        With `usable`, the call fails if its page is blocked, now or later.
+        """
+        app = self.app
+        window_id = window_id or getattr(self.args, "window_id", None)
+        if (ref := getattr(self.args, "ref", None)) is not None:
+            window = app.part(Refs).home(ref)[0]
+        elif window_id is not None:
+            if window_id not in app.windows.open:
+                await app.sync()
+            window = app.windows.get(window_id)
+        elif self.used_window:
+            window = self.used_window
+        else:
+            await app.intake.until(app.windows.current, self.remaining_ms / 1000)
+            if not (current := app.windows.current()):
+                hint = "Open one through menu_click or eval_main, or wait for it with a longer timeoutMs."
+                raise ToolError("NOT_FOUND", "no_window", "The app has no window.", hint)
+            window = current
+        self.used_window = window
+        if usable:
+            # A crashed page that has been reloaded is usable again within moments.
+            await app.intake.until(lambda: not window.reviving, 3)
+            if window.blocked:
+                raise window.blocked
+            self.watch(window.watchers)
+        return window
+
+    async def element(
+        self, selector: str | None = None, ref: int | None = None, *, must_live: bool = True
+    ) -> Element:
+        """The element of a selector or ref; by default, of the call's own `selector` or `ref`."""
+        if selector is None and ref is None:
+            selector, ref = getattr(self.args, "selector", None), getattr(self.args, "ref", None)
+        if (selector is None) == (ref is None) or selector == "":
+            raise bad_argument(
+                f"{self.tool} needs one of selector and ref.", "Give one; snapshot lists refs."
+            )
+        home, frame = self.app.part(Refs).home(ref) if ref is not None else (None, None)
+        window = await self.window(home.id if home else None)
+        element = Element(window, frame or (await window.page()).main_frame, selector, ref)
+        # Playwright would wait out the whole timeout for an element that cannot come back.
+        if ref is not None and must_live and not await element.all.count():
+            raise stale(ref)
+        self.used_element = element
+        return element
+
+    async def optional_element(self) -> Element | None:
+        """For a tool that works on the whole page unless it is given `selector` or `ref`."""
+        given = getattr(self.args, "selector", None) or getattr(self.args, "ref", None) is not None
+        return await self.element() if given else None
+
+    @property
+    def watching(self) -> bool:
+        return bool(self._watched)
+
+    def watch(self, watchers: set[Callable[[ToolError], None]]) -> None:
+        watchers.add(self._interrupt)
+        self._watched.append(watchers)
+
+    def close(self) -> None:
+        for watchers in self._watched:
+            watchers.discard(self._interrupt)
+
+    def _interrupt(self, error: ToolError) -> None:
+        if not self.interrupted.done():
+            self.interrupted.set_result(error)

@@ -1,0 +1,94 @@
+"""Runs a tool's work so that it always ends, and says why when it did not finish."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Awaitable, Coroutine
+from typing import Any, TypeVar
+
+from playwright.async_api import Error
+
+from electroscope.app.call import Call
+from electroscope.app.element import translate
+from electroscope.app.window import navigated_away
+from electroscope.core.errors import ToolError
+
+_T = TypeVar("_T")
+
+# Playwright's own timeout comes first, since its call log says what it waited for.
+_GRACE_SECONDS = 0.5
+_PING_SECONDS = 0.5
+_CLEANUP_SECONDS = 6
+_SUSPECT = ("app_exited", "cdp_error", "playwright_error")
+
+
+async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool = False) -> _T:
+    """Await `work` until the call's deadline or its interruption. Every failure comes as a ToolError.
+
+    With `frees_page`, a script that has the page stuck at the deadline is terminated.
+    """
+    task = asyncio.create_task(work)
+    try:
+        seconds = call.deadline + _GRACE_SECONDS - time.monotonic()
+        await asyncio.wait([task, call.interrupted], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        finished = task.done()
+        if not finished:
+            task.cancel()
+            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+            # Its `finally` blocks release buttons and keys, but may themselves wait on a stuck page.
+            await asyncio.wait([task], timeout=0.2 if call.used_window else _CLEANUP_SECONDS)
+    if not finished:
+        if call.interrupted.done():
+            raise call.interrupted.result()
+        error = f"{call.tool} did not finish in {call.seconds * 1000:.0f} ms."
+        hint = "It may be waiting for a promise that never settles. Raise timeoutMs if it only needs longer."
+        raise await _diagnose(call, ToolError("TIMEOUT", "timeout", error, hint), frees_page)
+    try:
+        return task.result()
+    except Error as error:
+        failure = call.used_element.explain(error) if call.used_element else translate(error)
+        timed_out = time.monotonic() >= call.deadline - 0.05
+    except ToolError as error:
+        failure, timed_out = error, error.reason == "timeout"
+    if navigated_away(failure):
+        hint = "Call again; wait_for_selector waits for the new page."
+        failure = ToolError("ERROR", "navigated", "The page navigated while the call ran.", hint)
+    if failure.reason in (*_SUSPECT, "navigated") and call.watching:
+        # The news of a crash, a closed window or an exit comes just after the error that it causes.
+        await asyncio.wait([call.interrupted], timeout=3 if failure.reason == "app_exited" else 0.3)
+    if call.interrupted.done():
+        raise call.interrupted.result()
+    raise await _diagnose(call, failure, frees_page) if timed_out else failure
+
+
+async def _answers(question: Awaitable[object]) -> bool:
+    with contextlib.suppress(ToolError):
+        try:
+            await asyncio.wait_for(question, _PING_SECONDS)
+        except TimeoutError:
+            return False
+    return True
+
+
+async def _diagnose(call: Call, failure: ToolError, frees_page: bool) -> ToolError:
+    """Name the process that is stuck, if one is."""
+    if not call.session.running:
+        return failure
+    late = f"{call.tool} did not finish in {call.seconds * 1000:.0f} ms:"
+    # CDP is served by main's own thread, so this also works without the agent.
+    if not await _answers(call.app.relay("cdp", {"method": "Browser.getVersion"})):
+        hint = "console_logs and timeline still work. Wait for it, or call restart_app or stop_app."
+        return ToolError("TIMEOUT", "main_busy", f"{late} the main process is blocked.", hint)
+    window = call.used_window
+    if window and not window.url:
+        hint = "See console_logs and network_requests for what it waits for."
+        return ToolError("TIMEOUT", "not_loaded", f"{late} window {window.id} has loaded no document.", hint)
+    if not window or await _answers(window.cdp("Runtime.evaluate", {"expression": "0"})):
+        return failure
+    error = f"{late} window {window.id} is busy in a script or a navigation."
+    if frees_page and await _answers(window.cdp("Runtime.terminateExecution")):
+        hint = "The page is usable again. Look for an endless loop, or raise timeoutMs."
+        return ToolError("TIMEOUT", "window_busy", f"{error} The script was interrupted.", hint)
+    hint = "Wait for it, or interrupt the script: eval_renderer does so when its timeoutMs runs out."
+    return ToolError("TIMEOUT", "window_busy", error, hint)

@@ -1,0 +1,50 @@
+"""Reads the app's scripts and source maps, wherever it serves them from."""
+
+import asyncio
+import base64
+import contextlib
+import urllib.request
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from electroscope.app.window import Window
+from electroscope.capture.sources import as_path
+from electroscope.core.errors import ToolError
+from electroscope.electron.link import Link
+
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+async def read_source(url: str, main: Link, windows: list[Window]) -> str | None:
+    """Never from another machine: a remote script is read from the page's cache, and its map not at all."""
+    if url.startswith("file:"):
+        path = as_path(url)
+        if ".asar" in path:
+            return str(await main.call("sources.read", {"path": path}))
+        return await asyncio.to_thread(Path(path).read_text, encoding="utf-8", errors="replace")
+    for window in windows:
+        with contextlib.suppress(ToolError, TimeoutError):
+            request = window.cdp("Page.getResourceContent", {"frameId": window.target_id, "url": url})
+            cached = await asyncio.wait_for(request, 2)
+            return (
+                base64.b64decode(cached["content"]).decode()
+                if cached["base64Encoded"]
+                else str(cached["content"])
+            )
+    if not url.startswith(("http:", "https:")):
+        return str(await main.call("sources.read", {"url": url}))
+    # Only a map is asked of the app's server: asking for a page again could repeat what it does.
+    if urlsplit(url).hostname in _LOOPBACK and urlsplit(url).path.endswith(".map"):
+        return await asyncio.to_thread(get_text, url)
+    return None
+
+
+class _NoRedirects(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *_args: object, **_kwargs: object) -> None:
+        return None
+
+
+def get_text(url: str) -> str:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), _NoRedirects)
+    with opener.open(url, timeout=5) as response:
+        return str(response.read().decode(errors="replace"))

@@ -1,0 +1,190 @@
+"""Keeps an app's process running: starts it, follows it through relaunches, and ends it."""
+
+import asyncio
+import contextlib
+import dataclasses
+import os
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+from electroscope.app.app import App
+from electroscope.app.remote import DevServer, resolve_attach
+from electroscope.capture.intake import now
+from electroscope.core.errors import ToolError
+from electroscope.core.records import WindowRecord
+from electroscope.electron import display
+from electroscope.electron.binary import allows_inspector
+from electroscope.electron.driver import Driver
+from electroscope.electron.failures import exit_status
+from electroscope.electron.link import Event
+from electroscope.electron.process import Process
+from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
+
+_FUSE_NOTE = (
+    "The app's inspect fuse is off, so no agent runs in its main process: eval_main, IPC, menus, native "
+    "dialogs and main's requests answer no_agent. Page tools and windows' console and network work."
+)
+
+
+class Runner:
+    def __init__(self, app: App, spec: Spec, driver: Driver) -> None:
+        self.app = app
+        self.spec = spec
+        self.notes: list[str] = []
+        self.seen: dict[str, Event] = {}
+        """The current process's events that say how far its start has come."""
+        self._driver = driver
+        self._display = display.PrivateDisplay()
+        self._scratch = Path(tempfile.mkdtemp(prefix="electroscope-"))
+        self._dev: DevServer | None = None
+        self._following: asyncio.Task[None] | None = None
+        self._cleaning: asyncio.Task[None] | None = None
+        app.process = Process(self._scratch, app.intake.receive)
+        for name in ("ready", "listening", "lock.refused", "relaunch", "tray.created", "agent.failed"):
+            app.intake.on(name, lambda event: self.seen.update({event["event"]: event}))
+
+    async def start(self) -> None:
+        """Start the first process, and return while it starts up."""
+        self._driver.warm()
+        if isinstance(self.spec, Attach):
+            self.spec = await resolve_attach(self.spec)
+            self.app.env = dict(os.environ)
+        else:
+            self.app.env = {k: v for k, v in self.spec.env.items() if k != "ELECTRON_RUN_AS_NODE"}
+            if not display.has_display(self.app.env):
+                self.app.env["DISPLAY"] = await self._display.start()
+                self.notes.append(display.NOTE.format(name=self._display.name))
+        await self._begin()
+
+    async def restart(self) -> None:
+        await self._halt()
+        self.app.interrupt(ToolError("ERROR", "app_restarted", "The app was restarted.", "Call again."))
+        await self._begin()
+
+    async def stop(self) -> None:
+        """End the app, or let go of an attached one, and remove what it ran on."""
+        await self._halt()
+        self._end(ToolError("NOT_RUNNING", "not_running", "The app was stopped.", "Call start_app."))
+        assert self._cleaning
+        await asyncio.shield(self._cleaning)
+
+    async def _halt(self) -> None:
+        if self._following and self._following is not asyncio.current_task():
+            self._following.cancel()
+        alive = self.app.process.relay.connected
+        await asyncio.gather(self.app.process.stop(), *([self._dev.stop()] if self._dev else []))
+        self._dev = None
+        if alive:
+            self._note("app_exited", "detached" if isinstance(self.spec, Attach) else "stopped")
+
+    async def _begin(self) -> None:
+        self.app.restarting = True
+        if isinstance(self.spec, DevCommand):
+            self._dev = DevServer(self._scratch, self.app.intake)
+            await self._dev.start(self.spec, self.app.env, self._flags(self.spec))
+        self._renew()
+        self._following = self.app.intake.spawn(self._follow())
+
+    def _renew(self) -> None:
+        self.seen = {}
+        self.app.console.main_error = None
+        self.app.started = time.monotonic()
+        self.app.process = Process(self._scratch, self.app.intake.receive)
+
+    async def _follow(self) -> None:
+        try:
+            while await self._run_once():
+                self.app.restarting = True
+                error = "The app restarted itself."
+                self.app.interrupt(ToolError("ERROR", "app_restarted", error, "Call again."))
+                self._renew()
+        except (ToolError, OSError) as error:
+            self.app.process.exit = self.app.process.exit or {"error": getattr(error, "error", str(error))}
+        exit = self.app.process.exit or {}
+        output = list(self.app.console.last_output)[-10:]
+        hint = "console_logs still has its output. Call start_app to run it again."
+        details = {"exitCode": exit.get("code"), "signal": exit.get("signal"), "output": output}
+        self._end(ToolError("NOT_RUNNING", "app_exited", f"The app {exit_status(exit)}.", hint, **details))
+
+    async def _run_once(self) -> bool:
+        """See one process from its start to its end. Returns whether another follows."""
+        app, process = self.app, self.app.process
+        if not await self._connect(process):
+            return False
+        gone = app.intake.spawn(process.relay.closed.wait())
+        await app.intake.until(lambda: process.exit or gone.done() or "listening" in self.seen)
+        # The agent is in place before Electron answers, so by now it has reported or never will.
+        await app.intake.until(lambda: process.exit or not process.agent_due, 3)
+        process.agent_due = False
+        with contextlib.suppress(ToolError):
+            if not process.exit:
+                self._note("app_started", f"pid {process.pid}")
+                await asyncio.gather(
+                    *(part.connected() for part in app.parts.values()), return_exceptions=True
+                )
+                app.restarting = False
+                await process.main.call("release")
+        await app.intake.until(lambda: process.exit or gone.done())
+        gone.cancel()
+        # Main's last events come over its own link.
+        with contextlib.suppress(TimeoutError):
+            if process.main.connected and not isinstance(self.spec, Attach):
+                await asyncio.wait_for(process.main.closed.wait(), 0.5)
+        self._note("app_exited", exit_status(process.exit or {}))
+        relaunch = self.seen.get("relaunch")
+        follows = bool(self._dev) or (relaunch is not None and isinstance(self.spec, Launch))
+        app.restarting = follows
+        await process.close()
+        if relaunch and isinstance(self.spec, Launch):
+            executable = Path(relaunch.get("execPath") or self.spec.executable)
+            self.spec = dataclasses.replace(
+                self.spec, executable=executable, args=relaunch.get("args", self.spec.args)
+            )
+        return follows
+
+    async def _connect(self, process: Process) -> bool:
+        spec = self.spec
+        if isinstance(spec, Attach):
+            await process.prepare(early=False, piped=False, flags=[])
+            process.agent_due = spec.inspect_url is not None
+            process.connect(self._driver, remote={"cdpUrl": spec.cdp_url, "inspectUrl": spec.inspect_url})
+        elif isinstance(spec, Launch):
+            process.agent_due = await asyncio.to_thread(allows_inspector, spec.executable)
+            if not process.agent_due and _FUSE_NOTE not in self.notes:
+                self.notes.append(_FUSE_NOTE)
+            flags = [*(["--inspect-brk=127.0.0.1:0"] if process.agent_due else []), *self._flags(spec)]
+            flags.append("--remote-debugging-pipe")
+            await process.prepare(early=True, piped=True, flags=flags)
+            command = {"executable": str(spec.executable), "args": [*flags, *spec.args], "cwd": str(spec.cwd)}
+            process.connect(
+                self._driver, launch={**command, "env": self.app.env, "inject": process.agent_due}
+            )
+        else:
+            assert self._dev
+            return await self._dev.connect(process, self._driver)
+        return True
+
+    def _flags(self, spec: Launch | DevCommand) -> list[str]:
+        flags = [] if spec.sandbox or "--no-sandbox" in spec.args else ["--no-sandbox"]
+        if spec.user_data_dir:
+            profile = self._scratch / "profile" if spec.user_data_dir == "temp" else spec.user_data_dir
+            flags.append(f"--user-data-dir={profile}")
+        return flags
+
+    def _note(self, event: str, detail: str) -> None:
+        self.app.intake.add(WindowRecord(t=now(), event=event, detail=detail))
+
+    def _end(self, error: ToolError) -> None:
+        self.app.restarting = False
+        self.app.ended = self.app.ended or error
+        self.app.interrupt(error)
+        self._cleaning = self._cleaning or asyncio.create_task(self._clean())
+
+    async def _clean(self) -> None:
+        await self.app.process.close()
+        if self._dev:
+            await self._dev.stop()
+        await self._display.stop()
+        await asyncio.to_thread(shutil.rmtree, self._scratch, ignore_errors=True)

@@ -1,0 +1,80 @@
+"""Waits for a starting app to show something, and explains one that does not."""
+
+from electroscope.app.runner import Runner
+from electroscope.core.errors import ToolError
+from electroscope.electron.failures import launch_failure
+
+_ERROR_SECONDS = 2.5
+_TRAY_SECONDS = 2
+_WINDOWLESS_SECONDS = 10
+_COMMIT_SECONDS = 5
+_LOAD_SECONDS = 3
+_SHOW_SECONDS = 1
+
+
+async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list[str]:
+    """Returns notes on what is unusual. A `patient` caller gets all of `seconds` for the first window."""
+    app, until = runner.app, runner.app.intake.until
+
+    def over() -> object:
+        return app.ended or app.windows.open
+
+    def excuse() -> object:
+        return over() or app.console.main_error or "tray.created" in runner.seen
+
+    # An app that throws while loading stays alive, and may never get as far as `ready`.
+    await until(lambda: excuse() or not app.restarting)
+    await until(excuse, seconds if patient else min(seconds, _WINDOWLESS_SECONDS))
+    await until(over, _ERROR_SECONDS if app.console.main_error else _TRAY_SECONDS)
+    if app.ended:
+        await _raise_exit(runner)
+    if not app.windows.open:
+        await _raise_main_error(runner)
+        return ["The app runs but has opened no window. Page tools wait for one; the others work now."]
+
+    def shown(stages: tuple[str, ...], *, visible: bool = False) -> bool:
+        window = app.windows.current()
+        usable = window and window.url and (not stages or window.stage in stages)
+        return bool(
+            app.ended
+            or (usable and window and (window.visible or not visible))
+            or (window and window.blocked)
+        )
+
+    notes = []
+    if not await until(lambda: shown(()), min(seconds, _COMMIT_SECONDS * (3 if patient else 1))):
+        notes.append("The window has loaded no document yet. Page tools wait for one; see console_logs.")
+    elif not await until(lambda: shown(("load",)), _LOAD_SECONDS):
+        notes.append("The page is still loading.")
+    elif not await until(lambda: shown(("load",), visible=True), _SHOW_SECONDS):
+        notes.append("The window is hidden. Tools work on it all the same.")
+    if app.ended:
+        await _raise_exit(runner)
+    await app.sync()
+    failures = [r for r in app.journal.read(["window"]) if getattr(r, "event", "") == "load_failed"]
+    notes += [
+        f"Window {r.window_id} could not load {vars(r)['url']}: {vars(r)['detail']}." for r in failures[-3:]
+    ]
+    if error := app.console.main_error:
+        notes.append(f"Main threw while starting: {error.text[:300]} ({error.location})")
+    return notes
+
+
+async def _raise_main_error(runner: Runner) -> None:
+    if error := runner.app.console.main_error:
+        await runner.app.console.settle()
+        message = f"Main threw before it opened a window: {error.text}\n{error.stack or ''}".strip()
+        raise ToolError(
+            "ERROR", "main_threw", message, "Mend the error at the top of the stack, and start again."
+        )
+
+
+async def _raise_exit(runner: Runner) -> None:
+    app = runner.app
+    refused = "lock.refused" in runner.seen
+    if not refused:
+        await _raise_main_error(runner)
+    known = refused or app.process.hello is not None
+    raise launch_failure(
+        app.process.exit or {}, list(app.console.last_output), lock_refused=refused if known else None
+    )

@@ -1,0 +1,125 @@
+"""One page of the app: a window, a view or a webview."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import Callable
+from typing import Any
+
+from playwright.async_api import Error, Frame, Page
+
+from electroscope.core.errors import ToolError
+from electroscope.core.text import loads
+from electroscope.electron.link import unwrap
+from electroscope.electron.process import Process
+from electroscope.electron.scripts import AGENT, page_script
+
+_NAVIGATING = (
+    "context was destroyed",
+    "navigated or closed",
+    "Cannot find default execution",
+    "was collected",
+)
+
+
+def navigated_away(error: Exception) -> bool:
+    return any(phrase in str(error) for phrase in _NAVIGATING)
+
+
+class Window:
+    def __init__(self, process: Process, window_id: int, target_id: str) -> None:
+        self.process = process
+        self.id = window_id
+        self.target_id = target_id
+        self.session_id = ""
+        self.kind = "window"
+        """`window`, `view` or `webview`."""
+        self.visible = True
+        self.url = ""
+        """Empty until a document has committed."""
+        self.stage = ""
+        """`DOMContentLoaded`, then `load`."""
+        self.blocked: ToolError | None = None
+        """Why its page cannot be used now: it has crashed or closed, or a dialog holds it."""
+        self.reviving = False
+        self.watchers: set[Callable[[ToolError], None]] = set()
+        self._page: Page | None = None
+
+    def block(self, error: ToolError) -> None:
+        """Fail the calls that are using this window, and those to come until `unblock`."""
+        self.blocked = error
+        for watcher in list(self.watchers):
+            watcher(error)
+
+    def unblock(self, reason: str) -> None:
+        if self.blocked and self.blocked.reason == reason:
+            self.blocked = None
+
+    async def cdp(self, method: str, params: dict[str, Any] | None = None) -> Any:
+        """A raw CDP command on the page's session, by way of the supervisor and not of Playwright."""
+        command = {"method": method, "params": params or {}, "sessionId": self.session_id}
+        return await self.process.relay.call("cdp", command)
+
+    async def run(self, command: str, args: dict[str, Any] | None = None, frame: Frame | None = None) -> Any:
+        """A command of the page agent, in the top frame or a given one."""
+        call = f"run({json.dumps(command)},{json.dumps(json.dumps(args or {}))})"
+        if frame and frame.parent_frame:
+            if (reply := await frame.evaluate(f"{AGENT}?.{call}")) is None:
+                await frame.evaluate(page_script())
+                reply = await frame.evaluate(f"{AGENT}.{call}")
+            return unwrap(loads(reply))
+        return await self._ask(call)
+
+    async def evaluate(self, js: str, arg: Any = None) -> dict[str, Any]:
+        """Run the caller's function body. Returns its `value`, and whether that was `truthy`."""
+        # As source, because a strict CSP allows `new Function` only before the first await.
+        call = f"evaluate(async (arg) => {{{{{js}\n}}}},{json.dumps(json.dumps({} if arg is None else {'arg': arg}))})"
+        result: dict[str, Any] = await self._ask(call)
+        return result
+
+    async def page(self) -> Page:
+        """Playwright's page, which exists once a document has committed."""
+        context = await self.process.context()
+        while not self._page or self._page.is_closed():
+            opened = asyncio.Event()
+
+            def wake(_page: Page, opened: asyncio.Event = opened) -> None:
+                opened.set()
+
+            context.on("page", wake)
+            try:
+                for page in context.pages:
+                    if await _target_of(page) == self.target_id and not page.is_closed():
+                        self._page = page
+                        return page
+                await opened.wait()
+            finally:
+                context.remove_listener("page", wake)
+        return self._page
+
+    async def _ask(self, call: str) -> Any:
+        for prefix in ("", page_script() + "\n"):
+            params = {"expression": f"{prefix}{AGENT}?.{call}", "awaitPromise": True, "userGesture": True}
+            answer = await self.cdp("Runtime.evaluate", params)
+            if problem := answer.get("exceptionDetails"):
+                hint = "js is the body of an async function, such as `return document.title`."
+                said = problem.get("exception", {}).get("description", problem["text"])
+                raise ToolError("BAD_ARGUMENT", "js_syntax", f"js does not parse: {said}", hint)
+            if "value" in answer["result"]:
+                return unwrap(loads(answer["result"]["value"]))
+        raise ToolError("ERROR", "no_agent", "The page runs no scripts.", "Take a screenshot to see it.")
+
+
+async def _target_of(page: Page) -> str | None:
+    if not hasattr(page, "electroscope_target"):
+        with contextlib.suppress(Error):
+            session = await page.context.new_cdp_session(page)
+            # Answered by the browser process, so also for a page that is busy.
+            vars(page)["electroscope_target"] = (await session.send("Target.getTargetInfo"))["targetInfo"][
+                "targetId"
+            ]
+            # Detaching waits for the renderer.
+            detaching = asyncio.ensure_future(session.detach())
+            detaching.add_done_callback(lambda done: done.cancelled() or done.exception())
+    target: str | None = getattr(page, "electroscope_target", None)
+    return target

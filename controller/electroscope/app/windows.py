@@ -1,0 +1,152 @@
+"""The app's windows as events report them, and which one is current."""
+
+import contextlib
+import itertools
+from collections.abc import Callable
+
+from electroscope.app.window import Window
+from electroscope.capture.intake import Intake
+from electroscope.core.errors import ToolError
+from electroscope.core.records import WindowRecord
+from electroscope.core.text import shorten
+from electroscope.electron.link import Event
+from electroscope.electron.process import Process
+
+_KIND_RANK = {"window": 0, "view": 1, "webview": 2}
+
+
+class Windows:
+    def __init__(self, intake: Intake, process: Callable[[], Process]) -> None:
+        self._intake = intake
+        self._process = process
+        self._spare_ids = itertools.count(1)
+        self._identifying = 0
+        self.open: dict[int, Window] = {}
+        self.chosen: Window | None = None
+        intake.on("unidentified", self._unidentified)
+        intake.on("windows.state", self._state)
+        for name, handler in (
+            ("page.attached", self._attached),
+            ("page.navigated", self._navigated),
+            ("page.loading", self._loading),
+            ("page.crashed", self._page_crashed),
+            ("page.closed", self._closed),
+            ("window.crashed", self._crashed),
+            ("window.load_failed", self._load_failed),
+        ):
+            intake.on(name, self._for_window(handler))
+
+    @property
+    def settled(self) -> bool:
+        """Whether every page that has been seen has its id."""
+        return not self._identifying
+
+    def current(self) -> Window | None:
+        """The one switched to, else the oldest that is loaded and shown: a splash gives way by itself."""
+        if self.chosen in self.open.values():
+            return self.chosen
+        return min(
+            self.open.values(),
+            key=lambda w: (w.url in ("", "about:blank"), not w.visible, _KIND_RANK[w.kind], w.id),
+            default=None,
+        )
+
+    def get(self, window_id: int) -> Window:
+        if window_id not in self.open:
+            hint = f"Open now: {sorted(self.open) or 'none'}. See windows_list."
+            raise ToolError("NOT_FOUND", "no_window", f"No window has windowId {window_id}.", hint)
+        return self.open[window_id]
+
+    def close_all(self, error: ToolError) -> None:
+        for window in self.open.values():
+            window.block(error)
+        self.open = {}
+
+    def _for_window(self, handler: Callable[[Window, Event], None]) -> Callable[[Event], None]:
+        def handle(event: Event) -> None:
+            if window := self.open.get(event["windowId"]):
+                handler(window, event)
+
+        return handle
+
+    def _unidentified(self, event: Event) -> None:
+        self._identifying += 1
+        self._intake.spawn(self._identify(event))
+
+    async def _identify(self, event: Event) -> None:
+        process, target_id, found = self._process(), event["targetId"], None
+        with contextlib.suppress(ToolError):
+            await self._intake.until(lambda: not process.agent_due or process.exit, 2)
+            found = await process.main.call("windows.identify", {"targetId": target_id})
+        # Without the agent, or for a page that has already gone, the id is one of our own.
+        window_id = (
+            found["windowId"] if found else next(self._spare_ids) + (1000 if process.main.connected else 0)
+        )
+        if event["event"] != "page.closed" and not process.exit and (found or {}).get("kind") != "devtools":
+            window = self.open[window_id] = Window(process, window_id, target_id)
+            window.kind = "webview" if event.get("webview") else "window"
+            self._state({"windows": [found] if found else []})
+            self._note(window, event, "opened")
+        self._identifying -= 1
+        self._intake.identify(target_id, window_id)
+
+    def _state(self, event: Event) -> None:
+        for state in event["windows"]:
+            if (window := self.open.get(state["windowId"])) and state["kind"] in _KIND_RANK:
+                window.kind, window.visible = state["kind"], state["visible"]
+
+    def _attached(self, window: Window, event: Event) -> None:
+        window.session_id = event["sessionId"]
+        window.reviving = False
+        window.unblock("window_crashed")
+        if event["url"] and not event["waiting"]:
+            window.url = event["url"]
+
+    def _navigated(self, window: Window, event: Event) -> None:
+        if event["url"].startswith("devtools://"):
+            del self.open[window.id]
+            return
+        window.url = event["url"]
+        if not event.get("inPage"):
+            window.stage = ""
+        self._note(window, event, "navigated", url=shorten(window.url, 500))
+        if window.blocked and window.blocked.reason == "window_crashed" and not window.reviving:
+            window.reviving = True
+            self._intake.spawn(self._revive(window))
+
+    async def _revive(self, window: Window) -> None:
+        await self._intake.until(lambda: window.stage == "load", 2)
+        await window.process.relay.call(
+            "revive", {"targetId": window.target_id, "sessionId": window.session_id}
+        )
+
+    def _loading(self, window: Window, event: Event) -> None:
+        if window.url:
+            window.stage = event["stage"]
+
+    def _page_crashed(self, window: Window, event: Event) -> None:
+        # With the agent, main's own report follows, and has the reason.
+        if not window.process.main.connected:
+            self._crashed(window, {**event, "reason": "crashed"})
+
+    def _crashed(self, window: Window, event: Event) -> None:
+        why = event["reason"] + (f", exit code {event['exitCode']}" if "exitCode" in event else "")
+        self._note(window, event, "crashed", detail=why)
+        reload = f"electron.webContents.fromId({window.id}).reload()"
+        hint = f"Other windows still work. Reload this one with eval_main `{reload}`, or call restart_app."
+        error = f"The renderer of window {window.id} is gone ({why})."
+        window.block(ToolError("ERROR", "window_crashed", error, hint, windowId=window.id))
+
+    def _load_failed(self, window: Window, event: Event) -> None:
+        self._note(window, event, "load_failed", url=shorten(event["url"], 500), detail=event["error"])
+
+    def _closed(self, window: Window, event: Event) -> None:
+        del self.open[window.id]
+        self._note(window, event, "closed")
+        hint = "Pick another from windows_list."
+        window.block(ToolError("NOT_FOUND", "window_closed", f"Window {window.id} has closed.", hint))
+
+    def _note(
+        self, window: Window, cause: Event, event: str, url: str | None = None, detail: str | None = None
+    ) -> None:
+        self._intake.add(WindowRecord(t=cause["t"], window_id=window.id, event=event, url=url, detail=detail))

@@ -1,0 +1,121 @@
+"""The files that we write for the user: the call log, screenshots and long results."""
+
+import contextlib
+import datetime
+import itertools
+import re
+import tempfile
+from pathlib import Path
+
+from electroscope.core.errors import bad_argument
+
+_FOLDER = ".electron-driver"
+_MANIFEST = ".electroscope-files"
+_LOG_BYTES = 5_000_000
+_UNSAFE_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]|^\.+$')
+
+
+def project_root(start: Path) -> Path:
+    """The nearest folder with a .git or a package.json."""
+    marked = (p for p in (start, *start.parents) if (p / ".git").exists() or (p / "package.json").exists())
+    return next(marked, start)
+
+
+class Folder:
+    """A folder that may hold the user's files too. A list of ours lets us delete those alone."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def write(self, name: str, data: bytes) -> Path:
+        """A file of the user's by that name stays, and ours gets a number."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        wanted = self.path / name
+        numbered = (wanted.with_stem(f"{wanted.stem}-{n}") for n in itertools.count(2))
+        file = next(
+            f
+            for f in itertools.chain([wanted], numbered)
+            if not f.is_symlink() and (not f.exists() or f in self._ours())
+        )
+        try:
+            file.write_bytes(data)
+            with (self.path / _MANIFEST).open("a", encoding="utf-8") as manifest:
+                manifest.write(f"{file.stat().st_mtime_ns} {file.name}\n")
+        except OSError:
+            with contextlib.suppress(OSError):
+                file.unlink()
+            raise
+        return file
+
+    def clean(self) -> int:
+        ours = self._ours()
+        with contextlib.suppress(OSError):
+            for file in ours:
+                file.unlink()
+            (self.path / _MANIFEST).unlink()
+        return sum(not file.exists() for file in ours)
+
+    def _ours(self) -> set[Path]:
+        """Those that we wrote and nobody has changed since."""
+        try:
+            listed = set((self.path / _MANIFEST).read_text(encoding="utf-8", errors="replace").split("\n"))
+            return {f for f in self.path.iterdir() if f"{f.lstat().st_mtime_ns} {f.name}" in listed}
+        except OSError:
+            return set()
+
+
+class Workspace:
+    """Where the project cannot be written to, files go to a temporary folder that is kept for the user."""
+
+    def __init__(self, root: Path, screenshots: Path | None = None) -> None:
+        self.log_file = root / _FOLDER / "driver.log"
+        self.screenshots = Folder(screenshots or root / _FOLDER / "screenshots")
+        self.results = Folder(root / _FOLDER / "results")
+        self.notes: list[str] = []
+        self._spare: Path | None = None
+        self._numbers = {"shot": itertools.count(1), "": itertools.count(1)}
+
+    def open(self) -> None:
+        """Clear away the last run's files."""
+        self.screenshots.clean()
+        self.results.clean()
+        try:
+            self.log_file.parent.mkdir(parents=True, exist_ok=True)
+            self.log_file.touch()
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                self.log_file = self._spare_folder() / "driver.log"
+            self.notes.append(f"The project cannot be written to ({error}); files go to {self._spare}.")
+        with contextlib.suppress(OSError):
+            self.screenshots.path.mkdir(parents=True, exist_ok=True)
+
+    def log(self, line: str) -> None:
+        stamp = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
+        with contextlib.suppress(OSError):
+            with self.log_file.open("a", encoding="utf-8", errors="replace") as file:
+                file.write(f"{stamp} {line}\n")
+                full = file.tell() > _LOG_BYTES
+            if full:
+                self.log_file.replace(self.log_file.with_suffix(".log.1"))
+
+    def save_screenshot(self, png: bytes, name: str | None = None) -> Path | None:
+        """None when no disk takes it."""
+        if name is not None and (_UNSAFE_NAME.search(name) or len(name.encode()) > 200):
+            raise bad_argument(f"name {name!r} is not a plain file name.", 'Leave out folders and <>:"|?*.')
+        stem = (name or f"shot-{next(self._numbers['shot']):03}").removesuffix(".png")
+        return self._write(self.screenshots, f"{stem}.png", png)
+
+    def save_result(self, stem: str, suffix: str, data: bytes) -> Path | None:
+        """Keep what does not fit in a reply. None when no disk takes it."""
+        return self._write(self.results, f"{stem}-{next(self._numbers['']):03}{suffix}", data)
+
+    def _write(self, folder: Folder, name: str, data: bytes) -> Path | None:
+        with contextlib.suppress(OSError):
+            return folder.write(name, data)
+        with contextlib.suppress(OSError):
+            return Folder(self._spare_folder()).write(name, data)
+        return None
+
+    def _spare_folder(self) -> Path:
+        self._spare = self._spare or Path(tempfile.mkdtemp(prefix="electroscope-files-"))
+        return self._spare

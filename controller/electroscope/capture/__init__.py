@@ -1,0 +1,1 @@
+"""Events from the app, turned into journal records."""

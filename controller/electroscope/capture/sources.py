@@ -1,0 +1,97 @@
+"""Finding the source maps of the app's scripts and style sheets, and using them on stacks."""
+
+import asyncio
+import base64
+import functools
+import json
+import re
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.request import url2pathname
+
+from electroscope.core.sourcemap import Position, SourceMap, map_address
+
+Reader = Callable[[str], Awaitable[str | None]]
+
+_REFERENCE = re.compile(r"[#@] sourceMappingURL=([^\s*]+)")
+_PLACE = re.compile(
+    r"(^|\bat (?:async )?(?=\S+:\d+:\d+$|[/A-Z].*:\d+:\d+$)|\()((?:[a-z][\w+.-]*://|/|[A-Z]:\\)[^\n]*?):(\d+):(\d+)(?=\)|$)",
+    re.MULTILINE,
+)
+_URLS_KEPT = 500
+
+
+def as_url(place: str) -> str:
+    """Main's stacks hold paths."""
+    return place if "://" in place or not Path(place).is_absolute() else Path(place).as_uri()
+
+
+def as_path(url: str) -> str:
+    return url2pathname(urlsplit(url).path) if url.startswith("file:") else url
+
+
+@functools.lru_cache(maxsize=8)
+def _parse(text: str, url: str) -> SourceMap:
+    return SourceMap(json.loads(text.removeprefix(")]}'")), url)
+
+
+class Sources:
+    def __init__(self, read: Reader) -> None:
+        self._read = read
+        self._maps: dict[str, asyncio.Task[SourceMap | None]] = {}
+
+    def forget(self) -> None:
+        """After a reload, a script may have been rebuilt."""
+        self._maps = {}
+
+    async def resolve(self, url: str, line: int, column: int) -> Position | None:
+        """The original of a place, counted from 1. None when it has no source map."""
+        source_map = await asyncio.shield(self._load(url))
+        return self._lookup(source_map, line, column)
+
+    def loading(self, text: str) -> list["asyncio.Task[SourceMap | None]"]:
+        """Start on the maps that `rewrite` needs for this text. Returns those not yet there."""
+        tasks = [self._load(match[2]) for match in _PLACE.finditer(text)]
+        return [task for task in tasks if not task.done()]
+
+    def rewrite(self, text: str) -> str:
+        """Replace each place in a stack or location by its original, where its map is loaded."""
+
+        def original(match: re.Match[str]) -> str:
+            task = self._load(match[2])
+            source_map = task.result() if task.done() and not task.cancelled() else None
+            position = self._lookup(source_map, int(match[3]), int(match[4]))
+            return f"{match[1]}{position}" if position else match[0]
+
+        return _PLACE.sub(original, text)
+
+    @staticmethod
+    def _lookup(source_map: SourceMap | None, line: int, column: int) -> Position | None:
+        position = source_map.lookup(line, column) if source_map else None
+        return position._replace(source=as_path(position.source)) if position else None
+
+    def _load(self, place: str) -> "asyncio.Task[SourceMap | None]":
+        if place not in self._maps:
+            if len(self._maps) > _URLS_KEPT:
+                self.forget()
+            self._maps[place] = asyncio.create_task(self._fetch(as_url(place)))
+        return self._maps[place]
+
+    async def _fetch(self, url: str) -> SourceMap | None:
+        try:
+            async with asyncio.timeout(10):
+                script = await self._read(url) or ""
+                found = _REFERENCE.match(script, max(script.rfind(" sourceMappingURL=") - 1, 0))
+                if not found:
+                    return None
+                if found[1].startswith("data:"):
+                    kind, _, data = found[1].partition(",")
+                    text = (base64.b64decode(data) if "base64" in kind else unquote_to_bytes(data)).decode()
+                else:
+                    url = map_address(url, found[1])
+                    text = await self._read(url) or ""
+                return await asyncio.to_thread(_parse, text, url)
+        except Exception:
+            # A missing or broken map leaves the place as the browser gave it.
+            return None

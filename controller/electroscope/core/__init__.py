@@ -1,0 +1,1 @@
+"""Logic with no I/O: errors, records, the journal, schemas and verdicts."""

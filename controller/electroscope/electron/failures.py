@@ -1,0 +1,60 @@
+"""The cause of a failed launch, from how the process ended and what it printed."""
+
+import re
+
+from electroscope.core.errors import ToolError
+from electroscope.electron.link import Event
+
+_KNOWN = (
+    (
+        r"error while loading shared libraries|Library not loaded",
+        "missing_library",
+        "Install the library. On Debian: apt-get install libgtk-3-0 libnss3 libasound2 libgbm1.",
+    ),
+    (
+        r"SUID sandbox helper|No usable sandbox|without --no-sandbox|Failed to move to new namespace",
+        "sandbox",
+        "Chromium's sandbox cannot start; Ubuntu 23.10 and later restrict user namespaces through AppArmor. "
+        "Make chrome-sandbox root-owned with mode 4755, or pass args: ['--no-sandbox'].",
+    ),
+    (
+        r"Missing X server|cannot open display|Failed to connect to Wayland|Authorization required",
+        "no_display",
+        "DISPLAY names a display that cannot be opened. Mend DISPLAY and XAUTHORITY, or unset DISPLAY "
+        "to get a private Xvfb.",
+    ),
+    (
+        r"Unable to find Electron app|Unable to parse",
+        "no_main",
+        "Build the app first, and check the `main` field of its package.json.",
+    ),
+)
+_LOCK_HINT = (
+    "Another copy of the app holds the single-instance lock. Close it, or pass userDataDir: 'temp' "
+    "to run beside it."
+)
+
+
+def exit_status(exit: Event) -> str:
+    if exit.get("error"):
+        return f"could not be run: {exit['error']}"
+    if exit.get("signal"):
+        return f"was ended by {exit['signal']}"
+    return "has gone" if exit.get("code") is None else f"exited with status {exit['code']}"
+
+
+def launch_failure(exit: Event, output: list[str], *, lock_refused: bool | None) -> ToolError:
+    """`lock_refused` is None when no agent was there to see."""
+    details = {"exitCode": exit.get("code"), "signal": exit.get("signal"), "output": output}
+    error = f"Electron {exit_status(exit)} before it showed a window."
+    if lock_refused:
+        error += " It was refused the single-instance lock."
+        return ToolError("ERROR", "single_instance", error, _LOCK_HINT, **details)
+    for pattern, reason, hint in _KNOWN:
+        if line := next((line for line in output if re.search(pattern, line)), None):
+            return ToolError("ERROR", reason, f"{error} {line}", hint, **details)
+    hint = "Read `output`, or console_logs for all of it."
+    if lock_refused is None and exit.get("code") == 0:
+        hint += " A second copy of an app often quits like this, over the single-instance lock."
+    last = f" Last output: {' | '.join(output[-3:])}" if output else ""
+    return ToolError("ERROR", "app_exited", error + last, hint, **details)

@@ -1,0 +1,132 @@
+"""One run of Electron: its supervisor, its two links and its Playwright context."""
+
+import asyncio
+import contextlib
+import json
+import os
+import signal
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import psutil
+from playwright.async_api import BrowserContext, Error
+
+from electroscope.electron.driver import Driver, node, node_environment
+from electroscope.electron.link import Event, LinkClosed, Links
+from electroscope.electron.scripts import INJECT, formatter_script, page_script
+
+_STOP_SECONDS = 4
+
+
+class Process:
+    def __init__(self, scratch: Path, on_event: Callable[[Event], None]) -> None:
+        self._scratch = scratch
+        self._on_event = on_event
+        self._links = Links(self._receive)
+        self._config: dict[str, Any] = {}
+        self._connecting: asyncio.Task[BrowserContext] | None = None
+        self._supervisor: psutil.Process | None = None
+        self.main = self._links.main
+        self.relay = self._links.relay
+        self.pid: int | None = None
+        self.agent_due = False
+        """Whether the main agent is on its way and has not reported yet."""
+        self.hello: Event | None = None
+        """The main agent's first word: `versions`, and the probes that `failed`."""
+        self.exit: Event | None = None
+        """The supervisor's last word: `code`, `signal`, `forced`, or the `error` that kept it from starting."""
+
+    async def prepare(self, *, early: bool, piped: bool, flags: list[str]) -> dict[str, Any]:
+        """Open the links. Returns what the main agent is started with."""
+        preload = self._scratch / "preload.cjs"
+        preload.write_text(formatter_script(), encoding="utf-8")
+        agent = {"early": early, "piped": piped, "flags": flags, "preload": str(preload)}
+        self._config = {"address": await self._links.open(), "agent": agent}
+        return self._config
+
+    def connect(self, driver: Driver, **upstream: dict[str, Any]) -> "asyncio.Task[BrowserContext]":
+        """Start the supervisor, to `launch` Electron or reach a `remote` one."""
+        scripts = {"pageScript": page_script(), "workerScript": formatter_script()}
+        file = self._scratch / f"supervisor-{id(self)}.json"
+        file.write_text(json.dumps({**self._config, **scripts, **upstream}), encoding="utf-8")
+        self._connecting = asyncio.create_task(self._connect(driver, file))
+        self._connecting.add_done_callback(lambda task: task.cancelled() or task.exception())
+        return self._connecting
+
+    async def context(self) -> BrowserContext:
+        if not self._connecting:
+            raise LinkClosed
+        return await asyncio.shield(self._connecting)
+
+    async def stop(self) -> None:
+        """Ask the app to quit, which the supervisor enforces, and wait until nothing of it is left."""
+        with contextlib.suppress(TimeoutError, LinkClosed):
+            async with asyncio.timeout(_STOP_SECONDS):
+                if self.relay.connected:
+                    await self.relay.call("stop")
+                    await self.relay.closed.wait()
+        await self.close()
+
+    async def close(self) -> None:
+        # A supervisor that loses its link, or cannot make one, ends the app and then itself.
+        self._links.close()
+        if self._connecting:
+            self._connecting.cancel()
+        if self._supervisor:
+            await _gone(self._supervisor)
+
+    async def _connect(self, driver: Driver, config: Path) -> BrowserContext:
+        playwright = await driver.get()
+        try:
+            context = await playwright.chromium.launch_persistent_context(
+                self._scratch / "playwright",
+                executable_path=node(),
+                args=[str(INJECT / "supervisor" / "index.cjs"), str(config), "--remote-debugging-pipe"],
+                env={**node_environment()},
+                artifacts_dir=self._scratch / "playwright",
+                ignore_default_args=True,
+                headless=False,
+                no_viewport=True,
+                # Anything else overrides the app's theme.
+                color_scheme="null",
+                reduced_motion="null",
+                forced_colors="null",
+                contrast="null",
+                handle_sigint=False,
+                handle_sigterm=False,
+                handle_sighup=False,
+                timeout=0,
+            )
+        except Error as error:
+            if not self.relay.connected and self.exit is None:
+                self._receive({"event": "exit", "t": 0, "error": error.message.partition("Call log")[0]})
+            raise LinkClosed from error
+        return context
+
+    def _receive(self, event: Event) -> None:
+        name = event["event"]
+        if name == "supervisor":
+            with contextlib.suppress(psutil.Error):
+                self._supervisor = psutil.Process(event["pid"])
+        elif name == "spawn":
+            self.pid = self.pid or event["pid"]
+        elif name == "hello":
+            self.pid, self.hello, self.agent_due = event["pid"], event, False
+        elif name == "agent.failed":
+            self.agent_due = False
+        elif name == "exit":
+            self.exit = event
+            self.relay.abort()
+        self._on_event(event)
+
+
+async def _gone(supervisor: psutil.Process) -> None:
+    with contextlib.suppress(psutil.Error):
+        for _ in range(_STOP_SECONDS * 100):
+            if not supervisor.is_running() or supervisor.status() == psutil.STATUS_ZOMBIE:
+                return
+            await asyncio.sleep(0.01)
+        if hasattr(os, "killpg"):
+            os.killpg(supervisor.pid, signal.SIGKILL)
+        supervisor.kill()

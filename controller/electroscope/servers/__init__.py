@@ -1,0 +1,1 @@
+"""The front ends that serve the tools to other processes."""

@@ -1,0 +1,38 @@
+"""Console."""
+
+from typing import Literal
+
+from electroscope.app.call import Call
+from electroscope.core.records import ConsoleRecord
+from electroscope.tools.base import tool
+from electroscope.tools.paging import ListArgs, Page, read_page
+
+
+class ConsoleArgs(ListArgs):
+    source: Literal["renderer", "main", "all"] = "all"
+    type: str | None = None
+    """A type (log, pageerror, stdout, stderr…) or level (debug, info, warning, error)."""
+    match: str | None = None
+    """Text to contain, in any case."""
+
+
+class ConsoleLogs(Page):
+    entries: list[ConsoleRecord]
+
+
+@tool(needs="journal", core=True, read_only=True)
+async def console_logs(call: Call, args: ConsoleArgs) -> ConsoleLogs:
+    """Console output and uncaught errors of main and of every window, frame and worker, from the first line,
+    with source-mapped stacks. Works after the app has gone."""
+    wanted = "warning" if args.type == "warn" else args.type
+    match = (args.match or "").casefold()
+
+    def keep(line: ConsoleRecord) -> bool:
+        return (
+            args.source in ("all", line.source)
+            and wanted in (None, line.type, line.level)
+            and (not match or match in line.text.casefold())
+        )
+
+    entries, page = await read_page(call, args, ["console"], keep)
+    return ConsoleLogs(entries=entries, **page)

@@ -1,0 +1,42 @@
+"""Running JavaScript."""
+
+from typing import Any
+
+from electroscope.app.call import Call
+from electroscope.core.model import Model
+from electroscope.tools.base import Milliseconds, TimedArgs, tool
+
+
+class EvalArgs(TimedArgs):
+    js: str
+    """An async function's body: `return` gives the value."""
+    arg: Any = None
+    """Any JSON; the local `arg`."""
+    timeout_ms: Milliseconds = 30_000
+
+
+class RendererEvalArgs(EvalArgs):
+    window_id: int | None = None
+
+
+class Value(Model):
+    value: Any
+
+
+@tool(core=True, runs_code=True)
+async def eval_renderer(call: Call, args: RendererEvalArgs) -> Value:
+    """Run JavaScript in the page, whatever its CSP. Example: `return document.title`."""
+    window = await call.window()
+    return Value(value=(await window.evaluate(args.js, args.arg))["value"])
+
+
+@tool(core=True)
+async def eval_main(call: Call, args: EvalArgs) -> Value:
+    """Run JavaScript in the main process, with `electron` and `require`. Example:
+    `return electron.app.getName()`."""
+    request = {
+        "js": args.js,
+        "timeoutMs": round(call.remaining_ms),
+        **({} if args.arg is None else {"arg": args.arg}),
+    }
+    return Value(value=(await call.app.main("evaluate", request))["value"])

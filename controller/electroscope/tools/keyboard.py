@@ -1,0 +1,55 @@
+"""Keyboard."""
+
+from electroscope.app.call import Call
+from electroscope.core.effects import ActionResult
+from electroscope.tools.base import Milliseconds, WindowArgs, tool
+
+_KEY_MS = 50
+
+
+class PressArgs(WindowArgs):
+    key: str
+
+
+class SequenceArgs(WindowArgs):
+    text: str
+    delay_ms: Milliseconds = 0
+
+    def deadline_ms(self) -> float:
+        return self.timeout_ms + len(self.text) * (self.delay_ms + _KEY_MS)
+
+
+class KeyboardTypeArgs(SequenceArgs):
+    focus_selector: str | None = None
+    """Click this first."""
+
+
+class Typed(ActionResult):
+    warning: str | None = None
+
+
+@tool(core=True)
+async def press(call: Call, args: PressArgs) -> ActionResult:
+    """Press a key or chord, such as Enter or Control+S."""
+    await (await (await call.window()).page()).keyboard.press(args.key)
+    return ActionResult()
+
+
+@tool(core=True)
+async def keyboard_type(call: Call, args: KeyboardTypeArgs) -> Typed:
+    """Type text as real key events, for editors that listen to keys."""
+    if args.focus_selector:
+        element = await call.element(args.focus_selector)
+        await element.locator.click(timeout=max(args.timeout_ms, 1))
+    return await press_sequence(call, args)
+
+
+@tool()
+async def press_sequence(call: Call, args: SequenceArgs) -> Typed:
+    """keyboard_type into whatever has focus."""
+    window = await call.window()
+    focused = await window.run("focused")
+    await (await window.page()).keyboard.type(args.text, delay=args.delay_ms)
+    return Typed(
+        warning=None if focused else "No element has focus, so the keys went to the page. Pass focusSelector."
+    )

@@ -1,0 +1,79 @@
+"""Reading the journal a page at a time, for every tool that lists records."""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar, cast
+
+from pydantic import Field
+
+from electroscope.app.call import Call
+from electroscope.core.cap import REPLY_BYTES
+from electroscope.core.model import Args, Model
+from electroscope.core.records import Kind, Record
+from electroscope.core.text import size
+
+_R = TypeVar("_R", bound=Record)
+
+_PAGE_BYTES = REPLY_BYTES - 1500
+
+
+class ListArgs(Args):
+    since: int | None = Field(None, ge=0)
+    """A cursor: read on from it, oldest first. Default: the newest."""
+    window_id: int | None = None
+    limit: int = Field(200, ge=0)
+    clear: bool = False
+
+
+class Page(Model):
+    total: int
+    """How many records match."""
+    cursor: int
+    """Pass it as `since` to read on."""
+    dropped: int
+    """Records of this kind, after `since`, that were lost to the journal's bounds."""
+    hint: str | None = None
+
+
+async def read_page(
+    call: Call,
+    args: ListArgs,
+    kinds: Collection[Kind],
+    keep: Callable[[_R], bool],
+    measure: Callable[[_R], int] = lambda record: size(record.to_json()),
+) -> tuple[list[_R], dict[str, Any]]:
+    """The matching records that fit a reply, and the fields of `Page` for them."""
+    await call.app.sync()
+    if "console" in kinds:
+        await call.app.console.settle()
+        call.app.intake.commit()
+    journal, since = call.app.journal, args.since or 0
+    records = cast(list[_R], journal.read(kinds, since))
+    matching = [r for r in records if args.window_id in (None, r.window_id) and keep(r)]
+    newest = args.since is None
+    page: list[_R] = []
+    room = _PAGE_BYTES
+    for record in reversed(matching) if newest else matching:
+        room -= measure(record) + 1
+        if len(page) >= args.limit or (room < 0 and page):
+            break
+        page.append(record)
+    if newest:
+        page.reverse()
+    left = len(matching) - len(page)
+    fields: dict[str, Any] = {
+        "total": len(matching),
+        "cursor": journal.cursor,
+        "dropped": journal.dropped(kinds, since),
+    }
+    if left and not newest:
+        fields["cursor"] = page[-1].seq if page else since
+        fields["dropped"] -= journal.dropped(kinds, fields["cursor"])
+        fields["hint"] = f"{left} more follow: call again with since: {fields['cursor']}."
+    elif left:
+        fate = "were cleared unread" if args.clear else "are not shown: filter, or page from since: 0"
+        fields["hint"] = f"{left} earlier ones {fate}."
+    if args.clear:
+        journal.remove(matching if newest else page)
+        if newest:
+            journal.forget_losses(kinds)
+    return page, fields

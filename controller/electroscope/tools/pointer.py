@@ -1,0 +1,77 @@
+"""Clicking and scrolling."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from electroscope.app.call import Call
+from electroscope.core.effects import ActionResult
+from electroscope.core.model import Point
+from electroscope.tools.base import ElementArgs, tool
+
+
+class ForceArgs(ElementArgs):
+    force: bool = False
+
+
+class ClickArgs(ForceArgs):
+    button: Literal["left", "right", "middle"] = "left"
+    click_count: int = Field(1, ge=1, le=100)
+    position: Point | None = None
+    """From the element's top left. Default: its centre."""
+    modifiers: list[Literal["Alt", "Control", "ControlOrMeta", "Meta", "Shift"]] | None = None
+
+
+class ScrollArgs(ElementArgs):
+    x: float | None = None
+    y: float | None = None
+    dx: float | None = None
+    dy: float | None = None
+
+
+class Scrolled(ActionResult):
+    exists: bool = True
+    before: Point | None = None
+    after: Point | None = None
+    max: Point | None = None
+    """How far it can scroll."""
+
+
+@tool(core=True)
+async def click(call: Call, args: ClickArgs) -> ActionResult:
+    """Click an element once it can take the click (force: at once). `effects` tells what followed: errors,
+    requests, IPC, windows, a dialog, or `changed: false`."""
+    element = await call.element()
+    await element.locator.click(
+        button=args.button,
+        click_count=args.click_count,
+        position={"x": args.position.x, "y": args.position.y} if args.position else None,
+        modifiers=args.modifiers,
+        force=args.force,
+        no_wait_after=True,
+        timeout=call.remaining_ms,
+    )
+    return ActionResult()
+
+
+@tool(core=True)
+async def hover(call: Call, args: ForceArgs) -> ActionResult:
+    """Move the pointer over an element."""
+    element = await call.element()
+    await element.locator.hover(force=args.force, timeout=call.remaining_ms)
+    return ActionResult()
+
+
+@tool(core=True)
+async def scroll(call: Call, args: ScrollArgs) -> Scrolled:
+    """Scroll an element, or the window, to x, y or by dx, dy."""
+    target = await call.optional_element() or await call.window()
+    return Scrolled(**await target.run("scroll", args.model_dump(include={"x", "y", "dx", "dy"})))
+
+
+@tool()
+async def scroll_into_view(call: Call, args: ElementArgs) -> ActionResult:
+    """Scroll until an element is visible, if it is not."""
+    element = await call.element()
+    await element.locator.scroll_into_view_if_needed(timeout=call.remaining_ms)
+    return ActionResult()
