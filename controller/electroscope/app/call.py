@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,6 +36,8 @@ class Call:
         self.pictures: list[Picture] = []
         self.used_window: Window | None = None
         self.used_element: Element | None = None
+        self.on_element: Callable[[Element], Awaitable[None]] | None = None
+        """Awaited with each element before the tool gets it."""
         self.interrupted: asyncio.Future[ToolError] = asyncio.get_running_loop().create_future()
         """Set when the app exits, or its window crashes, closes or is held by a dialog."""
         self._watched: list[set[Callable[[ToolError], None]]] = []
@@ -99,6 +101,8 @@ class Call:
         if ref is not None and must_live and not await element.all.count():
             raise stale(ref)
         self.used_element = element
+        if self.on_element:
+            await self.on_element(element)
         return element
 
     async def optional_element(self) -> Element | None:
