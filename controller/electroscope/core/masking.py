@@ -1,0 +1,86 @@
+"""Hiding credentials in headers, addresses and bodies, and leaving the rest as it was written."""
+
+import re
+from urllib.parse import unquote_plus
+
+MASK = "***"
+
+# Matched against the end of a name with its separators taken out, so `max_tokens` and `tokenType` stay.
+_SECRET_END = re.compile(
+    r"(token|secret|passw(or)?d|passphrase|credentials?|authorization|authentication|cookies?|signature"
+    r"|jwt|assertion|verifier|sess(ion)?id|(api|access|secret|private|auth|session|subscription|license"
+    r"|client|app|signing|encryption)key|passwordconfirm(ation)?)\d?$"
+)
+_SECRET_WORDS = frozenset({"auth", "pwd", "pass", "otp", "csrf", "xsrf", "session", "sid", "sig", "bearer"})
+# In an address these are an API key and an OAuth code; in a body, mostly plain data.
+_SECRET_IN_QUERY = frozenset({"key", "code", "ticket"})
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+
+_USER_INFO = re.compile(r"(?<=://)[^/?#\s]*(?=@)")
+_PARAMETER = re.compile(r"(?<=[?&#;])([^=?&#;\s]{1,100})=([^&#\s]+)")
+_URL = re.compile(r"://[^\s\"'<>\\]+")
+_PLACE = re.compile(r"(:\d+){0,2}[).,]*$")
+_JSON_FIELD = re.compile(r'"([\w.$ -]{1,100})"(\s*:\s*)("[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)|-?\d[\d.]*)')
+_QUOTED_JSON_FIELD = re.compile(r'\\"([\w.$ -]{1,100})\\"(\s*:\s*)\\".*?\\"')
+_FORM = re.compile(r"[\w.%+\[\]-]+=\S*")
+_FORM_PART = re.compile(r'(; name="([^"\r\n]{1,100})"\r\n(?:[^\r\n]+\r\n)*\r\n).*?(?=\r\n--|\Z)', re.DOTALL)
+_XML_FIELD = re.compile(r"(<([\w:.-]{1,100})(?:\s[^<>]{0,200})?>)[^<]+(?=</\2>)")
+_TOKEN = re.compile(r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?<=\bBearer )[\w.~+/=-]{8,}")
+_SCHEME = re.compile(r"(Basic|Bearer|Digest|Negotiate|NTLM|Token) ", re.IGNORECASE)
+
+
+def is_secret(name: str) -> bool:
+    words = [word.lower() for word in _WORD.findall(name)]
+    return bool(words) and (words[-1] in _SECRET_WORDS or _SECRET_END.search("".join(words)) is not None)
+
+
+def mask_url(url: str) -> str:
+    """Masks the user info, and secret parameters of the query and the fragment."""
+    if "@" in url:
+        url = _USER_INFO.sub(MASK, url)
+    return _TOKEN.sub(MASK, _PARAMETER.sub(_parameter, url) if "=" in url else url)
+
+
+def mask_urls(text: str) -> str:
+    """Masks each address in a text, such as a console line or a stack."""
+    return _URL.sub(_url_in_text, text) if "://" in text and ("=" in text or "@" in text) else text
+
+
+def mask_header(name: str, value: str) -> str:
+    """Keeps what helps to debug: an authorization's scheme, and cookies' names and attributes."""
+    lower = name.lower()
+    if lower in ("cookie", "set-cookie"):
+        pairs = value.split(";")
+        count = len(pairs) if lower == "cookie" else 1
+        masked = [f"{pair.partition('=')[0]}={MASK}" if "=" in pair else MASK for pair in pairs[:count]]
+        return ";".join(masked + pairs[count:])
+    if is_secret(name) and not lower.startswith("access-control-"):
+        scheme = _SCHEME.match(value)
+        return f"{scheme[0] if scheme else ''}{MASK}"
+    return mask_url(value)
+
+
+def mask_body(text: str) -> str:
+    """Masks secret fields of JSON, forms and XML, also in a body that is cut short or streamed."""
+    if _FORM.fullmatch(text):
+        return mask_url(f"?{text}")[1:]
+    text = _JSON_FIELD.sub(lambda m: f'"{m[1]}"{m[2]}"{MASK}"' if is_secret(m[1]) else m[0], text)
+    text = _QUOTED_JSON_FIELD.sub(lambda m: rf"\"{m[1]}\"{m[2]}\"{MASK}\"" if is_secret(m[1]) else m[0], text)
+    for field in (_FORM_PART, _XML_FIELD):
+        text = field.sub(lambda m: m[1] + MASK if is_secret(m[2]) else m[0], text)
+    return _TOKEN.sub(MASK, mask_urls(text))
+
+
+def _parameter(match: re.Match[str]) -> str:
+    name, value = unquote_plus(match[1]), match[2]
+    if is_secret(name) or (name.lower() in _SECRET_IN_QUERY and len(value) >= 12):
+        return f"{match[1]}={MASK}"
+    # An address inside an address, as in `?next=…`.
+    inner = unquote_plus(value)
+    return f"{match[1]}={MASK}" if "=" in inner and mask_url(inner) != inner else match[0]
+
+
+def _url_in_text(match: re.Match[str]) -> str:
+    place = _PLACE.search(match[0], max(len(match[0]) - 30, 0))
+    end = place.start() if place else len(match[0])
+    return mask_url(match[0][:end]) + match[0][end:]
