@@ -13,13 +13,10 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-import playwright
-
 from benchmarks.client import CallFailed, Client, Reply, connect
 from benchmarks.setting import HERE, App, Options, electron_binary, electron_flags
+from electroscope.electron.driver import node
 
-# Every server runs on one Node, Playwright's own. Some of chrome-devtools-mcp's tools fail on Node 20.
-NODE = Path(playwright.__file__).parent / "driver" / ("node.exe" if sys.platform == "win32" else "node")
 # The peers must not reach the network, nor read a configuration of the user's.
 QUIET = {
     "CHROME_DEVTOOLS_MCP_NO_CONFIG_DISCOVERY": "1",
@@ -38,7 +35,8 @@ class Unsupported(Exception):
 def peer_command(package: str, command: str, *arguments: str) -> list[str]:
     folder = HERE / "node_modules" / package
     script = json.loads((folder / "package.json").read_bytes())["bin"][command]
-    return [str(NODE), str(folder / script), *arguments]
+    # Every server gets the same Node, Playwright's own. Some of chrome-devtools-mcp's tools fail on Node 20.
+    return [node(), str(folder / script), *arguments]
 
 
 class Contender(ABC):

@@ -25,14 +25,13 @@ class Samples:
 
 async def _count(server: Electroscope, flood: Flood, since: int) -> int:
     """Count the flood's records that the journal holds, plus those that it says it dropped."""
-    kept, cursor = 0, since
-    first = await server.call(flood.tool, since=since, limit=1)
+    count = 0
     while True:
-        page = (await server.call(flood.tool, since=cursor, limit=1000, **{flood.filter: "flood"})).json
+        page = (await server.call(flood.tool, since=since, limit=1000, **{flood.filter: "flood"})).json
+        count += len(page[flood.field]) + page["dropped"]
         if not page[flood.field]:
-            return kept + int(first.json["dropped"])
-        kept += len(page[flood.field])
-        cursor = page["cursor"]
+            return count
+        since = page["cursor"]
 
 
 async def _measure_electroscope(flood: Flood, samples: Samples) -> None:

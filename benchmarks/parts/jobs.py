@@ -10,7 +10,7 @@ from benchmarks.report import Table, verdict
 from benchmarks.setting import NOTES, Options
 
 MOST_CALLS = 2
-MOST_BYTES = 2048
+MOST_BYTES = 2000
 
 Step = tuple[str, dict[str, Any]]
 # The time that a model takes between calls. The peers get it free of charge; Electroscope goes without.

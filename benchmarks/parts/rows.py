@@ -9,7 +9,7 @@ from benchmarks.report import Table, milliseconds, verdict
 from benchmarks.setting import LOAD, Options
 
 GROWTH = 10
-REPLY_CAP = 24 * 1024
+REPLY_CAP = 24_000
 
 
 async def run(options: Options) -> Table:
