@@ -1,6 +1,7 @@
 """Keyboard."""
 
 from electroscope.app.call import Call
+from electroscope.app.keys import press_key
 from electroscope.core.effects import ActionResult
 from electroscope.tools.base import Milliseconds, WindowArgs, tool
 
@@ -31,7 +32,7 @@ class Typed(ActionResult):
 @tool(core=True)
 async def press(call: Call, args: PressArgs) -> ActionResult:
     """Press a key or chord, such as Enter or Control+S."""
-    await (await (await call.window()).page()).keyboard.press(args.key)
+    await press_key(call.app, await call.window(), args.key)
     return ActionResult()
 
 

@@ -1,0 +1,48 @@
+"""Reads a chord such as `Control+Shift+P` as the keys that a hand would hold down."""
+
+import re
+
+from electroscope.core.errors import bad_argument
+
+_MODIFIER = re.compile(r"(Control|Meta|Alt|Shift)(Left|Right)?|ControlOrMeta")
+_NAMED = (
+    "Control Meta Alt Shift ControlOrMeta Enter Escape Tab Space Backspace Delete Insert Home End "
+    "PageUp PageDown ArrowUp ArrowDown ArrowLeft ArrowRight CapsLock ContextMenu"
+)
+# Electron's accelerator names, so that one from menu_list can be pressed as it is.
+_ALIASES = {
+    **{name.lower(): name for name in _NAMED.split()},
+    **{f"f{number}": f"F{number}" for number in range(1, 13)},
+    **{side.lower(): f"Arrow{side}" for side in ("Up", "Down", "Left", "Right")},
+    **{f"num{digit}": f"Numpad{digit}" for digit in range(10)},
+    **dict.fromkeys(("cmd", "command", "super", "win"), "Meta"),
+    **dict.fromkeys(("cmdorctrl", "commandorcontrol", "cmdorcontrol", "commandorctrl"), "ControlOrMeta"),
+    "ctrl": "Control",
+    "option": "Alt",
+    "esc": "Escape",
+    "return": "Enter",
+    "del": "Delete",
+    "plus": "+",
+    "numadd": "NumpadAdd",
+    "numsub": "NumpadSubtract",
+    "nummult": "NumpadMultiply",
+    "numdiv": "NumpadDivide",
+    "numdec": "NumpadDecimal",
+}
+_PLAIN, _SHIFTED = "`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?'
+
+
+def keys_of(chord: str) -> list[str]:
+    """Playwright's names for the keys, in the order in which they go down."""
+    if not re.fullmatch(r"([^+]+\+)*([^+]+|\+)", chord):
+        raise bad_argument(f"{chord!r} is not a key or a chord.", "Write it as Enter, a or Control+Shift+P.")
+    *held, last = (_ALIASES.get(name.lower(), name) for name in re.findall(r"[^+]+|(?<![^+])\+$", chord))
+    if len(last) != 1 or not last.isascii():
+        return [*held, last]
+    shifted = any(name.startswith("Shift") for name in held)
+    if last.isalpha() and any(_MODIFIER.fullmatch(name) for name in held):
+        # In Control+S the capital is how the key is labelled: the page hears "s".
+        return [*held, last.upper() if shifted else last.lower()]
+    if shifted:
+        return [*held, _SHIFTED[_PLAIN.index(last)] if last in _PLAIN else last]
+    return [*held, "Shift", last] if held and last in _SHIFTED else [*held, last]

@@ -1,0 +1,28 @@
+"""What the app put before its user outside its pages: dialogs, popup menus, notifications and links."""
+
+from typing import Literal
+
+from electroscope.core.records import Kind, Record
+
+State = Literal["open", "accepted", "dismissed", "reported"]
+
+
+class DialogRecord(Record):
+    kind: Kind = "dialog"
+    type: str
+    """A page's `alert`, `confirm`, `prompt` or `beforeunload`; a native `open`, `save`, `message` or `error`
+    box; a context `menu`; a `notification`; the shell's `openExternal`, `openPath` or `showItemInFolder`."""
+    message: str
+    state: State
+    """`reported` is for what takes no answer."""
+    title: str | None = None
+    detail: str | None = None
+    buttons: list[str] | None = None
+    default_path: str | None = None
+    button: str | None = None
+    """The one that it was answered with."""
+    file_paths: list[str] | None = None
+    hint: str | None = None
+
+    def weight(self) -> int:
+        return len(self.message) + len(self.detail or "") + len(str(self.buttons))
