@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from electroscope.core.drag.case import Case
 from electroscope.core.drag.diagnose import diagnose
-from electroscope.core.drag.limits import next_reversal
 from electroscope.core.drag.path import plan, stages
+from electroscope.core.drag.probes import next_reversal, way_back
 from electroscope.core.drag.trace import Box, Inspection, Listener, Point, Step, Trace, Watched
 
 PRESS = Point(2003, 250)
@@ -54,7 +54,7 @@ def verdict_of(respond, distance, sign=1, lag=0, steps=15):
     if held.wants.reversal:
         while point := next_reversal(Case(trace)):
             trace.steps.append(step("reverse", point))
-        trace.steps += [step("return", point) for point in path[-2:]]
+        trace.steps += [step("return", point) for point in way_back(Case(trace))]
     trace.steps.append(step("up", path[-1]))
     return diagnose(Case(trace)).verdict
 
@@ -82,6 +82,18 @@ def test_a_grid_is_not_a_fault(distance, sign, pitch):
 @given(st.integers(0, 400), st.integers(11, 300), signs, lags, st.integers(-3, 3))
 def test_a_limit_anywhere_on_the_way_is_clamped(room, beyond, sign, lag, offset):
     assert verdict_of(lambda d: min(room, d + offset), room + beyond, sign, lag) == "clamped"
+
+
+@examples
+@given(st.integers(0, 200), st.integers(60, 300), signs)
+def test_an_app_that_ignores_sizes_out_of_range_is_clamped(room, beyond, sign):
+    accepted = [0]
+
+    def respond(d):
+        accepted.extend([d] if d <= room else [])
+        return accepted[-1]
+
+    assert verdict_of(respond, room + beyond, sign) == "clamped"
 
 
 @examples

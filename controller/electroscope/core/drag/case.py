@@ -165,4 +165,6 @@ class Case:
         """How a summary opens when the handle fell short."""
         if self.motion is None or self.motion.shape == "still":
             return "Did not move"
+        if abs(self.motion.held) < 1:
+            return "Went back to its start"
         return f"Stopped after {px(self.motion.held)} of {px(self.motion.asked)} px"

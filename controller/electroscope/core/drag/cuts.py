@@ -88,6 +88,22 @@ def lost_pointer(case: Case, motion: Motion) -> Finding | None:
     return None
 
 
+def ended_on_leave(case: Case, motion: Motion) -> Finding | None:
+    """For a drag that is known to have ended early: it did so just as the pointer left an element."""
+    leaves = [listener for listener in case.heard(case.moves[0], "leave") if listener.element is not None]
+    left = next((item for item in leaves if item not in case.heard(case.moves[-1], "leave")), None)
+    if left is None or motion.shape == "still":
+        return None
+    if not _cut_at(case, motion, lambda step: left not in case.heard(step, "leave")):
+        return None
+    return Finding(
+        "lost_pointer",
+        f"{case.progress}: the pointer was not captured and left `{left.on}`, whose `{left.type}` "
+        "handler ended the drag.",
+        {"listener": left.on, "event": left.type},
+    )
+
+
 def abandoned(case: Case, motion: Motion) -> Finding | None:
     """The app removed its own move listener while the button was held."""
     had = [case.trace.listeners[n] for step in [case.press, *case.moves] for n in step.listening]
@@ -95,15 +111,8 @@ def abandoned(case: Case, motion: Motion) -> Finding | None:
         return None
     if motion.shape != "still" and not motion.is_at_a_step(motion.held):
         return None
-    leaves = [listener for listener in case.heard(case.moves[0], "leave") if listener.element is not None]
-    left = next((item for item in leaves if item not in case.heard(case.moves[-1], "leave")), None)
-    if left and _cut_at(case, motion, lambda step: left not in case.heard(step, "leave")):
-        return Finding(
-            "lost_pointer",
-            f"{case.progress}: the pointer was not captured and left `{left.on}`, whose `{left.type}` "
-            "handler ended the drag.",
-            {"listener": left.on, "event": left.type},
-        )
+    if finding := ended_on_leave(case, motion):
+        return finding
     return Finding(
         "unknown",
         f"{case.progress}: the app removed its `{had[0].type}` listener from `{had[0].on}` while the button "

@@ -4,12 +4,12 @@ import re
 
 from electroscope.core.drag.case import HIT_MARGIN, Case, Finding, px
 from electroscope.core.drag.motion import EXACT, Motion
-from electroscope.core.drag.trace import CssLimit, Point, Reading, Step
+from electroscope.core.drag.probes import REVERSAL_PX
+from electroscope.core.drag.trace import CssLimit, Reading, Step
 
 SIZE = {"x": "width", "y": "height"}
 TRACKS = {"x": "grid-template-columns", "y": "grid-template-rows"}
 BOUNDING_FUNCTION = re.compile(r"\b(clamp|minmax|min|max|fit-content)\(")
-REVERSAL_PX = (8, 24)
 
 
 class Limits:
@@ -159,19 +159,20 @@ class Limits:
                 )
         return None
 
-    def prop(self) -> Finding | None:
+    def prop(self, slack: float = EXACT) -> Finding | None:
         """A prop or state named like a bound, whose value a pane has reached."""
         announced = self.case.inspection.range
         for reading in sorted(self.case.inspection.numbers, key=lambda reading: reading.source != "prop"):
             for pane, bound in self.panes.items():
                 if not re.search(rf"(^|[._]){bound}|{bound.title()}", reading.path):
                     continue
-                in_pixels = reading.unit != "%" and abs(reading.value - self._size(pane)) <= EXACT
+                left = (reading.value - self._size(pane)) * (1 if bound == "max" else -1)
+                in_pixels = reading.unit != "%" and -EXACT <= left <= slack
                 as_announced = announced and reading.unit != "px" and abs(reading.value - announced.now) < 0.1
                 if in_pixels or (as_announced and self._is_first(pane)):
                     shown = f"{reading.path}={reading.value:g}{reading.unit}"
                     return self._finding(
-                        f"{self.case.name(pane)} reached {px(self._size(pane))} px, the limit that "
+                        f"{self.case.name(pane)} reached {px(self._size(pane))} px, at the limit that "
                         f"`{reading.component}`'s {reading.source} `{shown}` sets",
                         {
                             "component": reading.component,
@@ -193,6 +194,9 @@ class Limits:
     def computed(self) -> Finding:
         """A limit that is known to be there, and lives in the app's code."""
         case, inspection = self.case, self.case.inspection
+        # An app that ignores sizes out of range stops up to one move short of its limit.
+        if self.motion.is_at_a_step(self.travelled) and (near := self.prop(self.motion.stride)):
+            return near
         resized = [pane for pane in self.panes if self._is_resized(pane)] or list(self.panes)
         styled = [pane for pane in resized if any(style.element == pane for style in inspection.written)]
         state = self._held_state()
@@ -233,17 +237,3 @@ class Limits:
         returned = abs((motion.handle_at(again[-1]) or 0) - motion.held) <= EXACT
         allowed = max(REVERSAL_PX[0], min(motion.asked, motion.held) - motion.pointer_at(back[-1]))
         return returned and EXACT < retreat <= max(allowed + motion.tolerance, motion.grid or 0)
-
-
-def next_reversal(case: Case) -> Point | None:
-    """Where to take the held pointer next, to see whether a stalled handle still answers.
-
-    A handle that adds up movements answers at once; one that is put at the pointer, only behind itself.
-    """
-    motion, tried = case.motion, case.trace.during("reverse")
-    if motion is None or (tried and abs((motion.handle_at(tried[-1]) or 0) - motion.held) > EXACT):
-        return None
-    backs = [REVERSAL_PX[0], *(motion.asked - motion.held + extra for extra in REVERSAL_PX)]
-    if len(tried) >= len(backs):
-        return None
-    return case.moves[-1].point.shifted(motion.axis, -motion.sign * round(backs[len(tried)]))

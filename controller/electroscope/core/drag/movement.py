@@ -135,7 +135,7 @@ def _undeclared(case: Case, motion: Motion, limits: Limits, hears_moves: bool) -
     if len(back) == 1 and back[0] < -EXACT and EXACT < motion.held <= 1.5 * motion.stride:
         return _strayed(case, motion)  # It leapt to behind its start when the pointer came back a little.
     if back and abs(back[-1] - motion.held) <= EXACT:
-        return cuts.remounted(case, motion, unresponsive=True)
+        return cuts.remounted(case, motion, unresponsive=True) or cuts.ended_on_leave(case, motion)
     return None
 
 

@@ -8,9 +8,9 @@ def native_drag(case: Case) -> Finding | None:
     native = case.trace.native
     if native is None or native.prevented:
         cancel = next((step for step in case.moves if "pointercancel" in step.events), None)
-        return cancel and Finding(
-            "cancelled", f"The browser sent `pointercancel` to {case.title} at {cancel.point}."
-        )
+        if cancel is None:
+            return None
+        return Finding("cancelled", f"The browser sent `pointercancel` to {case.title} at {cancel.point}.")
     if hijacked := _hijacked(case, native):
         return hijacked
     source = f"`{native.source}`"
@@ -89,7 +89,9 @@ def _rejected(case: Case, native: NativeDrag, source: str) -> Finding:
     if over is None:
         return Finding("drop_rejected", f"The HTML5 drag of {source} ended at {last.point}, over no target.")
     listeners = case.heard(last, "over")
-    if over.accepted:
+    if over.accepted and over.drop_effect == "none":
+        why = 'a `dragover` handler leaves `dropEffect` at "none", or at one that the drag does not allow'
+    elif over.accepted:
         why = (
             f'its `dragover` handler sets a `dropEffect` ("{over.drop_effect}") that the drag does not allow '
             f'(`effectAllowed` is "{over.effect_allowed}")'

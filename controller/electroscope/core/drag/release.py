@@ -3,20 +3,7 @@
 from electroscope.core.drag.case import Case, Finding, px
 from electroscope.core.drag.limits import Limits
 from electroscope.core.drag.motion import EXACT, MAX_SNAP, Motion
-from electroscope.core.drag.trace import Point
-
-PROBE_PX = 12
-
-
-def after_release_point(case: Case) -> Point | None:
-    """Where to move the released pointer: back the way it came, to behind a handle that a limit holds."""
-    motion = case.motion
-    if motion is None:
-        return None
-    behind = max(0, motion.asked - motion.held) if motion.shape == "stalls" else 0
-    return case.moves[-1].point.shifted(
-        motion.axis, -motion.sign * round(behind + max(PROBE_PX, motion.grid or 0))
-    )
+from electroscope.core.drag.probes import AFTER_RELEASE_PX
 
 
 def stuck(case: Case, motion: Motion) -> Finding | None:
@@ -30,7 +17,7 @@ def stuck(case: Case, motion: Motion) -> Finding | None:
         case.wants.after_release = bool(release.listening or standing or not began)
         return None
     went = (motion.handle_at(after[0]) or 0) - motion.released
-    if abs(went) < PROBE_PX / 3 or not release.settled:
+    if abs(went) < AFTER_RELEASE_PX / 3 or not release.settled:
         return None
     if abs((motion.handle_at(after[-1]) or 0) - motion.released) >= abs(went) and motion.shape == "follows":
         return None  # It did not come back with the pointer, so something else is moving it.
@@ -78,6 +65,8 @@ def moved_on_release(case: Case, motion: Motion) -> Finding | None:
     ):
         ghost = None
     landed = motion.released
+    if case.trace.during("return") and landed == motion.handle_at(case.trace.during("return")[-1]):
+        return None
     if release is None or (
         ghost is None and landed is not None and abs(landed - motion.held) <= motion.tolerance
     ):

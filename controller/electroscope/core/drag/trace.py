@@ -51,7 +51,7 @@ class Box(NamedTuple):
 
 
 class Recorded(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True)
+    model_config = ConfigDict(alias_generator=to_camel, validate_by_name=True, defer_build=True)
 
 
 class Watched(Recorded):
@@ -98,7 +98,8 @@ class Step(Recorded):
     replaced: list[int] = []
     scroll: Point = Point(0, 0)
     commits: int = 0
-    mutations: int = 0
+    errors: int = 0
+    """Like `commits`, a count since the press."""
 
     @property
     def point(self) -> Point:
@@ -216,6 +217,20 @@ class Trace(Recorded):
 
     def box(self, element: int, step: Step) -> Box | None:
         return step.boxes.get(element, self.elements[element].box)
+
+    def shift(self, by: Point) -> None:
+        """Turns a frame's coordinates into its window's."""
+
+        def shifted(box: Box | None) -> Box | None:
+            return box and box._replace(x=box.x + by.x, y=box.y + by.y)
+
+        for watched in self.elements:
+            watched.box = shifted(watched.box)
+        for step in self.steps:
+            step.x, step.y = step.x + by.x, step.y + by.y
+            step.boxes = {index: shifted(box) for index, box in step.boxes.items()}
+        if self.free_point:
+            self.free_point = {"x": self.free_point["x"] + by.x, "y": self.free_point["y"] + by.y}
 
     def during(self, *phases: Phase) -> list[Step]:
         return [step for step in self.steps if step.phase in phases]

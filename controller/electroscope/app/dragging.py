@@ -1,0 +1,165 @@
+"""Performs a drag while the page records it, and gathers whatever more the verdict asks for."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+from playwright.async_api import Error
+
+from electroscope.app import origins
+from electroscope.app.aiming import Place
+from electroscope.app.app import App
+from electroscope.app.pointer import CLEAN_UP_S, Modifier, Pointer, grab
+from electroscope.app.window import Window
+from electroscope.core.drag import probes
+from electroscope.core.drag.case import Case, Finding
+from electroscope.core.drag.diagnose import diagnose
+from electroscope.core.drag.path import stages
+from electroscope.core.drag.trace import Inspection, Phase, Point, Rule, Trace
+from electroscope.core.errors import ToolError
+from electroscope.core.text import loads
+
+
+@dataclass
+class Gesture:
+    start: Place
+    path: list[Point]
+    hold_ms: float | None = None
+    """None holds for as long as a timer that the press starts."""
+    modifiers: Sequence[Modifier] = ()
+
+
+class RecordedDrag:
+    """A context in which to `perform` once. On the way out, the page stops recording."""
+
+    def __init__(self, app: App, window: Window, gesture: Gesture) -> None:
+        self._app = app
+        self._window = window
+        self._gesture = gesture
+        self._start = gesture.start
+        self._viewport: Point | None = None
+        self._inspection: Inspection | None = None
+        self._rules: dict[tuple[int, str], Rule] = {}
+        self.held_ms: float = 0
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        async def end() -> None:
+            with suppress(ToolError, Error):
+                await self._run("end")
+
+        await asyncio.wait([self._app.intake.spawn(end())], timeout=CLEAN_UP_S)
+
+    async def _run(self, command: str, **args: object) -> Any:
+        return await self._window.run(f"drag.{command}", args, self._start.frame)
+
+    async def _begin(self, pointer: Pointer) -> None:
+        start = self._start
+        await asyncio.gather(pointer.move(start.point), origins.lend_listeners(self._window, start.frame))
+        if start.frame.parent_frame:
+            viewport = (await self._window.run("info"))["viewport"]
+            self._viewport = Point(viewport["width"], viewport["height"])
+        ends = {"press": start.local(start.point), "end": start.local(self._gesture.path[-1])}
+        await (start.element.run("drag.begin", ends) if start.element else self._run("begin", **ends))
+
+    async def perform(self) -> tuple[Case, Finding]:
+        gesture = self._gesture
+        async with grab(self._app, self._window, "left", gesture.modifiers) as pointer:
+            await self._begin(pointer)
+            await pointer.press()
+            step = self._sent("down", self._start.point)
+            self.held_ms = await self._run("pressed", step=step, hold=gesture.hold_ms is None)
+            if gesture.hold_ms:
+                self.held_ms = gesture.hold_ms
+                await asyncio.sleep(gesture.hold_ms / 1000)
+            *early, final = stages(gesture.path)
+            for stage in early:
+                await self._run("rest", steps=await self._move(pointer, "move", stage), patience="brief")
+            held = await self._examine(await self._trace(await self._move(pointer, "move", final)))
+            if held.wants.reversal:
+                await self._probe_limit(pointer, held)
+            if held.trace.native and not held.trace.native.prevented:
+                await pointer.await_native_drag()
+            await pointer.release()
+            trace = await self._trace([self._sent("up", gesture.path[-1])])
+            if (motion := Case(trace).motion) and abs((motion.released or 0) - motion.held) > 1:
+                self._inspection = None  # It was of the page as it was while held.
+            case = await self._examine(trace)
+            if case.wants.after_release:
+                trace = await self._probe_release(pointer, case)
+        return await self._conclude(trace)
+
+    async def through_react(self, case: Case) -> dict[str, Any] | None:
+        """Drives the handle by its React handler. None if it has none."""
+        trace, local = case.trace, self._start.local
+        beside = (
+            trace.nearby
+            if trace.detect is None or trace.elements[trace.detect].grip is None
+            else trace.detect
+        )
+        is_beside = trace.aimed is None and case.handle.grip is None
+        # Only a handle that the press was meant for: a press elsewhere must not move some other thing.
+        meant = beside if is_beside and diagnose(case).verdict in ("missed", "covered") else case.subject
+        moves = {"from": local(self._start.point), "path": [local(point) for point in self._gesture.path]}
+        called: dict[str, Any] | None = await self._run("throughReact", element=meant, **moves)
+        return called
+
+    def _sent(self, phase: Phase, point: Point) -> dict[str, object]:
+        return {"phase": phase, **self._start.local(point)}
+
+    async def _move(self, pointer: Pointer, phase: Phase, points: list[Point]) -> list[dict[str, object]]:
+        for point in points:
+            await pointer.move(point)
+        return [self._sent(phase, point) for point in points]
+
+    async def _trace(self, steps: list[dict[str, object]], patience: str = "full") -> Trace:
+        trace = Trace.model_validate(
+            loads(await self._run("rest", steps=steps, patience=patience, report=True))
+        )
+        if self._viewport:
+            trace.viewport = self._viewport
+            trace.shift(self._start.origin)
+        return trace
+
+    def _case(self, trace: Trace) -> tuple[Case, Finding]:
+        case = Case(trace.model_copy(update={"inspection": self._inspection, "rules": self._rules}))
+        return case, diagnose(case)
+
+    async def _examine(self, trace: Trace) -> Case:
+        case, _ = self._case(trace)
+        if case.wants.inspection and case.motion:
+            found = await self._run("inspect", element=case.motion.element, axis=case.motion.axis)
+            self._inspection = Inspection.model_validate(found)
+            case, _ = self._case(trace)
+        return case
+
+    async def _probe_limit(self, pointer: Pointer, case: Case) -> None:
+        while point := probes.next_reversal(case):
+            case = Case(await self._trace(await self._move(pointer, "reverse", [point]), "brief"))
+        for point in probes.way_back(case):
+            await self._run("rest", steps=await self._move(pointer, "return", [point]), patience="brief")
+
+    async def _probe_release(self, pointer: Pointer, case: Case) -> Trace:
+        point = probes.after_release(case)
+        if point is None:
+            return case.trace
+        trace = await self._trace(await self._move(pointer, "after", [point]), "brief")
+        if trace.steps[-1].boxes == trace.steps[-2].boxes:
+            await pointer.move(self._gesture.path[-1])
+            return trace
+        for point in probes.way_back(Case(trace)):
+            trace = await self._trace(await self._move(pointer, "after", [point]), "brief")
+        return trace
+
+    async def _conclude(self, trace: Trace) -> tuple[Case, Finding]:
+        for error in trace.errors:
+            error.location = await origins.error_location(self._app, error.stack)
+        case, finding = self._case(trace)
+        if case.wants.rules:
+            self._rules = await origins.css_rules(self._app, self._start.frame, case.wants.rules)
+            return self._case(trace)
+        return case, finding

@@ -1,0 +1,113 @@
+// Finds what holds a handle that has stopped short.
+
+const { allElements } = require("../react/dom.cjs");
+
+/** @typedef {"x" | "y"} Axis */
+
+const SIZE = /** @type {const} */ ({ x: "width", y: "height" });
+const SIZING_STYLE = /^(width|height|flex|left|right|top|bottom|inset|grid-template|transform|translate|--)/;
+
+/**
+ * @param {Element} element
+ * @param {Axis} axis
+ */
+function middleOf(element, axis) {
+  const rect = element.getBoundingClientRect();
+  return rect[axis] + rect[SIZE[axis]] / 2;
+}
+
+/**
+ * Measures with one property overridden. An animation does that with no DOM mutation and no transition, and
+ * it is gone before the next frame, so no observer of the app's fires.
+ * @template T
+ * @param {Element} element
+ * @param {string} property
+ * @param {string} value
+ * @param {() => T} measure
+ */
+function whileOverridden(element, property, value, measure) {
+  const key = property.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+  const animation = element.animate({ [key]: [value, value] }, { duration: 1000 });
+  try {
+    return measure();
+  } finally {
+    animation.cancel();
+  }
+}
+
+/**
+ * Whether the element's size is what a `min-` or `max-` property says.
+ * @param {Element} element
+ * @param {Axis} axis
+ * @param {string} value
+ */
+function isAt(element, axis, value) {
+  const size = Number.parseFloat(getComputedStyle(element)[SIZE[axis]]);
+  const room = element.parentElement?.[axis === "x" ? "clientWidth" : "clientHeight"] ?? 0;
+  const limit = Number.parseFloat(value) * (value.endsWith("%") ? room / 100 : 1);
+  return limit > 0 && Math.abs(size - limit) < 0.6;
+}
+
+/**
+ * The CSS limits that hold the handle: `frees` is how far it moves once that one limit is lifted.
+ * @param {Element} handle
+ * @param {[index: number, element: Element][]} suspects
+ * @param {Axis} axis
+ */
+function cssLimits(handle, suspects, axis) {
+  const size = SIZE[axis];
+  // A trial layout can shorten what scrolls, which would move its scroll position for good.
+  const scrolled = [...allElements()]
+    .filter((element) => element.scrollTop || element.scrollLeft)
+    .map((element) => ({ element, top: element.scrollTop, left: element.scrollLeft }));
+  const here = middleOf(handle, axis);
+  const found = [];
+  for (const [index, element] of suspects) {
+    if (!element.isConnected) continue;
+    const inFlex = element.parentElement && getComputedStyle(element.parentElement).display.includes("flex");
+    const style = getComputedStyle(element);
+    const trials = { [`max-${size}`]: "none", [`min-${size}`]: "0px", "flex-shrink": "0" };
+    for (const [property, lifted] of Object.entries(trials)) {
+      const value = style.getPropertyValue(property);
+      if (value === lifted || (property === "flex-shrink" && !inFlex)) continue;
+      const frees = whileOverridden(element, property, lifted, () => middleOf(handle, axis) - here);
+      const reached = property !== "flex-shrink" && isAt(element, axis, value);
+      if (reached || Math.abs(frees) > 0.5) found.push({ element: index, property, value, frees, reached });
+    }
+  }
+  for (const { element, top, left } of scrolled) {
+    if (element.scrollTop !== top || element.scrollLeft !== left)
+      element.scrollTo({ top, left, behavior: "instant" });
+  }
+  return found;
+}
+
+/**
+ * The inline sizes and positions that the app wrote during the drag.
+ * @param {Element[]} elements
+ * @param {(element: Element) => string} originalStyle
+ */
+function writtenStyles(elements, originalStyle) {
+  return elements.flatMap((element, index) => {
+    const before = originalStyle(element);
+    return (element.getAttribute("style") ?? "").split(";").flatMap((declaration) => {
+      const [, property, value] = /^\s*([\w-]+)\s*:\s*(.*?)\s*$/.exec(declaration) ?? [];
+      const isNew = property && SIZING_STYLE.test(property) && !before.includes(declaration.trim());
+      return isNew ? [{ element: index, property, value }] : [];
+    });
+  });
+}
+
+/**
+ * The range that a separator or slider announces.
+ * @param {Element} handle
+ */
+function announcedRange(handle) {
+  const [min, now, max] = ["min", "now", "max"].map((name) =>
+    Number.parseFloat(handle.getAttribute(`aria-value${name}`) ?? ""),
+  );
+  if (Number.isNaN(now)) return null;
+  return { now, min: Number.isNaN(min) ? null : min, max: Number.isNaN(max) ? null : max };
+}
+
+module.exports = { announcedRange, cssLimits, writtenStyles };

@@ -1,0 +1,128 @@
+// Tells who listens for pointer events, without wrapping addEventListener.
+
+const { describe } = require("../elements.cjs");
+const { expando, propsOf } = require("../react/fibers.cjs");
+
+/** @typedef {"down" | "move" | "up" | "leave" | "over" | "drop"} Kind */
+/** @typedef {{listener: Function, useCapture: boolean, passive: boolean}} NativeListener */
+/** @typedef {(target: EventTarget) => Record<string, NativeListener[]>} Lister */
+/** @typedef {{kind: Kind, type: string, count: number}} Listening */
+
+/** @type {Record<Kind, string[]>} */
+const EVENTS = {
+  down: ["PointerDown", "MouseDown"],
+  move: ["PointerMove", "MouseMove"],
+  up: ["PointerUp", "MouseUp"],
+  leave: ["PointerLeave", "MouseLeave", "PointerOut", "MouseOut"],
+  over: ["DragOver"],
+  drop: ["Drop"],
+};
+
+/** @type {Lister | null} */
+let lister = null;
+
+/**
+ * Keeps DevTools' `getEventListeners`, which only the console's command line is given.
+ * @param {Lister} getEventListeners
+ */
+function borrowLister(getEventListeners) {
+  lister = getEventListeners;
+}
+
+/** Whether native listeners can be seen in this frame. Without that, only React's handlers are known. */
+function canList() {
+  return lister !== null;
+}
+
+/**
+ * Whether a listener is there whatever the app does: React's dispatcher on a root, Playwright's, or the agent's.
+ * @param {EventTarget} target
+ * @param {NativeListener} entry
+ */
+function isMachinery(target, { listener, useCapture, passive }) {
+  const source = typeof listener === "function" ? Function.prototype.toString.call(listener) : "";
+  if (target === window) return (useCapture && passive) || source.includes("_hitTargetInterceptor");
+  return Boolean(expando(target, "_reactListening")) && source.includes("[native code]");
+}
+
+/**
+ * @param {EventTarget} target
+ * @returns {Listening[]}
+ */
+function listeningOn(target) {
+  const native = lister?.(target) ?? {};
+  const props = propsOf(target);
+  /** @type {Listening[]} */
+  const found = [];
+  for (const [kind, names] of /** @type {[Kind, string[]][]} */ (Object.entries(EVENTS))) {
+    for (const name of names) {
+      const type = name.toLowerCase();
+      const count = (native[type] ?? []).filter((entry) => !isMachinery(target, entry)).length;
+      if (count) found.push({ kind, type, count });
+      if (props[`on${name}`] || props[`on${name}Capture`]) found.push({ kind, type: `on${name}`, count: 1 });
+    }
+  }
+  return found;
+}
+
+/** The listeners that one drag has met. Steps refer to them by index. */
+class Listeners {
+  /** @type {{on: string, element: number | null, kind: Kind, type: string, added: boolean}[]} */
+  table = [];
+  /** @type {Map<EventTarget, Map<string, number>>} */
+  #indexes = new Map();
+  /** @type {Map<EventTarget, Listening[]>} */
+  #beforePress = new Map();
+  #indexOfElement;
+
+  /**
+   * @param {Element[]} elements Those to compare with, once the press may have added listeners.
+   * @param {(element: Element) => number | null} indexOfElement
+   */
+  constructor(elements, indexOfElement) {
+    this.#indexOfElement = indexOfElement;
+    for (const target of [...elements, document, window]) this.#beforePress.set(target, listeningOn(target));
+  }
+
+  /**
+   * @param {Iterable<EventTarget>} targets
+   * @param {Kind[]} kinds
+   * @returns {number[]}
+   */
+  on(targets, kinds) {
+    const found = [];
+    for (const target of targets) {
+      for (const now of listeningOn(target)) {
+        if (kinds.includes(now.kind)) found.push(this.#index(target, now));
+      }
+    }
+    return found;
+  }
+
+  /** The move listeners that came with the press and are still there. */
+  added() {
+    return this.on(this.#beforePress.keys(), ["move"]).filter((index) => this.table[index].added);
+  }
+
+  /**
+   * @param {EventTarget} target
+   * @param {Listening} now
+   */
+  #index(target, { kind, type, count }) {
+    const before = this.#beforePress.get(target);
+    const added = Boolean(before) && count > (before?.find((old) => old.type === type)?.count ?? 0);
+    const indexes = this.#indexes.get(target) ?? new Map();
+    this.#indexes.set(target, indexes);
+    const key = `${type} ${added}`;
+    if (!indexes.has(key)) {
+      const element = target instanceof Element ? target : null;
+      const pageWide = !element || element === document.body || element === document.documentElement;
+      const on = element ? describe(element) : target === window ? "window" : "document";
+      indexes.set(key, this.table.length);
+      this.table.push({ on, element: pageWide ? null : this.#indexOfElement(element), kind, type, added });
+    }
+    return indexes.get(key);
+  }
+}
+
+module.exports = { Listeners, borrowLister, canList, listeningOn };

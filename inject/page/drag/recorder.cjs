@@ -1,0 +1,252 @@
+// Records one drag. It gathers facts and judges nothing; the controller's core.drag reads the trace.
+
+const { ancestry } = require("../react/dom.cjs");
+const { commitListeners } = require("../react/roots.cjs");
+const { Changes } = require("./changes.cjs");
+const { Deferred, nextFrame, nextTask, now } = require("./deferred.cjs");
+const { Events } = require("./events.cjs");
+const { announcedRange, cssLimits, writtenStyles } = require("./limits.cjs");
+const { Listeners, canList } = require("./listeners.cjs");
+const { numbersAround } = require("./numbers.cjs");
+const { freePointOf, hitAt, isWithin, survey } = require("./scene.cjs");
+const { Watched } = require("./watched.cjs");
+
+/** @typedef {import("./scene.cjs").Point} Point */
+/** @typedef {Point & {phase: string}} Sent */
+
+const MAX_HOLD_MS = 1000;
+/** The longest timer of the app's that a rest waits for. */
+const MAX_LATE_WORK_MS = { brief: 150, full: 600 };
+const MAX_REST_MS = 1500;
+const MAX_OFFSET_PX = 16;
+const GEOMETRY =
+  /^(--|(min|max)?(width|height)$|left|right|top|bottom|flex|grid|margin|padding|inset|trans(form|late)$)/i;
+/** How long a handle that is not at the pointer must be still, for work that no timer of ours shows. */
+const QUIET_MS = { brief: 0, full: 80 };
+
+class Recorder {
+  /** @type {Record<string, any>[]} */
+  #steps = [];
+  #commits = 0;
+  /** The distance that the handle has kept from the pointer at earlier rests. */
+  #offset = [0, 0];
+  #countCommit = () => {
+    this.#commits++;
+  };
+
+  /**
+   * @param {Point} press
+   * @param {Point} end
+   * @param {Element | null} aimed
+   * @param {Element | null} detect
+   */
+  constructor(press, end, aimed, detect) {
+    const { rects, pressed, grip, nearby, region } = survey(press, aimed);
+    const handle = aimed ?? grip ?? pressed;
+    const watched = new Watched(rects);
+    const line = pressed ? ancestry(pressed) : [];
+    const beneath = aimed ?? nearby;
+    this.press = press;
+    this.watched = watched;
+    this.scene = {
+      viewport: [innerWidth, innerHeight],
+      handle: watched.add(handle),
+      aimed: watched.add(aimed),
+      pressed: watched.add(pressed),
+      nearby: watched.add(nearby),
+      detect: watched.add(detect),
+      region: watched.add(region),
+      onHandle: handle !== null && isWithin(pressed, handle),
+      cursor: pressed ? getComputedStyle(pressed).cursor : "auto",
+      inert: beneath !== null && getComputedStyle(beneath).pointerEvents === "none",
+      freePoint: beneath && !isWithin(pressed, beneath) ? freePointOf(beneath) : null,
+      listenersKnown: canList(),
+      selection: String(getSelection() ?? "").slice(0, 60),
+    };
+    for (const element of [handle, nearby, detect]) watched.addAround(element);
+    this.scrollers = [...new Set([...line, ...(handle ? ancestry(handle) : [])])].map((element) => ({
+      element,
+      left: element.scrollLeft,
+      top: element.scrollTop,
+    }));
+    this.numbers = numbersAround([handle, nearby].filter((element) => element !== null));
+    this.listeners = new Listeners([...new Set([...line, ...watched.nodes])], (element) =>
+      watched.add(element),
+    );
+    this.changes = new Changes(handle, hitAt(end), (element) => watched.add(element, true));
+    this.events = new Events(
+      this.listeners,
+      () => this.#state(),
+      () => this.deferred.running,
+    );
+    /** @type {InstanceType<typeof Deferred>} */
+    this.deferred = new Deferred(() => this.events.inHandler());
+    commitListeners.add(this.#countCommit);
+  }
+
+  stop() {
+    commitListeners.delete(this.#countCommit);
+    for (const part of [this.events, this.deferred, this.changes]) part.stop();
+  }
+
+  #state() {
+    this.changes.flush();
+    const scroll = [0, 0];
+    for (const { element, left, top } of this.scrollers) {
+      scroll[0] += element.scrollLeft - left;
+      scroll[1] += element.scrollTop - top;
+    }
+    this.deferred.running = false;
+    return { ...this.watched.measure(), scroll, commits: this.#commits, errors: this.events.errors.length };
+  }
+
+  /**
+   * Whether the handle has moved just as the pointer has, in which case there is nothing to wait for.
+   * @param {Point} pointer
+   */
+  #isAtPointer(pointer) {
+    const off = this.#offsetFrom(pointer);
+    return off !== null && [[0, 0], this.#offset].some(([x, y]) => Math.hypot(off[0] - x, off[1] - y) < 1);
+  }
+
+  /**
+   * How much farther than the pointer the handle has moved. Null if it has not moved.
+   * @param {Point} pointer
+   */
+  #offsetFrom(pointer) {
+    const { handle, nearby } = this.scene;
+    for (const index of [handle, nearby].filter((candidate) => candidate !== null)) {
+      const { box, axis, grip } = this.watched.table[index];
+      if (!box || (!grip && index === handle && nearby !== null)) continue;
+      const rect = this.watched.nodes[index].getBoundingClientRect();
+      const dx = rect.x + rect.width / 2 - box[0] - box[2] / 2;
+      const dy = rect.y + rect.height / 2 - box[1] - box[3] / 2;
+      if (Math.hypot(dx, dy) < 0.5) continue;
+      return [
+        axis === "y" ? 0 : dx - pointer.x + this.press.x,
+        axis === "x" ? 0 : dy - pointer.y + this.press.y,
+      ];
+    }
+    return null;
+  }
+
+  /** Whether a transition or a finite animation is moving a watched element. */
+  #isAnimating() {
+    return document.getAnimations().some(({ effect, playState }) => {
+      if (playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
+      if (!effect.target || !this.watched.nodes.includes(effect.target)) return false;
+      const ends = Number(effect.getComputedTiming().endTime) <= MAX_REST_MS;
+      return (
+        ends && effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => GEOMETRY.test(key)))
+      );
+    });
+  }
+
+  /**
+   * Waits until the page has answered the last step.
+   * @param {Sent} last
+   * @param {"brief" | "full"} patience
+   * @returns {Promise<boolean>} Whether it came to rest.
+   */
+  async #settle(last, patience) {
+    await nextTask();
+    if (this.events.native && last.phase !== "up") return true;
+    const start = now();
+    const released = last.phase === "up";
+    let [seen, stillSince, stillFrames] = ["", start, 0];
+    while (now() - start < MAX_REST_MS) {
+      const waiting = this.#isAnimating() || this.deferred.pending(MAX_LATE_WORK_MS[patience]) !== null;
+      // After the release, a handle at the pointer may still be put back by a render or a frame to come.
+      if (this.#isAtPointer(last) && (!released || (!waiting && stillFrames > 0))) return true;
+      const boxes = JSON.stringify(this.watched.nodes.map((node) => node.getBoundingClientRect()));
+      if (boxes !== seen || waiting) [seen, stillSince, stillFrames] = [boxes, now(), 0];
+      else if (stillFrames > 0 && now() - stillSince >= QUIET_MS[patience]) return true;
+      await nextFrame();
+      await nextTask();
+      stillFrames++;
+    }
+    return false;
+  }
+
+  /**
+   * Notes the press, and waits out a timer that it started: libraries begin a drag only after such a delay.
+   * @param {Sent} press
+   * @param {boolean} hold
+   */
+  async pressed(press, hold) {
+    await nextTask();
+    const delay = hold ? this.deferred.pending(MAX_HOLD_MS) : null;
+    while (delay !== null && this.deferred.pending(MAX_HOLD_MS) !== null) await nextFrame();
+    if (delay !== null) await nextTask();
+    this.#take([press], false);
+    return delay ?? 0;
+  }
+
+  /**
+   * @param {Sent[]} sent The steps since the last call.
+   * @param {"brief" | "full"} patience
+   */
+  async rest(sent, patience) {
+    const last = sent[sent.length - 1];
+    this.#take(sent, await this.#settle(last, patience));
+    const offset = this.#offsetFrom(last);
+    if (offset && Math.hypot(...offset) <= MAX_OFFSET_PX) this.#offset = offset;
+  }
+
+  /**
+   * @param {Sent[]} sent
+   * @param {boolean} settled
+   */
+  #take(sent, settled) {
+    const steps = this.events.pairWith(sent);
+    Object.assign(steps[steps.length - 1], { settled, listening: this.listeners.added() });
+    this.#steps.push(...steps);
+  }
+
+  /**
+   * What may be holding an element back on an axis.
+   * @param {number} index
+   * @param {"x" | "y"} axis
+   */
+  inspect(index, axis) {
+    const { nodes } = this.watched;
+    const handle = nodes[index];
+    const written = writtenStyles(nodes, (element) => this.changes.original(element, "style"));
+    const beside = [handle.previousElementSibling, handle.nextElementSibling].filter((node) => node !== null);
+    const numbers = numbersAround([handle, ...beside, ...written.map(({ element }) => nodes[element])]);
+    const scale =
+      handle instanceof HTMLElement && handle.offsetParent instanceof HTMLElement
+        ? handle.offsetParent
+        : null;
+    return {
+      limits: cssLimits(handle, this.watched.suspects(index, axis), axis),
+      written,
+      range: announcedRange(handle),
+      numbers: [...numbers].map(([key, reading]) => ({
+        ...reading,
+        before: this.numbers.get(key)?.value ?? null,
+      })),
+      direction: getComputedStyle(handle).direction,
+      scale: scale?.offsetWidth ? scale.getBoundingClientRect().width / scale.offsetWidth : 1,
+    };
+  }
+
+  trace() {
+    const changes = this.changes.report();
+    return {
+      ...this.scene,
+      ...changes,
+      elements: this.watched.table.map((entry, index) => ({
+        ...entry,
+        touched: this.changes.wasTouched(this.watched.nodes[index]),
+      })),
+      listeners: this.listeners.table,
+      steps: this.#steps,
+      errors: this.events.errors,
+      native: this.events.native,
+      selected: String(getSelection() ?? "") !== "",
+    };
+  }
+}
+
+module.exports = { Recorder };

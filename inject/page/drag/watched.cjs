@@ -1,0 +1,141 @@
+// The elements whose boxes a drag records. Steps refer to them by index.
+
+const { describe } = require("../elements.cjs");
+const { ancestry } = require("../react/dom.cjs");
+const { makerOf } = require("../react/fibers.cjs");
+const { looksOf } = require("./scene.cjs");
+
+/** @typedef {[x: number, y: number, width: number, height: number]} Box */
+/** @typedef {{node: Element, position: number}[]} Trail */
+
+const MAX_WATCHED = 80;
+const LEVELS = 8;
+const TOUCHING_PX = 16;
+
+/**
+ * @param {DOMRect | undefined} rect
+ * @returns {Box | null}
+ */
+function toBox(rect) {
+  if (!rect || !(rect.width || rect.height)) return null;
+  return /** @type {Box} */ ([rect.x, rect.y, rect.width, rect.height].map((n) => Math.round(n * 100) / 100));
+}
+
+/**
+ * @param {Element} element
+ * @returns {Trail}
+ */
+function trailOf(element) {
+  return ancestry(element).map((node) => ({
+    node,
+    position: Array.prototype.indexOf.call(node.parentNode?.children ?? [], node),
+  }));
+}
+
+/**
+ * The like element that stands where a removed one stood.
+ * @param {Trail} trail
+ * @returns {Element | null}
+ */
+function successorOf(trail) {
+  const kept = trail.findIndex(({ node }) => node.isConnected);
+  /** @type {Element | undefined} */
+  let at = trail[kept]?.node;
+  for (const { node, position } of trail.slice(0, kept).reverse()) {
+    const isLike = (/** @type {Element | undefined} */ other) =>
+      other?.tagName === node.tagName &&
+      other.classList[0] === node.classList[0] &&
+      (other.id === node.id || !document.getElementById(node.id));
+    /** @type {Element[]} */
+    const children = [...(at?.children ?? [])];
+    const likes = children.filter(isLike);
+    at = isLike(children[position]) ? children[position] : likes.length === 1 ? likes[0] : undefined;
+  }
+  return at ?? null;
+}
+
+class Watched {
+  /** @type {Element[]} The node that now stands for each. */
+  nodes = [];
+  /** @type {Record<string, any>[]} */
+  table = [];
+  /** @type {Trail[]} */
+  #trails = [];
+  #rects;
+
+  /** @param {Map<Element, DOMRect>} rects Every element's box before the press. */
+  constructor(rects) {
+    this.#rects = rects;
+  }
+
+  /**
+   * @param {Element | null} element
+   * @param {boolean} [optional] Whether it may be left out once many are watched.
+   * @returns {number | null}
+   */
+  add(element, optional = false) {
+    if (!element) return null;
+    const index = this.nodes.indexOf(element);
+    if (index >= 0) return index;
+    if (optional && this.nodes.length >= MAX_WATCHED) return null;
+    this.nodes.push(element);
+    this.#trails.push(trailOf(element));
+    this.table.push({
+      name: describe(element),
+      tag: element.localName,
+      component: makerOf(element),
+      box: toBox(this.#rects.get(element)),
+      ...looksOf(element),
+    });
+    return this.nodes.length - 1;
+  }
+
+  /**
+   * Adds what a handle may resize or carry: its ancestors, and what stands beside it and them.
+   * @param {Element | null} handle
+   */
+  addAround(handle) {
+    for (const element of handle ? ancestry(handle).slice(0, -2).slice(0, LEVELS) : []) {
+      for (const near of [element, element.previousElementSibling, element.nextElementSibling])
+        this.add(near, true);
+    }
+  }
+
+  /**
+   * Those that could hold a handle back: resized, or with an edge at one of its edges. Trying each costs a layout.
+   * @param {number} handle
+   * @param {"x" | "y"} axis
+   */
+  suspects(handle, axis) {
+    const at = axis === "x" ? 0 : 1;
+    const edgesOf = (/** @type {Element} */ node) => {
+      const box = toBox(node.getBoundingClientRect());
+      return box ? [box[at], box[at] + box[at + 2]] : [];
+    };
+    const own = edgesOf(this.nodes[handle]);
+    return [...this.nodes.entries()].filter(([index, node]) => {
+      const edges = edgesOf(node);
+      const resized = Math.abs(edges[1] - edges[0] - this.table[index].box?.[at + 2]) > 1;
+      return resized || edges.some((edge) => own.some((other) => Math.abs(edge - other) <= TOUCHING_PX));
+    });
+  }
+
+  /** The boxes that differ from before the press, and which nodes have just been replaced. */
+  measure() {
+    /** @type {Record<number, Box | null>} */
+    const boxes = {};
+    const replaced = [];
+    for (const index of this.nodes.keys()) {
+      const successor = this.nodes[index].isConnected ? null : successorOf(this.#trails[index]);
+      if (successor) {
+        this.nodes[index] = successor;
+        replaced.push(index);
+      }
+      const box = toBox(this.nodes[index].getBoundingClientRect());
+      if (String(box) !== String(this.table[index].box)) boxes[index] = box;
+    }
+    return { boxes, replaced };
+  }
+}
+
+module.exports = { Watched };

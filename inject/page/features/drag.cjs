@@ -1,0 +1,94 @@
+// The page's half of the `drag` tool.
+
+const { fail } = require("../../shared/fail.cjs");
+const { dragThroughReact } = require("../drag/fallback.cjs");
+const { borrowLister } = require("../drag/listeners.cjs");
+const { Recorder } = require("../drag/recorder.cjs");
+const { aimAt, entersFrame } = require("../drag/scene.cjs");
+const { box } = require("../elements.cjs");
+
+/** @typedef {import("../drag/scene.cjs").Point} Point */
+/** @typedef {import("../drag/recorder.cjs").Sent} Sent */
+
+/** @type {InstanceType<typeof Recorder> | null} */
+let recorder = null;
+/** @type {Element | null} The `detectSelector` element of the drag that is about to begin. */
+let detect = null;
+
+function current() {
+  return (
+    recorder ??
+    fail(
+      "ERROR",
+      "navigated",
+      "The page was replaced during the drag.",
+      "Take a snapshot to see the new page.",
+    )
+  );
+}
+
+/** @param {Element} element */
+function drawnBox(element) {
+  return element.getClientRects().length ? box(element) : null;
+}
+
+function end() {
+  recorder?.stop();
+  recorder = null;
+}
+
+module.exports = {
+  commands: {
+    /** @type {(args: {scroll: boolean}, element: Element) => unknown} */
+    "drag.aim"({ scroll }, element) {
+      return element.getClientRects().length ? { ...aimAt(element, scroll), inFrame: window !== top } : null;
+    },
+
+    /** @type {(args: {}, element: Element) => unknown} */
+    "drag.box": (_, element) => drawnBox(element),
+
+    /** @type {(args: {}, element: Element) => unknown} */
+    "drag.detect"(_, element) {
+      detect = element;
+      return drawnBox(element);
+    },
+
+    /** @type {(args: {press: Point, end: Point}, element?: Element) => void} */
+    "drag.begin"({ press, end: last }, element) {
+      end();
+      recorder = new Recorder(press, last, element ?? null, detect?.isConnected ? detect : null);
+      detect = null;
+    },
+
+    /** @type {(args: {step: Sent, hold: boolean}) => Promise<number>} */
+    "drag.pressed": ({ step, hold }) => current().pressed(step, hold),
+
+    /** @type {(args: {steps: Sent[], patience: "brief" | "full", report: boolean}) => Promise<string | null>} */
+    async "drag.rest"({ steps, patience, report }) {
+      await current().rest(steps, patience);
+      // As text, which crosses to the controller much faster than a nested value.
+      return report ? JSON.stringify(current().trace()) : null;
+    },
+
+    /** @type {(args: {element: number, axis: "x" | "y"}) => unknown} */
+    "drag.inspect": ({ element, axis }) => current().inspect(element, axis),
+
+    /** @type {(args: {element: number | null, from: Point, path: Point[]}) => unknown} */
+    "drag.throughReact"({ element, from, path }) {
+      const handle = element === null ? null : current().watched.nodes[element];
+      end();
+      return handle && dragThroughReact(handle, from, path);
+    },
+
+    "drag.entersFrame": entersFrame,
+
+    "drag.end": end,
+  },
+
+  // Called through DevTools, which passes and takes these by reference.
+  selectors: {
+    dragLister: borrowLister,
+    /** @type {(index: number) => Element} */
+    dragElement: (index) => current().watched.nodes[index],
+  },
+};

@@ -1,0 +1,107 @@
+// The page's half of the React tools, and the `react=` selector.
+
+const { fail } = require("../../shared/fail.cjs");
+const { describe } = require("../elements.cjs");
+const { ancestry } = require("../react/dom.cjs");
+const { componentsAround, elementsOf, functionOf, isComponent, walk } = require("../react/fibers.cjs");
+const { fiberOf, handleOf, wasIssued } = require("../react/handles.cjs");
+const { inspect } = require("../react/inspect.cjs");
+const { recordCommit, rendersSince } = require("../react/renders.cjs");
+const { commitListeners, hasSeenReact, mountedRoots, watchRoots } = require("../react/roots.cjs");
+const { componentsMatching } = require("../react/select.cjs");
+const { writeTree } = require("../react/tree.cjs");
+
+/** The mounted roots of a page that uses React. */
+function requireReact() {
+  const roots = mountedRoots();
+  if (roots.length || hasSeenReact()) return roots;
+  return fail(
+    "NOT_FOUND",
+    "no_react",
+    "This page has no React root.",
+    "Use snapshot to see the page. If React is in another window, pass its windowId; if it has yet to render, wait_for_selector first.",
+  );
+}
+
+/**
+ * The component that renders an element. Several can share one element, so a `react=` selector's name decides.
+ * @param {Element} element
+ * @param {string | null} named
+ */
+function componentOf(element, named) {
+  const around = componentsAround(element);
+  const matching = named ? componentsMatching(named) : around;
+  const found = around.find((fiber) => matching.includes(fiber));
+  if (found) return found;
+  const inside = requireReact().find((top) => ancestry(top.stateNode.containerInfo).includes(element));
+  if (inside) return inside;
+  return fail(
+    "NOT_FOUND",
+    "no_match",
+    `${describe(element)} is not rendered by a React component.`,
+    "Call react_tree to see the components.",
+  );
+}
+
+/**
+ * The component of a handle. For a root's container, that is the first component in it.
+ * @param {string} handle
+ */
+function componentAt(handle) {
+  /** @type {import("../react/fibers.cjs").Fiber | null} */
+  let found = null;
+  walk(fiberOf(handle), (fiber) => {
+    if (isComponent(fiber)) found ??= fiber;
+    return !found;
+  });
+  return (
+    found ??
+    fail("NOT_FOUND", "no_match", "That root renders no component.", "Call react_tree to see the components.")
+  );
+}
+
+module.exports = {
+  install() {
+    commitListeners.add(recordCommit);
+    watchRoots();
+  },
+
+  commands: {
+    /** @type {(args: {named: string | null}, element?: Element) => string | null} */
+    "react.find"({ named }, element) {
+      if (element) return handleOf(componentOf(element, named));
+      requireReact();
+      const [first] = named ? componentsMatching(named) : [];
+      return first ? handleOf(first) : null;
+    },
+
+    /** @type {(args: {handle: string | null} & Parameters<typeof writeTree>[1]) => unknown} */
+    "react.tree": ({ handle, ...options }) => writeTree(handle ? [fiberOf(handle)] : requireReact(), options),
+
+    /** @type {(args: {handle: string, depth: number}) => unknown} */
+    "react.inspect": ({ handle, depth }) => inspect(componentAt(handle), depth),
+
+    /** @type {(args: {handle: string}) => boolean} */
+    "react.owns": ({ handle }) => wasIssued(handle),
+
+    /** @type {(args: {since: number}) => unknown} */
+    "react.renders"({ since }) {
+      requireReact();
+      return rendersSince(since);
+    },
+  },
+
+  selectors: {
+    /** @type {(handle: string) => Function} Called through DevTools, which knows where a function is written. */
+    reactFunction: (handle) => functionOf(componentAt(handle)),
+
+    /** @type {(root: Node, body: string) => Element[]} */
+    react(root, body) {
+      const elements = new Set(componentsMatching(body).flatMap(elementsOf));
+      const scope = root instanceof ShadowRoot ? root.host : root;
+      return [...elements].filter(
+        (element) => !(scope instanceof Element) || ancestry(element).includes(scope),
+      );
+    },
+  },
+};

@@ -1,0 +1,147 @@
+// Keeps a bounded log of which components rendered in each commit, and why. It holds names, never fibers.
+
+const { TAG, isComponent, nameOf, walk } = require("./fibers.cjs");
+const { STATEFUL, contextsOf, hooksOf } = require("./hooks.cjs");
+
+/** @typedef {import("./fibers.cjs").Fiber} Fiber */
+/**
+ * @typedef {object} Tally
+ * @property {number} count
+ * @property {number} mounts
+ * @property {number} unchanged Renders in which no prop, state or context differed.
+ * @property {Set<string>} props
+ * @property {Set<string>} state
+ * @property {Set<number>} hooks
+ * @property {Set<string>} context
+ */
+
+const PERFORMED_WORK = 1;
+const MAX_TALLIES = 20000;
+const CAUSES = /** @type {const} */ (["props", "state", "hooks", "context"]);
+const wallClock = Date.now;
+
+/** @type {{stamp: number, tallies: Map<string, Tally>}[]} */
+const commits = [];
+let kept = 0;
+let lastStamp = 0;
+let droppedUntil = 0;
+
+/** Microseconds of wall-clock time, never the same twice, so that a stamp serves as a cursor. */
+function stamp() {
+  lastStamp = Math.max(lastStamp + 1, wallClock() * 1000);
+  return lastStamp;
+}
+
+/**
+ * @param {Map<string, Tally>} tallies
+ * @param {string} name
+ * @returns {Tally}
+ */
+function tallyFor(tallies, name) {
+  const tally = tallies.get(name) ?? {
+    count: 0,
+    mounts: 0,
+    unchanged: 0,
+    props: new Set(),
+    state: new Set(),
+    hooks: new Set(),
+    context: new Set(),
+  };
+  tallies.set(name, tally);
+  return tally;
+}
+
+/**
+ * @param {Record<string, unknown> | null} before
+ * @param {Record<string, unknown> | null} after
+ * @returns {string[]}
+ */
+function changedKeys(before, after) {
+  if (before === after) return [];
+  return Object.keys({ ...before, ...after }).filter((key) => !Object.is(before?.[key], after?.[key]));
+}
+
+/**
+ * @param {Fiber} before
+ * @param {Fiber} after
+ */
+function causesOf(before, after) {
+  const oldHooks = hooksOf(before);
+  const oldContexts = contextsOf(before);
+  return {
+    props: changedKeys(before.memoizedProps, after.memoizedProps),
+    state: after.tag === TAG.class ? changedKeys(before.memoizedState, after.memoizedState) : [],
+    hooks: hooksOf(after)
+      .filter(({ index, kind, value }) => STATEFUL.has(kind) && !Object.is(value, oldHooks[index]?.value))
+      .map(({ index }) => index),
+    context: contextsOf(after)
+      .filter(({ value }, index) => !Object.is(value, oldContexts[index]?.value))
+      .map(({ name }) => name),
+  };
+}
+
+/**
+ * @param {Tally} tally
+ * @param {Record<typeof CAUSES[number], Iterable<any>>} causes
+ */
+function addCauses(tally, causes) {
+  for (const cause of CAUSES) {
+    for (const item of causes[cause]) /** @type {Set<unknown>} */ (tally[cause]).add(item);
+  }
+}
+
+/** @type {import("./roots.cjs").CommitListener} */
+function recordCommit(top, previous) {
+  /** @type {Map<string, Tally>} */
+  const tallies = new Map();
+  walk(top, (fiber) => {
+    const before = previous && fiber.alternate;
+    if (isComponent(fiber) && (!before || fiber.flags & PERFORMED_WORK)) {
+      const tally = tallyFor(tallies, nameOf(fiber));
+      tally.count++;
+      if (before) {
+        const causes = causesOf(before, fiber);
+        addCauses(tally, causes);
+        if (CAUSES.every((cause) => causes[cause].length === 0)) tally.unchanged++;
+      } else tally.mounts++;
+    }
+    // Below a child that React reused, the flags are left over from earlier commits.
+    return !before || fiber.child !== before.child;
+  });
+  if (tallies.size === 0) return;
+  commits.push({ stamp: stamp(), tallies });
+  kept += tallies.size;
+  while (kept > MAX_TALLIES) {
+    const [oldest] = commits.splice(0, 1);
+    kept -= oldest.tallies.size;
+    droppedUntil = oldest.stamp;
+  }
+}
+
+/**
+ * Adds up the commits after a stamp, the busiest component first.
+ * @param {number} since
+ */
+function rendersSince(since) {
+  const recent = commits.filter((commit) => commit.stamp > since);
+  /** @type {Map<string, Tally>} */
+  const totals = new Map();
+  for (const { tallies } of recent) {
+    for (const [name, tally] of tallies) {
+      const total = tallyFor(totals, name);
+      total.count += tally.count;
+      total.mounts += tally.mounts;
+      total.unchanged += tally.unchanged;
+      addCauses(total, tally);
+    }
+  }
+  const components = [...totals].map(([name, total]) => ({
+    name,
+    ...total,
+    ...Object.fromEntries(CAUSES.map((cause) => [cause, [...total[cause]]])),
+  }));
+  components.sort((a, b) => b.count - a.count);
+  return { components, commits: recent.length, cursor: stamp(), dropped: droppedUntil > since };
+}
+
+module.exports = { recordCommit, rendersSince };
