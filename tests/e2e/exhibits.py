@@ -126,7 +126,7 @@ EXHIBITS = [
     exhibit("plain/compounding", "drift", "added again", dx=60),
     exhibit("plain/jumping", "drift", "jumped 48 px"),
     exhibit("plain/scaled-container", "drift", "scaled by 1.5"),
-    exhibit("plain/squeezed", "drift", "flex-shrink"),
+    exhibit("plain/squeezed", "drift", "`flex: 0 1 auto` (gallery.css:"),
     exhibit("plain/card-jumps", "drift", "jumped 80 px", selector=".card"),
     exhibit("react/stale", "drift", "stale"),
     exhibit("plain/throws-on-move", "handler_error", "layout is not ready", "plain.js:"),

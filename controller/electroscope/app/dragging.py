@@ -13,9 +13,10 @@ from electroscope.app.aiming import Place
 from electroscope.app.app import App
 from electroscope.app.pointer import CLEAN_UP_S, Modifier, Pointer, grab
 from electroscope.app.window import Window
-from electroscope.core.drag import probes
+from electroscope.core.drag import fallback, probes
 from electroscope.core.drag.case import Case, Finding
 from electroscope.core.drag.diagnose import diagnose
+from electroscope.core.drag.motion import Motion
 from electroscope.core.drag.path import stages
 from electroscope.core.drag.trace import Inspection, Phase, Point, Rule, Trace
 from electroscope.core.errors import ToolError
@@ -93,19 +94,16 @@ class RecordedDrag:
                 trace = await self._probe_release(pointer, case)
         return await self._conclude(trace)
 
-    async def through_react(self, case: Case) -> dict[str, Any] | None:
-        """Drives the handle by its React handler. None if it has none."""
-        trace, local = case.trace, self._start.local
-        beside = (
-            trace.nearby
-            if trace.detect is None or trace.elements[trace.detect].grip is None
-            else trace.detect
-        )
-        is_beside = trace.aimed is None and case.handle.grip is None
-        # Only a handle that the press was meant for: a press elsewhere must not move some other thing.
-        meant = beside if is_beside and diagnose(case).verdict in ("missed", "covered") else case.subject
+    async def through_react(self, case: Case, finding: Finding) -> dict[str, Any] | None:
+        """Drives the handle by its React handler. None if that is not called for, or it has none."""
+        motion, local = fallback.candidate(case, finding), self._start.local
+        if motion is None:
+            return None
+        await self._inspect(motion)
+        if not fallback.is_safe(self._case(case.trace)[0], motion):
+            return None
         moves = {"from": local(self._start.point), "path": [local(point) for point in self._gesture.path]}
-        called: dict[str, Any] | None = await self._run("throughReact", element=meant, **moves)
+        called: dict[str, Any] | None = await self._run("throughReact", element=motion.element, **moves)
         return called
 
     def _sent(self, phase: Phase, point: Point) -> dict[str, object]:
@@ -129,11 +127,14 @@ class RecordedDrag:
         case = Case(trace.model_copy(update={"inspection": self._inspection, "rules": self._rules}))
         return case, diagnose(case)
 
+    async def _inspect(self, motion: Motion) -> None:
+        found = await self._run("inspect", element=motion.element, axis=motion.axis)
+        self._inspection = Inspection.model_validate(found)
+
     async def _examine(self, trace: Trace) -> Case:
         case, _ = self._case(trace)
         if case.wants.inspection and case.motion:
-            found = await self._run("inspect", element=case.motion.element, axis=case.motion.axis)
-            self._inspection = Inspection.model_validate(found)
+            await self._inspect(case.motion)
             case, _ = self._case(trace)
         return case
 

@@ -13,7 +13,6 @@ from electroscope.app.pointer import Modifier
 from electroscope.app.window import Window
 from electroscope.core import model
 from electroscope.core.drag.case import Case, Finding, Verdict
-from electroscope.core.drag.diagnose import changed_nothing
 from electroscope.core.drag.path import plan
 from electroscope.core.drag.report import steps_of
 from electroscope.core.drag.trace import Point
@@ -106,9 +105,8 @@ async def drag(call: Call, args: DragArgs) -> Dragged:
         picture = await _picture(call, window, case, finding) if args.picture else None
         after = await _measure(detect)
         strategy = "pointer-capture"
-        could_help = finding.verdict not in ("ok", "clamped", "handler_error") and changed_nothing(case)
-        falls_back = detect and args.fiber_fallback and could_help and not _moved(before, after)
-        if falls_back and (called := await recorded.through_react(case)):
+        falls_back = detect and args.fiber_fallback and not _moved(before, after)
+        if falls_back and (called := await recorded.through_react(case, finding)):
             strategy, after = "react-fiber", await _measure(detect)
             _tell_of_fallback(finding, called, _moved(before, after))
     pressed = case.trace.pressed
@@ -178,7 +176,11 @@ def _moved(before: Box | None, after: Box | None) -> bool:
 
 def _tell_of_fallback(finding: Finding, called: dict[str, Any], moved: bool) -> None:
     outcome = (
-        f"threw `{called['error']}`" if called["error"] else "moved it" if moved else "did not move it either"
+        f"threw `{called['error']}`"
+        if called["error"]
+        else "moved it"
+        if moved
+        else "did not move it either and may have changed its state"
     )
     finding.summary = (
         f"{finding.summary.removesuffix('.')}; the fiber fallback then called `{called['handler']}` of "

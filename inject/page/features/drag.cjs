@@ -73,11 +73,11 @@ module.exports = {
     /** @type {(args: {element: number, axis: "x" | "y"}) => unknown} */
     "drag.inspect": ({ element, axis }) => current().inspect(element, axis),
 
-    /** @type {(args: {element: number | null, from: Point, path: Point[]}) => unknown} */
+    /** @type {(args: {element: number, from: Point, path: Point[]}) => unknown} */
     "drag.throughReact"({ element, from, path }) {
-      const handle = element === null ? null : current().watched.nodes[element];
+      const handle = current().watched.nodes[element];
       end();
-      return handle && dragThroughReact(handle, from, path);
+      return dragThroughReact(handle, from, path);
     },
 
     "drag.entersFrame": entersFrame,

@@ -26,21 +26,6 @@ def diagnose(case: Case) -> Finding:
     return finding
 
 
-def changed_nothing(case: Case) -> bool:
-    """Whether the attempt left the app as it found it, as far as the page shows."""
-    trace = case.trace
-    numbers = trace.inspection.numbers if trace.inspection else []
-    return not (
-        any(step.boxes for step in trace.during("up"))
-        or any(reading.before not in (None, reading.value) for reading in numbers)
-        or case.moved(case.subject)
-        or trace.rearranged
-        or trace.zone_changed
-        or trace.value
-        or (trace.native and trace.native.dropped)
-    )
-
-
 def _common_evidence(case: Case) -> dict[str, object]:
     trace, motion = case.trace, case.motion
     evidence: dict[str, object] = {

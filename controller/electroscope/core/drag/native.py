@@ -46,6 +46,9 @@ def _hijacked(case: Case, native: NativeDrag) -> Finding | None:
             return None
     elif (native.dropped and not gesture) or (native.what != "selection" and not (gesture or own_press)):
         return None
+    elif not (case.engaged or case.heard(case.press, "down")) and case.trace.listeners_known:
+        nothing = f"Nothing listens for a press on {case.title}"
+        return Finding("no_handler", f"{nothing}, and the browser dragged the {native.what} there instead.")
     what, cure = {
         "selection": ("the selected text", "set `user-select: none`"),
         "draggable": (f"`{native.source}`, which is `draggable`", "move the handle out of it"),
