@@ -1,0 +1,223 @@
+// Stands in for every native box, so that none is shown: each is answered at once, or held for an answer.
+
+const electron = require("electron");
+const { fail } = require("../../shared/fail.cjs");
+const { fileBox, messageBox } = require("../boxes.cjs");
+
+/** @typedef {import("../boxes.cjs").Answer} Answer */
+/** @typedef {import("../boxes.cjs").Outcome} Outcome */
+/** @typedef {import("../boxes.cjs").Question} Question */
+/** @typedef {{resolve: (value: unknown) => void, show: () => unknown}} Waiter */
+
+/** @type {Answer} */
+const DISMISS = { action: "dismiss" };
+
+class Dialogs {
+  /** @type {Answer | null} */
+  armed = null;
+  /** @type {Map<number, Question & Waiter>} */
+  held = new Map();
+  nextId = 1;
+
+  /** @param {import("../agent.cjs").Agent} agent */
+  constructor(agent) {
+    this.agent = agent;
+  }
+
+  /**
+   * @param {Question} question
+   * @returns {Outcome | undefined} That of the armed answer, if it fits.
+   */
+  useArmed(question) {
+    const outcome = this.armed ? question.decide(this.armed) : undefined;
+    if (outcome && this.armed?.once) {
+      this.armed = null;
+      this.agent.emit("dialog.disarmed");
+    }
+    return outcome;
+  }
+
+  /**
+   * For a box that blocks the main process, where no answer can reach it any more.
+   * @param {Question} question
+   * @returns {Outcome}
+   */
+  answerNow(question) {
+    const armed = this.useArmed(question);
+    const outcome = armed ?? /** @type {Outcome} */ (question.decide(DISMISS));
+    const unanswered = !armed && question.box.buttons?.length !== 1;
+    this.agent.emit("dialog", { ...question.box, ...outcome, value: undefined, unanswered });
+    return outcome;
+  }
+
+  /**
+   * @param {Question} question
+   * @param {() => unknown} show Shows the real box.
+   * @param {AbortSignal} [signal]
+   * @param {Electron.BaseWindow} [parent]
+   */
+  ask(question, show, signal, parent) {
+    const outcome = this.useArmed(question);
+    if (outcome) {
+      this.agent.emit("dialog", { ...question.box, ...outcome, value: undefined });
+      return Promise.resolve(outcome.value);
+    }
+    const id = this.nextId++;
+    const abandon = () => this.held.has(id) && this.answer(id, DISMISS);
+    const answered = new Promise((resolve) => this.held.set(id, { ...question, resolve, show }));
+    this.agent.emit("dialog", { ...question.box, id, state: "open" });
+    this.agent.flush();
+    if (signal?.aborted) abandon();
+    signal?.addEventListener("abort", abandon);
+    parent?.once("closed", abandon);
+    return answered.finally(() => parent?.off("closed", abandon));
+  }
+
+  /**
+   * @param {number} id
+   * @param {Answer} answer
+   */
+  answer(id, answer) {
+    const held = this.held.get(id);
+    if (!held) return fail("NOT_FOUND", "no_dialog", "The dialog has closed by itself.", "See timeline.");
+    const outcome = held.decide(answer);
+    if (!outcome) {
+      const { type, buttons, detail } = held.box;
+      const paths = `filePaths with ${detail ? "one path or more" : "one path"}`;
+      const takes = buttons ? `button, one of ${JSON.stringify(buttons)}, or action` : paths;
+      const hint = `It is still open. Give ${takes}; action: "dismiss" cancels it.`;
+      return fail("BAD_ARGUMENT", "unfit_answer", `That does not answer the open ${type} dialog.`, hint);
+    }
+    this.held.delete(id);
+    this.agent.emit("dialog.closed", { id, ...outcome, value: undefined });
+    return held.resolve(outcome.value);
+  }
+}
+
+/**
+ * @param {Question} question
+ * @param {number | undefined} windowId
+ * @returns {Question}
+ */
+const within = (question, windowId) => ({ ...question, box: { ...question.box, windowId } });
+
+/**
+ * @param {import("../agent.cjs").Agent} agent
+ * @param {Dialogs} dialogs
+ */
+function replaceBoxes(agent, dialogs) {
+  /** @type {{type: string, windowId: number} | undefined} The page's dialog that Electron is about to show. */
+  let raised;
+  agent.eachContents((contents) => {
+    const emitter = /** @type {NodeJS.EventEmitter} */ (contents);
+    // Private. Where it is missing, as in Electron 22, alert and confirm are answered over CDP.
+    if (!emitter.listenerCount("-run-dialog")) return;
+    agent.emit("dialog.pages_served");
+    emitter.prependListener("-run-dialog", ({ dialogType }) => {
+      raised = { type: dialogType, windowId: contents.id };
+    });
+    emitter.on("-run-dialog", () => {
+      raised = undefined;
+    });
+  });
+
+  /** @type {Record<string, [(options: any) => Question, (value: any) => unknown]>} */
+  const kinds = {
+    showMessageBox: [(options) => messageBox(options, raised?.type), (value) => value.response],
+    showOpenDialog: [(options) => fileBox(options, "open"), (v) => (v.canceled ? undefined : v.filePaths)],
+    showSaveDialog: [(options) => fileBox(options, "save"), (value) => value.filePath],
+  };
+  for (const [name, [describe, syncValue]] of Object.entries(kinds)) {
+    /** @param {any[]} args The parent window is optional, and comes first. */
+    const read = ([first, second]) => {
+      const parent = typeof first?.isDestroyed === "function" && !first.isDestroyed() ? first : undefined;
+      const options = second ?? (parent ? undefined : first) ?? {};
+      const question = within(describe(options), raised?.windowId ?? parent?.webContents?.id);
+      return { parent, options, question };
+    };
+    agent.wrap(electron.dialog, `${name}Sync`, (_show, _receiver, args) =>
+      syncValue(dialogs.answerNow(read(args).question).value),
+    );
+    agent.wrap(electron.dialog, name, (show, receiver, args) => {
+      const { parent, options, question } = read(args);
+      if (raised?.type !== "alert") {
+        return dialogs.ask(question, () => Reflect.apply(show, receiver, args), options.signal, parent);
+      }
+      dialogs.useArmed(question);
+      agent.emit("dialog", { ...question.box, buttons: undefined, state: "accepted" });
+      return Promise.resolve({ response: 0, checkboxChecked: false });
+    });
+  }
+
+  agent.wrap(electron.dialog, "showErrorBox", (_show, _receiver, [title, content]) => {
+    agent.emit("dialog", {
+      type: "error",
+      title: String(title),
+      message: String(content),
+      state: "accepted",
+    });
+    // Electron exits right after its "Error launching app" box, and only what was printed survives that.
+    console.error(`${title}\n${content}`);
+    agent.flush();
+  });
+}
+
+/**
+ * Electron cancels a prevented unload without asking, and asks where to save a download from native code.
+ * @param {import("../agent.cjs").Agent} agent
+ * @param {Dialogs} dialogs
+ */
+function answerEvents(agent, dialogs) {
+  agent.eachContents((contents) => {
+    const box = { type: "beforeunload", message: "The page asks to stay open.", windowId: contents.id };
+    const question = within(
+      messageBox({ ...box, buttons: ["Leave", "Stay"], cancelId: 1 }, box.type),
+      contents.id,
+    );
+    const onPrevented = (/** @type {Electron.Event} */ event) => {
+      if (!agent.attached) return;
+      if (contents.listenerCount("will-prevent-unload") > 1) {
+        // The app decides, often through a message box, for which the armed answer is kept.
+        const state = () => (event.defaultPrevented ? "accepted" : "dismissed");
+        process.nextTick(agent.guard(() => agent.emit("dialog", { ...box, state: state() })));
+      } else if (dialogs.answerNow(question).state === "accepted") event.preventDefault();
+    };
+    contents.on("will-prevent-unload", agent.guard(onPrevented));
+  });
+
+  agent.eachSession((session) =>
+    agent.listen(session, "will-download", (event, /** @type {Electron.DownloadItem} */ item, contents) => {
+      const ask = () => {
+        if (event.defaultPrevented || item.getSavePath() || item.getState() !== "progressing") return;
+        const options = { title: "Save the download", defaultPath: item.getFilename() };
+        const given = item.getSaveDialogOptions();
+        const question = fileBox(
+          { ...options, defaultPath: given.defaultPath || options.defaultPath },
+          "save",
+        );
+        const { filePaths } = dialogs.answerNow(within(question, contents?.id));
+        if (filePaths) item.setSavePath(filePaths[0]);
+        else item.cancel();
+      };
+      // After the app's own listeners, which may set the path.
+      process.nextTick(agent.guard(ask));
+    }),
+  );
+}
+
+/** @param {import("../agent.cjs").Agent} agent */
+function install(agent) {
+  const dialogs = new Dialogs(agent);
+  replaceBoxes(agent, dialogs);
+  answerEvents(agent, dialogs);
+  agent.command("dialogs.arm", ({ answer }) => {
+    dialogs.armed = answer;
+  });
+  agent.command("dialogs.answer", ({ id, answer }) => dialogs.answer(id, answer));
+  // An attached app goes back to its user, who gets the boxes that are still unanswered.
+  agent.onDetach(() => {
+    if (!agent.options.early) for (const { resolve, show } of dialogs.held.values()) resolve(show());
+  });
+}
+
+module.exports = { install };

@@ -1,0 +1,46 @@
+// Reports a page's dialogs, file choosers and notifications, and keeps them from Playwright, which dismisses them.
+
+// The page agent takes this binding out of the page's globals.
+const NOTIFIED = "electroscopeNotified";
+
+/** @param {import("../relay.cjs").Relay} relay */
+function install(relay) {
+  const { link } = relay;
+  relay.on("event", "Page.javascriptDialogOpening", ({ type, message }, session) => {
+    link.emit("page.dialog", { targetId: session?.targetId, sessionId: session?.id, type, message });
+    link.flush();
+    return false;
+  });
+  relay.on("event", "Page.javascriptDialogClosed", ({ result }, session) => {
+    link.emit("page.dialog_closed", { targetId: session?.targetId, accepted: result });
+    return false;
+  });
+
+  relay.on("after", "Page.enable", (_params, session) => {
+    if (session) relay.post("Page.setInterceptFileChooserDialog", { enabled: true }, session.id);
+  });
+  relay.on("event", "Page.fileChooserOpened", ({ mode, backendNodeId }, session) => {
+    const several = mode === "selectMultiple";
+    link.emit("page.chooser", {
+      targetId: session?.targetId,
+      sessionId: session?.id,
+      several,
+      backendNodeId,
+    });
+  });
+
+  relay.on("before", "Runtime.enable", (_params, session) => {
+    if (session?.type === "page" || session?.type === "iframe") {
+      relay.post("Runtime.addBinding", { name: NOTIFIED }, session.id);
+    }
+  });
+  relay.on("event", "Runtime.bindingCalled", ({ name, payload }, session) => {
+    if (name !== NOTIFIED) return true;
+    const { title, body } = JSON.parse(payload);
+    const notification = { type: "notification", title: String(title), message: String(body) };
+    link.emit("dialog", { targetId: session?.targetId, ...notification, state: "reported" }, "dialog");
+    return false;
+  });
+}
+
+module.exports = { install };
