@@ -11,6 +11,8 @@ const { fileBox, messageBox } = require("../boxes.cjs");
 
 /** @type {Answer} */
 const DISMISS = { action: "dismiss" };
+// The box for an uncaught exception, which the console already has.
+const UNCAUGHT_TITLE = "A JavaScript error occurred in the main process";
 
 class Dialogs {
   /** @type {Answer | null} */
@@ -46,7 +48,7 @@ class Dialogs {
     const armed = this.useArmed(question);
     const outcome = armed ?? /** @type {Outcome} */ (question.decide(DISMISS));
     const unanswered = !armed && question.box.buttons?.length !== 1;
-    this.agent.emit("dialog", { ...question.box, ...outcome, value: undefined, unanswered });
+    this.agent.emit("dialog", { ...question.box, ...outcome, value: undefined, unanswered }, "dialog");
     return outcome;
   }
 
@@ -157,7 +159,7 @@ function replaceBoxes(agent, dialogs) {
       state: "accepted",
     });
     // Electron exits right after its "Error launching app" box, and only what was printed survives that.
-    console.error(`${title}\n${content}`);
+    if (title !== UNCAUGHT_TITLE) console.error(`${title}\n${content}`);
     agent.flush();
   });
 }
