@@ -52,10 +52,6 @@ class Dialogs(Part):
         for name in ("page.closed", "page.crashed", "page.navigated"):
             on(name, self._page_gone)
 
-    @property
-    def menu_open(self) -> bool:
-        return ("menu", 0) in self._open
-
     async def connected(self) -> None:
         for key in list(self._open):
             self._close(key, "dismissed")
