@@ -28,7 +28,7 @@ async def _count(server: Electroscope, flood: Flood, since: int) -> int:
     count = 0
     while True:
         page = (await server.call(flood.tool, since=since, limit=1000, **{flood.filter: "flood"})).json
-        count += len(page[flood.field]) + page["dropped"]
+        count += len(page[flood.field]) + int(page["dropped"])
         if not page[flood.field]:
             return count
         since = page["cursor"]
