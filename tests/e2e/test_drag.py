@@ -11,7 +11,7 @@ HANDLE = {"selector": ".handle", "dx": 150}
 LOG_EVENTS = """
 window.seen = [];
 for (const type of ["mousedown", "mousemove", "mouseup", "keyup"]) {
-  window[`on${type}`] = (e) => seen.push({ type, x: e.clientX, y: e.clientY, shift: e.shiftKey, t: e.timeStamp });
+  window[`on${type}`] = (e) => seen.push({ type, x: e.x, y: e.y, shift: e.shiftKey, t: e.timeStamp });
 }
 """
 
@@ -105,6 +105,15 @@ def test_the_fallback_runs_only_for_a_dead_drag_and_owns_up(mcp, show):
     )
 
 
+def test_a_size_that_ran_past_its_css_limit_is_explained_on_the_way_back(mcp, show):
+    show("plain/max-width")
+    mcp.drag(**HANDLE)
+    held = mcp.drag(selector=".handle", dx=-40)["diagnosis"]
+    assert held["verdict"] == "clamped" and "still 64 px past" in held["summary"]
+    late = mcp.drag(selector=".handle", dx=-150)["diagnosis"]
+    assert late["verdict"] == "drift" and "first 64 px" in late["summary"]
+
+
 def test_waypoints_holding_and_modifiers_reach_the_page(mcp, show):
     show("plain/card")
     mcp.js(LOG_EVENTS)
@@ -153,7 +162,7 @@ def test_a_drag_inside_an_iframe_is_traced_there(mcp, show):
     show("plain/canvas")
     mcp.js(
         """const frame = stage.appendChild(document.createElement("iframe"));
-        frame.style = "position: absolute; left: 100px; top: 50px; width: 700px; height: 400px; border: 5px solid";
+        frame.style = "position: fixed; inset: 50px 100px; width: 700px; height: 400px; border: 5px solid";
         frame.src = "drags.html?inner#react/max-width";
         await new Promise((resolve) => { frame.onload = resolve; });"""
     )

@@ -28,9 +28,7 @@ _FARTHEST_PX = 100_000
 
 class DragArgs(ElementArgs):
     start: model.Point | None = Field(None, alias="from")
-    """Where to press, in CSS pixels. Or give selector or ref."""
     to: model.Point | None = None
-    """Where to release. Or give toSelector, toRef, or dx and dy."""
     to_selector: str | None = None
     to_ref: int | None = None
     dx: float | None = None
@@ -38,16 +36,16 @@ class DragArgs(ElementArgs):
     via: list[model.Point] | None = Field(None, max_length=100)
     steps: int = Field(15, ge=1, le=1000)
     hold_ms: Milliseconds | None = None
-    """Before moving. Default: as long as a delay that the press starts."""
+    """Default: the app's own delay."""
     modifiers: list[Modifier] | None = None
     detect_selector: str | None = None
-    """An element to measure before and after."""
+    """Measured before and after."""
     fiber_fallback: bool = True
-    """With detectSelector: if nothing changed, call the handle's React handler directly."""
+    """With detectSelector: if nothing changed, call the React handler."""
     trace: bool = False
     """Return every step."""
     picture: bool = False
-    """Draw the pointer's and the handle's paths on a screenshot."""
+    """Draw the paths on a screenshot."""
 
     def deadline_ms(self) -> float:
         if "timeout_ms" in self.model_fields_set:
@@ -87,8 +85,8 @@ class Dragged(ActionResult):
 
 @tool(core=True)
 async def drag(call: Call, args: DragArgs) -> Dragged:
-    """Drag a splitter, slider, list item or HTML5 draggable with the real pointer. `diagnosis` says whether
-    it worked (`ok`) and if not why, down to the CSS rule, element or React state at fault."""
+    """Drag a splitter or item with the real pointer, from `from`, selector or ref to `to`, toSelector,
+    toRef or dx/dy. `diagnosis` says if it worked, or which CSS rule, element or React state is at fault."""
     _check(args)
     window = await call.window()
     start, end = await _ends(call, args, window)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from electroscope.core.drag.motion import EXACT, Motion
+from electroscope.core.drag.motion import EXACT, THIN, Motion
 from electroscope.core.drag.trace import Axis, Inspection, Listener, Point, Rule, Step, Trace, Watched
 
 Verdict = Literal[
@@ -147,13 +147,21 @@ class Case:
             return None
         for index in range(len(self.trace.elements)):
             boxes = [self.trace.box(index, step) for step in rests]
-            for edge in (0, 1) if index != self.subject else ():
+            for edge in (0, 1) if index != self.subject and self._is_related(index) else ():
                 gaps = [
                     b.edges(axis)[edge] - s.point.on(axis) for b, s in zip(boxes, rests, strict=True) if b
                 ]
                 if len(gaps) == len(rests) and max(gaps) - min(gaps) <= EXACT:
                     return index
         return None
+
+    def _is_related(self, element: int) -> bool:
+        """Whether it is new, or began at the press. Other things may follow the pointer too."""
+        box, own = self.trace.elements[element].box, self.handle.box
+        if box is None or element == self.trace.detect:
+            return True
+        on_track = own is not None and min(own.width, own.height) <= THIN and own.holds(box.middle)
+        return on_track or box.gap(self.press.point) <= HIT_MARGIN
 
     @property
     def scrolled(self) -> Point | None:

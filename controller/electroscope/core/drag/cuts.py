@@ -44,7 +44,9 @@ def remounted(case: Case, motion: Motion, *, unresponsive: bool = False) -> Find
     if abs(motion.held) > EXACT and not motion.is_at_a_step(motion.held):
         return None
     # A listener on the document outlives the node, and may be driving the new one into a limit.
-    if not unresponsive and any(listener.element is None for listener in case.heard(case.moves[-1], "move")):
+    last = case.heard(case.moves[-1], "move")
+    own = any(item.kind == "move" and item.element == motion.element for item in case.trace.listeners)
+    if not unresponsive and any(item.element is None and (item.added or not own) for item in last):
         return None
     owner = f" in `{case.handle.component}`" if case.handle.component else ""
     hint = "; look for a changing `key`, or a component defined inside another" if owner else ""

@@ -1,4 +1,4 @@
-"""Decides whether a failed drag may be tried again through React, which changes the app behind a user's back."""
+"""Decides whether a failed drag may be tried again through React, as no user could."""
 
 from electroscope.core.drag.case import Case, Finding
 from electroscope.core.drag.limits import Limits

@@ -5,7 +5,7 @@ import re
 from electroscope.core.drag.case import HIT_MARGIN, Case, Finding, px
 from electroscope.core.drag.motion import EXACT, Motion
 from electroscope.core.drag.probes import REVERSAL_PX
-from electroscope.core.drag.trace import CssLimit, Reading, Step
+from electroscope.core.drag.trace import CssLimit, Reading, Step, WrittenStyle
 
 SIZE = {"x": "width", "y": "height"}
 TRACKS = {"x": "grid-template-columns", "y": "grid-template-rows"}
@@ -33,6 +33,15 @@ class Limits:
                 panes[index] = "max" if (end < start) == (self.motion.sign > 0) else "min"
         # Of nested boxes with one edge, a bare `div` is the one that its author would not know by name.
         return dict(sorted(panes.items(), key=lambda pane: trace.elements[pane[0]].name == "div"))
+
+    @property
+    def written(self) -> list[WrittenStyle]:
+        """The sizes that the app set on the panes, or on what holds them."""
+        handle, elements = self.case.trace.box(self.motion.element, self.at), self.case.trace.elements
+        around = [
+            n for n, item in enumerate(elements) if handle and item.box and item.box.holds(handle.middle)
+        ]
+        return [style for style in self.case.inspection.written if style.element in (*self.panes, *around)]
 
     def _size(self, element: int) -> float:
         box = self.case.trace.box(element, self.at)
@@ -90,7 +99,7 @@ class Limits:
         """What went on while the handle stood, as the end of a sentence."""
         if state := self.runaway_state():
             return f", while `{state.component}`'s {state.source} went on to {round(state.value, 1):g}"
-        for style in self.case.inspection.written:
+        for style in self.written:
             length = re.fullmatch(r"(?:[\d.]+ [\d.]+ )?(-?[\d.]+)px", style.value)
             sizes = [
                 self._size(pane) for pane in self.panes if self._is_resized(pane) or pane == style.element
@@ -108,7 +117,10 @@ class Limits:
         if limit.reached and pushed and limit.value != "100%":
             return True
         involved = limit.element in self.panes or self._is_resized(limit.element)
-        asked = bool(self.case.inspection.written or self._changed_state())
+        # A size that has run on beyond a limit holds the handle there on the way back, too.
+        if limit.reached and involved and self.written and abs(limit.frees) > EXACT:
+            return self.motion.shape == "still" or limit.frees * self.motion.sign > 0
+        asked = bool(self.written or self._changed_state())
         return limit.frees * self.motion.sign > 0.5 and involved and asked
 
     def css(self) -> Finding | None:
@@ -120,6 +132,9 @@ class Limits:
         cited = self.case.cite(limit.element, limit.property, limit.value)
         if limit.property == "flex-shrink":
             why = f"{name} is held at {size} px by {cited}, as its flex container has no more room"
+        elif limit.frees * self.motion.sign < 0:
+            why = f"{name} is held at {cited}, and the app's size is still {px(abs(limit.frees))} px past"
+            return self._finding(f"{why} it", self._css_evidence(limit.element, limit.property, limit.value))
         elif limit.value == "auto":
             why = f"{name} cannot shrink below its content's {size} px, as it has {cited} and not 0"
         else:
@@ -142,8 +157,7 @@ class Limits:
     def css_function(self) -> Finding | None:
         """A `clamp()` or `minmax()` in the rule that sizes a pane. Computed styles do not show these."""
         trace, axis = self.case.trace, self.motion.axis
-        written = [style.element for style in self.case.inspection.written]
-        if not written:
+        if not self.written:
             return None
         suspects = [(pane, name) for pane in self.panes for name in (SIZE[axis], "flex-basis")]
         handle = trace.box(self.motion.element, self.at)

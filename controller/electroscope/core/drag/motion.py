@@ -11,6 +11,7 @@ EXACT = 1.5
 """Rounding to whole pixels, percentages and device pixels stays below this."""
 SAME = 0.75
 THIN = 24
+MIN_TOLERANCE = 4
 MAX_THRESHOLD = 10
 """The longest distance that is taken for a library's start threshold."""
 MAX_SNAP = 40
@@ -96,8 +97,8 @@ class Motion:
         """An app that puts the handle's edge at the pointer shifts it by up to its own thickness."""
         box = self.trace.elements[self.element].box
         if box is None or box.size(self.axis) > THIN:
-            return 4
-        return max(4, box.size(self.axis) + min(box.gap(self.trace.steps[0].point), THIN) + 1)
+            return MIN_TOLERANCE
+        return max(MIN_TOLERANCE, box.size(self.axis) + min(box.gap(self.trace.steps[0].point), THIN) + 1)
 
     @cached_property
     def stop(self) -> int:
@@ -248,7 +249,9 @@ class Motion:
         return self._last_move_shape()
 
     def _ends_near(self) -> bool:
-        return abs(self.samples[-1].error) <= self.tolerance + RATE_SLACK * abs(self.asked)
+        error, offset = self.samples[-1].error, self.offset if self._is_benign(self.offset) else 0
+        slack = MIN_TOLERANCE if self.on_the_way else self.tolerance
+        return min(abs(error), abs(error - offset)) <= slack + RATE_SLACK * abs(self.asked)
 
     def _uneven_shape(self) -> Shape:
         if self._ends_near() and not self._ends_right_by_chance():

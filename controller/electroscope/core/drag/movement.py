@@ -70,6 +70,13 @@ def _strayed(case: Case, motion: Motion) -> Finding | None:
         went = f"The pointer went {px(motion.asked)} px {WAYS[motion.axis, motion.sign]}"
         summary = f"{went}, but {case.title} went {WAYS[motion.axis, -motion.sign]}: {why}."
         return Finding("inverted", summary, {"ratio": round(motion.ratio, 2)})
+    if motion.shape == "jumps" and motion.offset < 0 and abs(motion.samples[0].handle) <= EXACT:
+        return Finding(
+            "drift",
+            f"{case.title} stood for the pointer's first {px(-motion.offset)} px, and then kept that far "
+            "behind, as when an earlier drag has run the app's size on past a CSS limit.",
+            {"deadZone": round(-motion.offset, 1)},
+        )
     if motion.shape == "jumps":
         jump = motion.offset or motion.samples[motion.stop].error
         return Finding(
@@ -141,7 +148,8 @@ def _undeclared(case: Case, motion: Motion, limits: Limits, hears_moves: bool) -
 
 def _stood_in_for(case: Case) -> Finding | None:
     """The pressed element stayed, and what it controls followed."""
-    if case.follower is None or not (case.engaged or case.heard(case.press, "down")):
+    heard = any(listener.element is not None for listener in case.heard(case.press, "down"))
+    if case.follower is None or not (case.engaged or heard or case.handle.grip):
         return None
     follower = case.name(case.follower)
     if case.trace.elements[case.follower].box is None:

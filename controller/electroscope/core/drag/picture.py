@@ -10,7 +10,7 @@ from electroscope.core.drag.case import AXES, Case, Finding
 from electroscope.core.drag.motion import Motion
 from electroscope.core.drag.trace import Point
 
-POINTER, HANDLE, FAULT, SOUND, PAPER, INK = "#1565d8", "#e07000", "#d01530", "#17803d", "#ffffff", "#1b1f27"
+POINTER, HANDLE, FAULT, SOUND, PAPER, INK = "#1565d8", "#c45f00", "#d01530", "#17803d", "#ffffff", "#1b1f27"
 LANE = 18
 """The two paths start at the same point, so the handle's is drawn this far to the side."""
 LINE = 20
@@ -71,9 +71,9 @@ class _Sheet:
         half = self.pen.textlength(text, self.font) / 2 + 4
         x, y = self.at(point)
         x, y = min(max(x, half), self.image.width - half), min(max(y, 10), (self.top - 10) * self.scale)
-        self.pen.text(
-            (x, y), text, colour, self.font, "mm", stroke_width=round(2 * self.scale), stroke_fill=PAPER
-        )
+        margin = 9 * self.scale
+        self.pen.rounded_rectangle((x - half, y - margin, x + half, y + margin), 3 * self.scale, colour)
+        self.pen.text((x, y), text, PAPER, self.font, "mm")
 
     def caption(self, colour: str) -> None:
         top = self.top * self.scale
@@ -108,6 +108,6 @@ def draw(screenshot: Image.Image, case: Case, finding: Finding) -> Image.Image:
     if point := parting(case, finding):
         middle = aside(point, 0.5)
         sheet.pen.circle(sheet.at(middle), LANE * sheet.scale, outline=FAULT, width=round(3 * sheet.scale))
-        sheet.label(aside(point, -1.1 - text_lanes), f"they part at {point}", FAULT)
+        sheet.label(aside(point, -1.2 - text_lanes), f"they part at {point}", FAULT)
     sheet.caption(SOUND if finding.verdict == "ok" else FAULT)
     return sheet.image
