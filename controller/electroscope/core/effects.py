@@ -1,13 +1,130 @@
-"""What followed an action."""
+"""What followed an action, in few words."""
 
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from pydantic import Field
+
+from electroscope.core.dialogs import DialogRecord
+from electroscope.core.ipc import IpcRecord
 from electroscope.core.model import Model
+from electroscope.core.network import RequestRecord
+from electroscope.core.records import ConsoleRecord, Record, WindowRecord
+from electroscope.core.text import shorten
+
+_R = TypeVar("_R", bound=Record)
+_M = TypeVar("_M", bound=Model)
+
+_ROWS = 5
+
+
+class ErrorEffect(Model):
+    text: str
+    source: str
+    location: str | None = None
+
+
+class RequestEffect(Model):
+    id: int
+    """For network_request."""
+    method: str
+    url: str
+    status: int | None = None
+    error: str | None = None
+    source: str
+    mocked: bool | None = None
+
+
+class IpcEffect(Model):
+    kind: str = Field(validation_alias="type")
+    direction: str
+    channel: str
+    error: str | None = None
+
+
+class WindowEffect(Model):
+    event: str
+    """As in the timeline, or `shown`, `hidden`, `minimized`, `maximized`, `restored`, `resized`, `moved`,
+    `fullscreen`, `always_on_top` or `zoomed`."""
+    window_id: int | None = None
+    url: str | None = None
+    detail: str | None = None
+
+
+class DialogEffect(Model):
+    type: str
+    message: str
+    state: str
+    buttons: list[str] | None = None
+    button: str | None = None
+    file_paths: list[str] | None = None
+    hint: str | None = None
 
 
 class Effects(Model):
     changed: bool
+    """False when nothing but hover or focus followed."""
+    page: list[str] | None = None
+    """What changed in pages: `dom`, `value`, `scroll`, `selection`, `canvas`, `storage`, `clipboard`,
+    `message` or `navigation`."""
+    errors: list[ErrorEffect] | None = None
+    requests: list[RequestEffect] | None = None
+    ipc: list[IpcEffect] | None = None
+    windows: list[WindowEffect] | None = None
+    dialog: DialogEffect | None = None
+    pending: list[str] | None = None
+    """Work of the action's that was still under way."""
+    omitted: int | None = None
+    """Rows left out of these lists. The timeline has them."""
 
 
 class ActionResult(Model):
     """The base of every action's result."""
 
     effects: Effects | None = None
+
+
+def summarize(
+    records: Sequence[Record], page: Sequence[str], windows: Sequence[WindowEffect], pending: Sequence[str]
+) -> Effects:
+    """`records` are the action's own; `windows` are changes that the journal does not record."""
+
+    def of(kind: type[_R]) -> list[_R]:
+        return [record for record in records if isinstance(record, kind)]
+
+    # Failures first, so that they are never the rows left out.
+    lists: dict[str, list[Any]] = {
+        "errors": [_row(ErrorEffect, r) for r in _first(of(ConsoleRecord), lambda r: r.type == "pageerror")],
+        "requests": [_row(RequestEffect, r) for r in _first(of(RequestRecord), lambda r: r.failed)],
+        "ipc": [_row(IpcEffect, r) for r in _first(of(IpcRecord), lambda r: r.error is not None)],
+        "windows": [*_window_rows(of(WindowRecord)), *windows],
+    }
+    dialogs = sorted(of(DialogRecord), key=lambda dialog: dialog.state == "open")
+    return Effects(
+        changed=bool(records or page or windows),
+        page=sorted(page) or None,
+        **{name: rows[:_ROWS] or None for name, rows in lists.items()},
+        dialog=_row(DialogEffect, dialogs[-1]) if dialogs else None,
+        pending=[shorten(name, 200) for name in dict.fromkeys(pending)][:_ROWS] or None,
+        omitted=sum(len(rows[_ROWS:]) for rows in lists.values()) + len(dialogs[1:]) or None,
+    )
+
+
+def _first(records: list[_R], matters: Callable[[_R], bool]) -> list[_R]:
+    return records if len(records) <= _ROWS else sorted(records, key=lambda record: not matters(record))
+
+
+def _row(kind: type[_M], record: Record) -> _M:
+    return kind.model_validate({k: shorten(v, 300) if isinstance(v, str) else v for k, v in record})
+
+
+def _window_rows(records: list[WindowRecord]) -> list[WindowEffect]:
+    """A new window's first address goes in its `opened` row."""
+    rows: list[WindowEffect] = []
+    for row in (_row(WindowEffect, record) for record in records):
+        opened = next((r for r in rows if r.event == "opened" and r.window_id == row.window_id), None)
+        if opened and row.event == "navigated":
+            opened.url = row.url
+        else:
+            rows.append(row)
+    return rows

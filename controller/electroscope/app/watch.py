@@ -1,0 +1,209 @@
+"""Watches one action: waits for the work that it set off, and gathers its effects."""
+
+import asyncio
+import contextlib
+import functools
+import time
+from collections import deque
+from typing import Any
+
+from electroscope.app.app import App
+from electroscope.app.call import Call
+from electroscope.app.parts import Part
+from electroscope.capture.intake import now
+from electroscope.core.blame import Evidence, blame, habits
+from electroscope.core.dialogs import DialogRecord
+from electroscope.core.effects import Effects, WindowEffect, summarize
+from electroscope.core.errors import ToolError
+from electroscope.core.ipc import IpcRecord
+from electroscope.core.network import RequestRecord
+from electroscope.core.records import ConsoleRecord, Record, WindowRecord
+
+LIMIT_SECONDS = 2.0
+"""The longest that an action waits for its work."""
+
+# The agents answer as soon as the work is done, and by then at the latest, so that a dialog is noticed.
+_LOOK_MS = 50
+_HABIT_RECORDS = 2000
+_HABIT_MS = 60_000
+_OPEN_ENDED = ("websocket", "eventsource", "media", "download", "ping")
+
+
+class History(Part):
+    """What earlier actions leave to the next."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.last_id = 0
+        self.at_dialog = False
+        """The last action stopped at a dialog. What follows the answer is still its work."""
+        self.pressed = False
+        """Whether a mouse button has gone down since the last action began."""
+        self.claimed: deque[int] = deque(maxlen=_HABIT_RECORDS)
+        """The `seq` of records that were put down to an action."""
+        app.intake.on("effects.pressed", lambda _event: setattr(self, "pressed", True))
+
+
+class Watch:
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.app = app = call.app
+        self.waits = True
+        self.history = history = app.part(History)
+        resumed = history.at_dialog and call.tool in ("dialog_handler", "menu_click")
+        history.last_id += not resumed
+        history.pressed = False
+        self._began = now()
+        self._cursor = app.journal.cursor
+        self._evidence = Evidence(history.last_id)
+        self._page: set[str] = set()
+        self._windows: list[WindowEffect] = []
+        self._pending: list[str] = []
+        self._unawaited: list[str] = []
+        self._activity = 0
+        self._habits = functools.cache(self._find_habits)
+
+    async def begin(self) -> None:
+        action = {"id": self._evidence.id, "tool": self.call.tool}
+        await asyncio.gather(self.app.relay("effects.begin", action), self._main("effects.begin", action))
+
+    def end(self) -> None:
+        records = self._records()
+        self.history.claimed.extend(record.seq for record in records)
+        self.history.at_dialog = _has_open_dialog(records)
+        if not self.history.at_dialog:
+            self.app.intake.spawn(self.app.relay("effects.end"))
+            self.app.intake.spawn(self._main("effects.end", {}))
+
+    async def settle(self) -> None:
+        """Return once the action's work is done, or at the limit. A page that hangs keeps it waiting."""
+        limit = min(time.monotonic() + LIMIT_SECONDS * self.waits, self.call.deadline)
+        unfinished: list[Record] = []
+        while True:
+            ms = max(min(_LOOK_MS, (limit - time.monotonic()) * 1000), 0)
+            stuck, moved = await self._look(ms)
+            records = self._records()
+            # What follows an answer has to be looked at as well.
+            moved = moved or bool(unfinished)
+            unfinished = [record for record in records if _under_way(record)]
+            self._pending += [_name(record) for record in unfinished]
+            if self._has_left(records) or _has_open_dialog(records):
+                self._pending, self._unawaited = [], []
+                break
+            if not (stuck or moved or self._pending) or (time.monotonic() >= limit and not stuck):
+                break
+            if unfinished:
+                await self.app.intake.until(functools.partial(_any_done, unfinished), ms / 4000)
+        if any(isinstance(record, ConsoleRecord) for record in records):
+            # For their source-mapped locations.
+            await self.app.console.settle()
+
+    async def wind_up(self, ending: ToolError) -> None:
+        """Gather what is left to see of an action that a dialog, a closed window or an exit has cut short."""
+        self._pending, self._unawaited = [], []
+        await self.app.sync()
+        if ending.reason == "window_closed":
+            # The app may be about to quit, or to open the next window.
+            with contextlib.suppress(ToolError, TimeoutError):
+                await asyncio.wait_for(self.settle(), LIMIT_SECONDS)
+            if self.app.process.hello and not self.app.has_agent:
+                await self.app.intake.until(lambda: self.app.ended or self.app.restarting, LIMIT_SECONDS)
+                self._pending = []
+
+    def effects(self) -> Effects:
+        effects = summarize(self._records(), list(self._page), self._windows, [n for n in self._pending if n])
+        if not effects.changed and not effects.pending:
+            effects.pending = self._unawaited or None
+        return effects
+
+    async def _look(self, ms: float) -> tuple[bool, bool]:
+        """Ask every frame, then main. Returns whether the page is stuck, and whether to look again."""
+        window = self.call.used_window
+        target = window.target_id if window else None
+        seen = await self.app.relay("effects.look", {"id": self._evidence.id, "ms": ms, "targetId": target})
+        ids = {other.target_id: other.id for other in self.app.windows.open.values()}
+        self._pending = [f"window {ids[one]} is navigating" for one in seen["leaving"] if one in ids]
+        self._unawaited = []
+        stuck, sent = False, 0
+        for frame in seen["frames"]:
+            if frame.get("busy"):
+                # A page's commands are held back while it navigates.
+                stuck |= frame["top"] and frame["targetId"] == target and target not in seen["leaving"]
+            else:
+                self._take(frame, ids.get(frame["targetId"]))
+                sent += frame["sent"]
+        main = await self._main("effects.look", {"ms": 0 if self._pending else ms, "sent": sent})
+        if not main:
+            return stuck, False
+        self._pending += main["pending"]
+        self._page.update(main["changes"])
+        self._windows = [WindowEffect.model_validate(row) for row in main["windows"]]
+        self._evidence.created = main["created"]
+        if main["created"] and not main["pending"]:
+            await self.app.sync()
+        moved, self._activity = main["activity"] != self._activity, main["activity"]
+        return stuck, moved
+
+    def _take(self, frame: dict[str, Any], window_id: int | None) -> None:
+        self._page.update(frame["changes"])
+        self._pending += frame["pending"]
+        self._unawaited += [f"timer of {delay:.0f} ms" for delay in frame["later"]]
+        self._unawaited += ["a repeating timer"] * frame["repeats"]
+        self._evidence.spans += [(window_id, start, end, own) for start, end, own in frame["spans"]]
+        self._evidence.requests += [(window_id, url, own) for url, own in frame["requests"]]
+
+    async def _main(self, command: str, params: dict[str, Any]) -> Any:
+        hello = self.app.process.hello
+        if hello and "effects" not in hello["failed"]:
+            return await self.app.main(command, params)
+        return None
+
+    def _records(self) -> list[Record]:
+        self.app.intake.commit()
+        recent = [
+            record for record in self.app.journal.read(since=self._cursor) if record.t >= self._began - 1
+        ]
+        return blame(recent, self._evidence, self._habits)
+
+    def _find_habits(self) -> set[str]:
+        claimed = set(self.history.claimed)
+        earlier = self.app.journal.read(since=max(self._cursor - _HABIT_RECORDS, 0))
+        return habits(r for r in earlier if 0 < self._began - r.t < _HABIT_MS and r.seq not in claimed)
+
+    def _has_left(self, records: list[Record]) -> bool:
+        """Whether the action's window has a new document."""
+        window = self.call.used_window
+        return (
+            window is not None
+            and window.stage != "load"
+            and any(
+                isinstance(record, WindowRecord)
+                and record.event == "navigated"
+                and record.window_id == window.id
+                for record in records
+            )
+        )
+
+
+def _has_open_dialog(records: list[Record]) -> bool:
+    return any(isinstance(record, DialogRecord) and record.state == "open" for record in records)
+
+
+def _under_way(record: Record) -> bool:
+    if isinstance(record, RequestRecord):
+        # A body may never be read. A page that reads it says so itself.
+        answered = record.status is not None and record.resource_type not in ("script", "xhr")
+        over = answered or record.error is not None or record.duration_ms is not None
+        return not over and record.resource_type not in _OPEN_ENDED
+    return isinstance(record, IpcRecord) and record.unanswered
+
+
+def _any_done(records: list[Record]) -> bool:
+    return not all(map(_under_way, records))
+
+
+def _name(record: Record) -> str:
+    if isinstance(record, RequestRecord):
+        return f"{record.method} {record.url}"
+    assert isinstance(record, IpcRecord)
+    return f"{record.type} {record.channel}"

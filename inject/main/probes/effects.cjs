@@ -1,0 +1,118 @@
+// Watches main during an action: what it did to windows, and what it still has under way.
+
+const electron = require("electron");
+const { now } = require("../../shared/clock.cjs");
+const cause = require("../cause.cjs");
+const { allWindows } = require("../contents.cjs");
+
+const { setTimeout } = globalThis;
+/** How long a window may take to close, or the app to quit, before the app is taken to have refused. */
+const CLOSING_MS = 500;
+const POLL_MS = 2;
+
+/** @returns {Map<number, {windowId?: number, facts: Record<string, unknown>}>} */
+function survey() {
+  return new Map(
+    allWindows().map((window) => {
+      const contents = /** @type {Partial<Electron.BrowserWindow>} */ (window).webContents;
+      const facts = {
+        [window.isVisible() ? "shown" : "hidden"]: true,
+        [window.isMinimized() ? "minimized" : window.isMaximized() ? "maximized" : "restored"]: true,
+        resized: String(window.getSize()),
+        moved: String(window.getPosition()),
+        fullscreen: window.isFullScreen(),
+        always_on_top: window.isAlwaysOnTop(),
+        zoomed: contents && !contents.isDestroyed() && contents.getZoomLevel(),
+      };
+      return [window.id, { windowId: contents?.id, facts }];
+    }),
+  );
+}
+
+/** @param {import("../agent.cjs").Agent} agent */
+function install(agent) {
+  /** @type {ReturnType<typeof survey> | undefined} */
+  let before;
+  /** @type {Electron.WebContents[]} */
+  let created = [];
+  /** @type {{name: string, until: number, over: () => boolean}[]} */
+  let closing = [];
+  /** @type {Set<string>} */
+  let changes = new Set();
+  const isAction = () => cause.state.id && cause.current()?.id !== 0;
+
+  /**
+   * @param {string} name
+   * @param {() => boolean} over
+   */
+  function expectEnd(name, over, ms = CLOSING_MS) {
+    if (isAction()) closing.push({ name, until: now() + ms, over });
+  }
+
+  agent.listen(electron.app, "web-contents-created", (_event, contents) => {
+    if (isAction()) created.push(contents);
+  });
+  agent.listen(electron.app, "browser-window-created", (_event, window) => {
+    // Seen in `emit`, since a listener of ours would be counted, or removed, by the app.
+    agent.wrap(window, "emit", (emit, receiver, args) => {
+      if (args[0] === "close") expectEnd("", () => window.isDestroyed() || args[1]?.defaultPrevented);
+      return Reflect.apply(emit, receiver, args);
+    });
+  });
+  agent.listen(electron.app, "before-quit", (event) =>
+    expectEnd("the app is quitting", () => event.defaultPrevented, CLOSING_MS * 10),
+  );
+  // Shortcuts reach the menu from native code, with no async context.
+  agent.wrap(electron.Menu.prototype, "_executeCommand", (execute, receiver, args) =>
+    cause.within(cause.own(), () => Reflect.apply(execute, receiver, args)),
+  );
+  for (const name of ["write", "writeText", "writeHTML", "writeImage"]) {
+    agent.wrap(electron.clipboard, name, (write, receiver, args) => {
+      if (isAction()) changes.add("clipboard");
+      return Reflect.apply(write, receiver, args);
+    });
+  }
+
+  function pending() {
+    const loading = created.filter((contents) => !contents.isDestroyed() && contents.isLoading());
+    return [
+      ...cause.pending(),
+      ...loading.map(({ id }) => `window ${id} is loading`),
+      ...closing.filter(({ until, over }) => now() < until && !over()).map(({ name }) => name),
+    ];
+  }
+
+  function windowEvents() {
+    return [...survey()].flatMap(([id, { windowId, facts }]) => {
+      const old = before?.get(id)?.facts;
+      const events = Object.keys(facts).filter((name) => old && facts[name] !== old[name]);
+      // One is enough: maximizing also moves and resizes.
+      return events.slice(0, 1).map((event) => ({ windowId, event }));
+    });
+  }
+
+  agent.command("effects.begin", ({ id }) => {
+    before = electron.app.isReady() ? survey() : undefined;
+    created = [];
+    closing = [];
+    changes = new Set();
+    cause.watch(id);
+  });
+  agent.command("effects.look", async ({ ms, sent }) => {
+    const deadline = now() + ms;
+    while ((pending().length || cause.state.received < sent) && now() < deadline) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS).unref());
+    }
+    return {
+      pending: pending(),
+      activity: cause.state.activity,
+      changes: [...changes],
+      windows: before ? windowEvents() : [],
+      created: created.filter((contents) => !contents.isDestroyed()).map(({ id }) => id),
+    };
+  });
+  agent.command("effects.end", () => cause.watch(0));
+  agent.onDetach(() => cause.watch(0));
+}
+
+module.exports = { install };

@@ -1,0 +1,217 @@
+// Reports every IPC message of the app's, in both directions, and calls handlers for ipc_invoke.
+
+const { serialize, deserialize } = require("node:v8");
+const electron = require("electron");
+const { now } = require("../../shared/clock.cjs");
+const { fail } = require("../../shared/fail.cjs");
+const { BACKGROUND } = require("../../shared/trail.cjs");
+const { toJson, RESULT } = require("../../shared/values.cjs");
+const cause = require("../cause.cjs");
+const { contentsOf } = require("../contents.cjs");
+
+/** @type {Record<string, string>} Electron's private events. */
+const TYPES = {
+  "-ipc-invoke": "invoke",
+  "-ipc-message": "send",
+  "-ipc-message-sync": "sendSync",
+  "-ipc-ports": "postMessage",
+};
+const LIMITS = { depth: 6, items: 50, total: 300, chars: 2000 };
+const binding = /** @type {any} */ (process)._linkedBinding;
+// From Electron 35 on a window's messages arrive on its session, before that on its contents.
+const ON_SESSION = Number.parseInt(process.versions.electron, 10) >= 35;
+
+/**
+ * @param {any} contents
+ * @param {any} frame
+ * @returns {any[]} Where Electron looks for a listener or handler, in its order.
+ */
+function receivers(contents, frame) {
+  return [frame?.ipc, contents?.ipc, electron.ipcMain].filter(Boolean);
+}
+
+/** @param {import("../agent.cjs").Agent} agent */
+function install(agent) {
+  if (!(/** @type {any} */ ((electron.ipcMain)._invokeHandlers instanceof Map))) {
+    throw new Error("This Electron dispatches IPC in an unknown way");
+  }
+  const { getHiddenValue } = binding("electron_common_v8_util");
+  /** @type {WeakMap<object, {id?: number | null, channel?: string}>} The last mark of each window that sends them. */
+  const marks = new WeakMap();
+  /** @type {Set<() => void>} */
+  const unreported = new Set();
+  let lastId = 0;
+
+  /**
+   * Report a call together with its answer where that comes at once, which halves a flood's events.
+   * @param {Record<string, unknown> & {t: number}} message
+   * @returns {(outcome: object) => void} Takes the answer.
+   */
+  function reportCall(message) {
+    const report = () => unreported.delete(report) && agent.emit("ipc", message, "ipc");
+    const id = ++lastId;
+    message.id = id;
+    unreported.add(report);
+    queueMicrotask(() => queueMicrotask(report));
+    return (outcome) => {
+      const answer = { ...outcome, durationMs: now() - message.t };
+      if (!unreported.delete(report)) agent.emit("ipc.answer", { id, ...answer });
+      else agent.emit("ipc", Object.assign(message, answer), "ipc");
+    };
+  }
+
+  /**
+   * @param {any} event
+   * @param {string} type
+   * @param {(outcome: object) => void} answered
+   */
+  function watchReply(event, type, answered) {
+    const observe = agent.guard((reply) => {
+      if (type === "sendSync") answered({ result: toJson(reply, LIMITS) });
+      else answered("error" in reply ? { error: reply.error } : { result: toJson(reply.result, LIMITS) });
+    });
+    agent.wrap(event._replyChannel ?? event, "sendReply", (send, receiver, args) => {
+      // Sent first: a result that cannot be cloned throws here, and Electron then replies with that error.
+      const sent = Reflect.apply(send, receiver, args);
+      observe(args[0]);
+      return sent;
+    });
+  }
+
+  /**
+   * @param {any} contents
+   * @param {string} channel
+   * @returns {import("../../shared/trail.cjs").Cause | undefined}
+   */
+  function causeOf(contents, channel) {
+    const mark = contents && cause.state.id ? marks.get(contents) : undefined;
+    if (!mark) return undefined;
+    marks.set(contents, {});
+    if (mark.channel !== channel) return BACKGROUND;
+    if (mark.id !== cause.state.id) return mark.id === null ? undefined : BACKGROUND;
+    cause.state.received += 1;
+    return cause.own();
+  }
+
+  /**
+   * @param {any} contents
+   * @param {string} type
+   * @param {any} event
+   * @param {string} channel
+   * @param {any} payload
+   */
+  const incoming = agent.guard((contents, type, event, channel, payload) => {
+    const why = causeOf(contents, channel);
+    if (why?.id !== 0) cause.state.activity += 1;
+    const args = toJson(type === "postMessage" ? [payload] : payload, LIMITS);
+    const message = {
+      t: now(),
+      windowId: contents?.id,
+      type,
+      direction: "to_main",
+      channel,
+      args,
+      cause: why?.id,
+    };
+    const unheard =
+      type !== "invoke" &&
+      !electron.ipcMain.listenerCount(channel) &&
+      contents &&
+      !contents.listenerCount(type === "sendSync" ? "ipc-message-sync" : "ipc-message") &&
+      !receivers(contents, event.senderFrame).some((receiver) => receiver.listenerCount(channel));
+    if (unheard) agent.emit("ipc", { ...message, error: `No listener for '${channel}'` }, "ipc");
+    else if (type === "invoke" || type === "sendSync") watchReply(event, type, reportCall(message));
+    else agent.emit("ipc", message, "ipc");
+    return why;
+  });
+
+  /** @param {any} emitter */
+  function watchIncoming(emitter) {
+    agent.wrap(emitter, "emit", (emit, receiver, args) => {
+      const type = Object.hasOwn(TYPES, args[0]) && TYPES[args[0]];
+      const dispatch = () => Reflect.apply(emit, receiver, args);
+      if (!type) return dispatch();
+      const event = args[1];
+      const flagged = typeof args[2] === "boolean";
+      if (flagged ? args[2] : getHiddenValue(event, "internal")) return dispatch();
+      const [channel, payload] = args.slice(flagged ? 3 : 2);
+      const contents = ON_SESSION ? event.sender : emitter;
+      if (channel !== cause.MARK)
+        return cause.within(incoming(contents, type, event, channel, payload), dispatch);
+      if (contents) marks.set(contents, { id: payload[0], channel: payload[1] });
+      return true;
+    });
+  }
+
+  let outgoingWatched = false;
+  /** Every way of sending to a window ends in these two methods of its frame. */
+  function watchOutgoing() {
+    if (outgoingWatched) return;
+    outgoingWatched = true;
+    const { prototype } = binding("electron_browser_web_frame_main").WebFrameMain;
+    const { send } = prototype;
+    const before = agent.guard((frame) => {
+      const contents = electron.webContents.fromFrame(frame);
+      const id = cause.current()?.id;
+      if (cause.state.id && id !== 0) {
+        cause.state.activity += 1;
+        if (contents && marks.has(contents)) send.call(frame, cause.MARK, id ?? null);
+      }
+      return { windowId: contents?.id, cause: id, t: now() };
+    });
+    for (const type of ["send", "postMessage"]) {
+      agent.wrap(prototype, type, (original, frame, args) => {
+        // A frame that is gone throws at every touch; the app is to hear that from its own call.
+        const context = frame.isDestroyed?.() ? undefined : before(frame);
+        const result = Reflect.apply(original, frame, args);
+        const sent = toJson(args.slice(1, type === "send" ? undefined : 2), LIMITS);
+        const message = { ...context, type, direction: "to_renderer", channel: String(args[0]), args: sent };
+        agent.emit("ipc", message, "ipc");
+        return result;
+      });
+    }
+  }
+
+  if (ON_SESSION) agent.eachSession(watchIncoming);
+  else agent.eachContents(watchIncoming);
+  agent.eachContents(watchOutgoing);
+  // A handler that ends the process has not returned to the microtask that would report it.
+  agent.listen(process, "exit", () => {
+    for (const report of unreported) report();
+    agent.flush();
+  });
+
+  agent.command("ipc.invoke", async ({ windowId, channel, args }) => {
+    const sender = windowId ? contentsOf(windowId) : undefined;
+    const frame = sender?.mainFrame;
+    const tables = receivers(sender, frame).map((receiver) => receiver._invokeHandlers);
+    const handler = tables.find((table) => table.has(channel))?.get(channel);
+    if (!handler) {
+      const known = tables.flatMap((table) => [...table.keys()]).slice(0, 100);
+      const hint = `Channels with a handler: ${known.join(", ") || "none"}.`;
+      fail("NOT_FOUND", "no_handler", `No handler is registered for '${channel}'.`, hint);
+    }
+    const shown = toJson(args, LIMITS);
+    const message = { t: now(), windowId, type: "invoke", direction: "to_main", channel, args: shown };
+    const answered = reportCall({ ...message, injected: true, cause: 0 });
+    try {
+      const value = await new Promise((_reply, _throw) => {
+        const from = { sender, senderFrame: frame, frameId: frame?.routingId, processId: frame?.processId };
+        // Before Electron 25 a stored handler answers through the event.
+        if (Number.parseInt(process.versions.electron, 10) < 25)
+          handler({ ...from, _reply, _throw }, ...args);
+        else _reply(handler({ type: "frame", ...from }, ...args));
+      });
+      // A window gets a structured clone, or an error where there can be none.
+      const result = deserialize(serialize(value));
+      answered({ result: toJson(result, LIMITS) });
+      return { value: toJson(result, RESULT) ?? null };
+    } catch (error) {
+      answered({ error: String(error) });
+      const said = `The handler of '${channel}' threw: ${/** @type {Error} */ (error)?.stack ?? error}`;
+      return fail("ERROR", "handler_threw", said, "Check the arguments against the handler.");
+    }
+  });
+}
+
+module.exports = { install };

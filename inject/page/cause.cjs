@@ -1,0 +1,120 @@
+// Knows, while an action is watched, whether the code that runs now was set off by it.
+//
+// Pages have no async context. So each known way into a task (input, timer, response) says whose
+// it is, and that holds through the task's microtasks.
+
+const { BACKGROUND } = require("../shared/trail.cjs");
+
+/** @typedef {import("../shared/trail.cjs").Cause} Cause */
+
+/**
+ * @typedef {object} Watch
+ * @property {number} id
+ * @property {string} tool
+ * @property {Cause} own
+ * @property {Cause} unknown
+ * @property {Map<unknown, string>} pending Work of the action's that is under way, with its name.
+ * @property {Map<unknown, number>} later Its timers that are too long to wait for.
+ * @property {[number, number, boolean][]} spans When code ran, and whether it was the action's.
+ * @property {[string, boolean][]} requests Their addresses, and whether they were the action's.
+ * @property {number} sent Its IPC messages.
+ * @property {number} frames Rendering frames to wait for.
+ * @property {boolean} repeats Whether it started a loop.
+ * @property {() => void} wake
+ */
+
+const { setTimeout, clearTimeout, scheduler } = /** @type {any} */ (globalThis);
+const postTask = scheduler?.postTask.bind(scheduler);
+const wall = Date.now;
+const MAX_SPANS = 400;
+
+const state = {
+  /** @type {Watch | undefined} */
+  watch: undefined,
+  /** Runs before the cause changes, while what has happened can still be put down to the old one. */
+  onLeave: () => {},
+};
+/** @type {Cause | undefined} */
+let entered;
+let since = 0;
+let leaving = false;
+
+/** @returns {Cause} */
+function current() {
+  return state.watch ? (entered ?? state.watch.unknown) : BACKGROUND;
+}
+
+/** @returns {boolean} Whether the cause is surely the watched action. */
+function isOwn(cause = current()) {
+  return cause.sure && cause.id === state.watch?.id;
+}
+
+function leave() {
+  const { watch } = state;
+  state.onLeave();
+  if (entered?.sure && watch && watch.spans.length < MAX_SPANS) watch.spans.push([since, wall(), isOwn()]);
+  entered = undefined;
+}
+
+/** @param {Cause} cause Of the task that begins now. */
+function enter(cause) {
+  if (!state.watch) return;
+  leave();
+  entered = cause.id === state.watch.id ? cause : BACKGROUND;
+  since = wall();
+  if (leaving) return;
+  leaving = true;
+  const left = () => {
+    leaving = false;
+    leave();
+  };
+  if (postTask) postTask(left, { priority: "user-blocking" });
+  else setTimeout(left);
+}
+
+/**
+ * Have the action wait for something, if it is the action's.
+ * @param {unknown} key
+ * @param {Cause} cause
+ * @param {string} name
+ * @param {number} [ms] Give up after this, for an answer that may never come.
+ */
+function hold(key, cause, name, ms) {
+  if (!isOwn(cause)) return;
+  state.watch?.pending.set(key, name);
+  if (ms) setTimeout(() => release(key), ms);
+}
+
+/** @param {unknown} key */
+function release(key) {
+  const { watch } = state;
+  watch?.later.delete(key);
+  if (watch?.pending.delete(key)) watch.wake();
+}
+
+/**
+ * Put `around` in the way of a method, getter or setter, keeping its name, length and flags.
+ * @param {any} owner
+ * @param {string} name
+ * @param {(original: Function, receiver: any, args: any[]) => unknown} around
+ * @param {"value" | "get" | "set"} [part]
+ */
+function wrap(owner, name, around, part = "value") {
+  const own = owner && Object.getOwnPropertyDescriptor(owner, name);
+  if (typeof own?.[part] !== "function" || !own.configurable) return;
+  Object.defineProperty(owner, name, { ...own, [part]: new Proxy(own[part], { apply: around }) });
+}
+
+/**
+ * @param {Record<string, string>} table Method names by interface.
+ * @param {(original: Function, receiver: any, args: any[]) => unknown} around
+ * @param {"value" | "get" | "set"} [part]
+ */
+function wrapAll(table, around, part) {
+  for (const [type, names] of Object.entries(table)) {
+    const owner = type === "window" ? globalThis : /** @type {any} */ (globalThis)[type]?.prototype;
+    for (const name of names.split(" ")) wrap(owner, name, around, part);
+  }
+}
+
+module.exports = { state, current, isOwn, enter, leave, hold, release, wrapAll, setTimeout, clearTimeout };

@@ -1,0 +1,223 @@
+// Notices what changes in a page, and keeps the changes that can be put down to the action.
+
+const { after } = require("./carriers.cjs");
+const { state, current, isOwn, hold, wrapAll } = require("./cause.cjs");
+
+const OBSERVED = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
+const RESTLESS_MS = 10000;
+const DRAWS = "clearRect fillRect strokeRect fill stroke fillText strokeText drawImage putImageData";
+const GL_DRAWS = "clear drawArrays drawElements";
+const wall = Date.now;
+
+/** @type {Set<string>} */
+let kinds = new Set();
+/** @type {Map<any, Map<string, unknown>>} What an attribute (`@name`) or a property was at first. */
+let before = new Map();
+/** @type {Map<any, string>} Where Playwright's scrolling to the element had left its ancestors. */
+let scrolled = new Map();
+/** @type {WeakMap<Node, number>} When a node last changed with no action behind it. */
+const restless = new WeakMap();
+/** @type {unknown[]} */
+let selected = [];
+let drawsWatched = false;
+
+/**
+ * A change of unknown cause is the action's, unless that node is known to change by itself.
+ * @param {Node} node
+ */
+function counts(node) {
+  const cause = current();
+  if (isOwn(cause)) return true;
+  if (cause.id && wall() - (restless.get(node) ?? 0) > RESTLESS_MS) return true;
+  restless.set(node, wall());
+  return false;
+}
+
+/**
+ * @param {Node} node
+ * @param {string} name
+ * @param {unknown} value
+ */
+function remember(node, name, value) {
+  const values = before.get(node) ?? new Map();
+  if (!values.has(name) && before.size < 500) before.set(node, values.set(name, value));
+}
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ * @returns {string[]} The classes that are in just one of two lists.
+ */
+function differing(one, other) {
+  const [first, second] = [one, other].map((list) => new Set(String(list ?? "").match(/\S+/g)));
+  return [...first, ...second].filter((name) => first.has(name) !== second.has(name));
+}
+
+/**
+ * Leave a change of classes out of the comparison, since it is not the action's.
+ * @param {Element} element
+ * @param {string | null} old
+ */
+function overlook(element, old) {
+  const values = state.watch && before.get(element);
+  if (!values?.has("@class")) return;
+  const toggled = differing(old, element.getAttribute("class")).join(" ");
+  values.set("@class", differing(values.get("@class"), toggled).join(" "));
+}
+
+/** @param {MutationRecord[]} records */
+function onMutations(records) {
+  const event = state.watch && window.event;
+  const focusing = event && /^(focus|blur)/.test(event.type) ? /** @type {Node} */ (event.target) : null;
+  for (const { type, target, attributeName, oldValue } of records.slice(0, 200)) {
+    const marksFocus = type === "attributes" && focusing instanceof Node && target.contains(focusing);
+    if (marksFocus || !counts(target)) {
+      if (attributeName === "class") overlook(/** @type {Element} */ (target), oldValue);
+    } else if (type === "childList") kinds.add("dom");
+    else remember(target, type === "attributes" ? `@${attributeName}` : "data", oldValue);
+  }
+}
+
+const observer = new MutationObserver(onMutations);
+/** @type {WeakSet<Node>} */
+const roots = new WeakSet();
+
+/** @param {Node} root */
+function observe(root) {
+  if (roots.has(root)) return;
+  roots.add(root);
+  observer.observe(root, OBSERVED);
+  // These events do not leave a shadow root.
+  for (const type of ["scroll", "toggle", "reset", "invalid", "play", "pause", "fullscreenchange"]) {
+    root.addEventListener(type, onEvent, { capture: true, passive: true });
+  }
+}
+
+/** @param {any} node */
+function position(node) {
+  const element = node.scrollingElement ?? node;
+  return `${element.scrollLeft} ${element.scrollTop}`;
+}
+
+/** @param {Event} event */
+function onEvent({ type, target }) {
+  const node = /** @type {Node} */ (target);
+  if (type === "scroll") {
+    const { watch } = state;
+    // Until the input arrives, it is Playwright that scrolls, to reach the element.
+    const aiming = !scrolled.size && !watch?.tool.includes("scroll") && watch?.tool !== "menu_click";
+    if (watch && (aiming || scrolled.get(node) === position(node))) return;
+  }
+  if (counts(node)) kinds.add(type === "scroll" ? type : "dom");
+}
+
+/** @param {Event} event An input event of the action's. */
+function onInput(event) {
+  const path = /** @type {any[]} */ (event.composedPath());
+  const [target] = path;
+  if (!scrolled.size) {
+    for (const node of path)
+      if (node.nodeType === 1 || node.nodeType === 9) scrolled.set(node, position(node));
+  }
+  for (const node of path) if (node instanceof ShadowRoot) observe(node);
+  if (event.type === "beforeinput" && "value" in target) remember(target, "value", target.value);
+  else if (event.type === "input" && !before.get(target)?.has("value")) {
+    if (target.type === "checkbox" || target.type === "radio") remember(target, "checked", !target.checked);
+    else kinds.add("value");
+  } else if (event.type === "copy" || event.type === "cut") kinds.add("clipboard");
+}
+
+/** @returns {unknown[]} The focused field with its caret, then the selected range. */
+function selection() {
+  let field = /** @type {any} */ (document.activeElement);
+  while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
+  const range = getSelection();
+  const ends = [range?.anchorNode, range?.anchorOffset, range?.focusNode, range?.focusOffset];
+  const caret = field?.isContentEditable ? ends.join() : `${field?.selectionStart} ${field?.selectionEnd}`;
+  const inField = field?.selectionStart !== field?.selectionEnd;
+  return [field, caret, inField, ...(range?.isCollapsed === false ? ends : [])];
+}
+
+function selectionChanged() {
+  const [field, caret, inField, ...range] = selection();
+  const [oldField, oldCaret, , ...oldRange] = selected;
+  const byKey = /press|type|key/.test(state.watch?.tool ?? "");
+  // A click moves the caret, and Tab selects a field's text, as a part of moving the focus.
+  if (field === oldField ? caret !== oldCaret && (byKey || inField) : inField && !byKey) return true;
+  return range.length > 0 && range.some((end, index) => end !== oldRange[index]);
+}
+
+/** Let go of the nodes of the last action. */
+function end() {
+  kinds = new Set();
+  before = new Map();
+  scrolled = new Map();
+  selected = [];
+}
+
+function begin() {
+  observe(document);
+  selected = selection();
+  if (drawsWatched || !document.querySelector("canvas")) return;
+  drawsWatched = true;
+  const draws = {
+    CanvasRenderingContext2D: DRAWS,
+    WebGLRenderingContext: GL_DRAWS,
+    WebGL2RenderingContext: GL_DRAWS,
+  };
+  after(draws, () => isOwn() && kinds.add("canvas"));
+}
+
+/** @returns {string[]} The kinds of change so far. One that was undone is none. */
+function found() {
+  const all = new Set(kinds);
+  for (const [node, values] of before) {
+    for (const [name, old] of values) {
+      const isAttribute = name.startsWith("@");
+      const value = isAttribute ? node.getAttribute(name.slice(1)) : node[name];
+      const emptied = name === "@style" && !value && !old;
+      if (name === "@class" ? differing(value, old).length : value !== old && !emptied)
+        all.add(isAttribute || name === "data" ? "dom" : "value");
+    }
+  }
+  if (selectionChanged()) all.add("selection");
+  return [...all];
+}
+
+function install() {
+  state.onLeave = () => onMutations(observer.takeRecords());
+  // Not from the start: the parser would report every node.
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => observe(document));
+  else observe(document);
+  after({ Element: "attachShadow" }, (_host, root) => observe(root));
+  for (const [type, names] of Object.entries({
+    HTMLInputElement: ["value", "checked"],
+    HTMLTextAreaElement: ["value"],
+    HTMLSelectElement: ["value", "selectedIndex"],
+  })) {
+    for (const name of names) {
+      const around = (/** @type {Function} */ set, /** @type {any} */ field, /** @type {any[]} */ args) => {
+        if (counts(field)) remember(field, name, field[name]);
+        return Reflect.apply(set, field, args);
+      };
+      wrapAll({ [type]: name }, around, "set");
+    }
+  }
+  for (const [kind, table] of Object.entries({
+    storage: { Storage: "setItem removeItem clear", IDBObjectStore: "put add delete clear" },
+    clipboard: { Clipboard: "write writeText" },
+    message: { WebSocket: "send", BroadcastChannel: "postMessage" },
+    dom: { Element: "animate", CSSStyleSheet: "insertRule deleteRule replaceSync" },
+    navigation: { History: "pushState replaceState" },
+  })) {
+    after(/** @type {any} */ (table), () => isOwn() && kinds.add(kind));
+  }
+  // These take effect some tasks or frames later, with nothing to wait on until then.
+  after({ window: "close", History: "back forward go" }, () => hold("leaving", current(), "", 300));
+  const scrolls = "scroll scrollTo scrollBy";
+  after({ window: scrolls, Element: `${scrolls} scrollIntoView` }, () => {
+    if (state.watch && isOwn()) state.watch.frames = 4;
+  });
+}
+
+module.exports = { install, begin, end, found, onInput };

@@ -1,0 +1,142 @@
+// Watches a frame during an action: what the action changed, and what it still has under way.
+
+const { BACKGROUND } = require("../../shared/trail.cjs");
+const carriers = require("../carriers.cjs");
+const { state, enter, leave, setTimeout, clearTimeout } = require("../cause.cjs");
+const changes = require("../changes.cjs");
+
+const HOVER = "pointerover pointerout pointermove mouseover mouseout mousemove".split(" ");
+const INPUT =
+  `pointerdown pointerup mousedown mouseup click dblclick auxclick contextmenu wheel keydown keypress
+  keyup beforeinput input change copy cut paste dragstart dragenter dragover drop dragend`.split(/\s+/);
+const SCROLL_KEY = /^(Page|Arrow|Home|End| )/;
+const PASSIVE = { capture: true, passive: true };
+const FRAME_MS = 50;
+
+const { requestAnimationFrame, MessageChannel } = globalThis;
+const { postMessage } = MessagePort.prototype;
+const wall = Date.now;
+let reached = false;
+/** @type {(() => void)[]} */
+const turns = [];
+/** @type {MessagePort} */
+let port;
+
+/** Let the tasks run that are queued by now, such as the report of an unhandled rejection. */
+function turn() {
+  return new Promise((resolve) => {
+    turns.push(() => resolve(undefined));
+    postMessage.call(port, 0);
+  });
+}
+
+/**
+ * @param {number} ms
+ * @param {(done: () => void) => void} wait
+ */
+function atMost(ms, wait) {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    wait(() => resolve(clearTimeout(timer)));
+  });
+}
+
+/** @param {Event} event */
+function onInput(event) {
+  const { watch } = state;
+  // Playwright makes up `input` and `change` for a select.
+  if (!watch || !(event.isTrusted || event.type === "input" || event.type === "change")) return;
+  const hovers = HOVER.includes(event.type) && !(/** @type {MouseEvent} */ (event).buttons);
+  if (hovers && watch.tool !== "hover") return enter(BACKGROUND);
+  enter(watch.own);
+  reached = true;
+  const scrolls = event.type === "wheel" || SCROLL_KEY.test(/** @type {KeyboardEvent} */ (event).key);
+  if (scrolls && (event.type === "wheel" || !changes.found().length)) watch.frames = 3;
+  changes.onInput(event);
+}
+
+/** What the app does about a scroll is the action's, if the scroll is. */
+function onScroll() {
+  if (state.watch?.tool.includes("scroll") || state.watch?.frames) enter(state.watch.own);
+}
+
+function listen() {
+  for (const type of [...HOVER, ...INPUT]) addEventListener(type, onInput, PASSIVE);
+  addEventListener("scroll", onScroll, PASSIVE);
+}
+
+/** @param {{id: number, tool: string}} action An id is used again to go on after a dialog. */
+function begin({ id, tool }) {
+  if (state.watch?.id === id) return;
+  end();
+  changes.begin();
+  reached = false;
+  state.watch = {
+    id,
+    tool,
+    own: { id, sure: true, trail: [] },
+    unknown: { id, sure: false, trail: [] },
+    pending: new Map(),
+    later: new Map(),
+    spans: [],
+    requests: [],
+    sent: 0,
+    frames: 0,
+    repeats: false,
+    wake: () => {},
+  };
+  // Again, since document.open() removes every listener.
+  listen();
+  carriers.linkPreload(true);
+}
+
+function end() {
+  leave();
+  state.watch = undefined;
+  changes.end();
+  carriers.linkPreload(false);
+}
+
+/** @param {{id: number, ms: number}} args Answers once nothing is under way, or after `ms`. */
+async function look({ id, ms }) {
+  const { watch } = state;
+  if (watch?.id !== id) return null;
+  const deadline = wall() + ms;
+  // Scroll events and observers come with the next frame.
+  if (watch.tool.includes("scroll") || (reached && !changes.found().length)) watch.frames ||= 1;
+  reached = false;
+  await turn();
+  while ((watch.pending.size || watch.frames) && wall() < deadline) {
+    if (watch.frames) {
+      await atMost(FRAME_MS, (done) => requestAnimationFrame(done));
+      watch.frames = Math.max(watch.frames - 1, 0);
+    } else {
+      await atMost(deadline - wall(), (done) => {
+        watch.wake = done;
+      });
+    }
+    await turn();
+    await turn();
+  }
+  leave();
+  return {
+    changes: changes.found(),
+    pending: [...new Set(watch.pending.values()), ...(watch.frames ? [""] : [])],
+    later: [...watch.later.values()].slice(0, 3),
+    spans: watch.spans.splice(0),
+    requests: watch.requests.splice(0),
+    sent: watch.sent,
+    repeats: watch.repeats,
+  };
+}
+
+function install() {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => turns.shift()?.();
+  port = channel.port2;
+  carriers.install();
+  changes.install();
+  listen();
+}
+
+module.exports = { install, commands: { "effects.begin": begin, "effects.look": look, "effects.end": end } };

@@ -1,0 +1,78 @@
+// Carries an action's cause across IPC. It runs before the app's preload, which may be sandboxed,
+// so it requires nothing but Electron.
+//
+// A message of the action's is preceded by a mark, on a channel that the app never hears. The page
+// agent knows whose the running code is; its world shares only DOM events with this one.
+
+(() => {
+  const { ipcRenderer } = require("electron");
+  const MARK = "electroscope:cause";
+  const { apply } = Reflect;
+  const { parse, stringify } = JSON;
+  const send = ipcRenderer.send.bind(ipcRenderer);
+  let watching = false;
+  let calls = 0;
+  /** @type {number | null | undefined} An action's id, null if it is unknown, undefined if there is none. */
+  let mark;
+  /** @type {typeof mark} */
+  let heard;
+
+  /** @param {object} message */
+  function tellPage(message) {
+    if (watching) dispatchEvent(new CustomEvent("electroscope:page", { detail: stringify(message) }));
+  }
+
+  /**
+   * @param {unknown} channel
+   * @param {number} [call]
+   */
+  function announce(channel, call) {
+    if (!watching || typeof channel !== "string") return;
+    mark = undefined;
+    tellPage({ step: "sending", channel, call });
+    if (mark !== undefined) send(MARK, mark, channel);
+  }
+
+  /**
+   * @param {string} name
+   * @param {(original: Function, receiver: unknown, args: any[]) => unknown} around
+   */
+  function wrap(name, around) {
+    const inherited = Object.getPrototypeOf(ipcRenderer);
+    // `emit` is every EventEmitter's, and must be replaced for this one alone.
+    const owner = name === "emit" || Object.hasOwn(ipcRenderer, name) ? ipcRenderer : inherited;
+    const value = new Proxy(/** @type {any} */ (ipcRenderer)[name], { apply: around });
+    Object.defineProperty(owner, name, { value, writable: true, configurable: true });
+  }
+
+  for (const name of ["send", "sendSync", "postMessage"]) {
+    wrap(name, (original, receiver, args) => {
+      announce(args[0]);
+      return apply(original, receiver, args);
+    });
+  }
+  wrap("invoke", (original, receiver, args) => {
+    const call = ++calls;
+    announce(args[0], call);
+    return apply(original, receiver, args).finally(() => tellPage({ step: "answered", call }));
+  });
+  wrap("emit", (original, receiver, args) => {
+    if (args[0] === MARK) {
+      heard = args[2];
+      return true;
+    }
+    if (args[1]?.sender === ipcRenderer) {
+      tellPage({ step: "heard", id: heard });
+      heard = undefined;
+    }
+    return apply(original, receiver, args);
+  });
+
+  addEventListener("electroscope:preload", (event) => {
+    const message = parse(/** @type {CustomEvent} */ (event).detail);
+    watching = message.watching ?? watching;
+    mark = message.mark;
+  });
+  // From here on, main takes a message without a mark for background work.
+  send(MARK);
+})();

@@ -1,0 +1,119 @@
+// Takes the watch of an action to every frame of every window, for one round trip of the controller's.
+
+const AGENT = 'globalThis[Symbol.for("electroscope")]';
+/** How much longer than asked a frame may take to answer, before it counts as busy. */
+const SLACK_MS = 100;
+
+/**
+ * @typedef {object} Frame
+ * @property {import("../relay.cjs").Session} session
+ * @property {number} contextId
+ * @property {boolean} top
+ * @property {boolean} [watched]
+ * @property {Promise<unknown>} [answer] A look that it has not answered yet.
+ */
+
+/** @param {import("../relay.cjs").Relay} relay */
+function install(relay) {
+  const { link } = relay;
+  /** @type {Map<string, Frame>} */
+  const frames = new Map();
+  /** @type {Set<string>} Pages that have begun to navigate since the action began. */
+  const leaving = new Set();
+  let pressed = true;
+
+  /** @param {string} sessionId */
+  function forget(sessionId) {
+    for (const [key, { session }] of frames) if (session.id === sessionId) frames.delete(key);
+  }
+
+  relay.on("event", "Runtime.executionContextCreated", ({ context: { id, auxData } }, session) => {
+    if (!session?.targetId || !auxData?.isDefault || !auxData.frameId) return;
+    frames.set(`${session.id} ${id}`, { session, contextId: id, top: auxData.frameId === session.targetId });
+  });
+  relay.on("event", "Runtime.executionContextDestroyed", ({ executionContextId }, session) => {
+    frames.delete(`${session?.id} ${executionContextId}`);
+  });
+  for (const method of ["Runtime.executionContextsCleared", "Inspector.targetCrashed"]) {
+    relay.on("event", method, (_params, session) => session && forget(session.id));
+  }
+  relay.on("event", "Target.detachedFromTarget", ({ sessionId }) => forget(sessionId));
+
+  for (const method of ["Page.frameRequestedNavigation", "Page.frameStartedLoading"]) {
+    relay.on("event", method, ({ frameId, disposition = "currentTab" }, session) => {
+      if (frameId === session?.targetId && disposition === "currentTab") leaving.add(frameId);
+    });
+  }
+  for (const method of ["Page.frameNavigated", "Page.frameStoppedLoading", "Page.navigatedWithinDocument"]) {
+    relay.on("event", method, ({ frame, frameId = frame.id }) => void leaving.delete(frameId));
+  }
+
+  relay.on("after", "Input.dispatchMouseEvent", ({ type }) => {
+    if (pressed || type !== "mousePressed") return;
+    pressed = true;
+    link.emit("effects.pressed");
+    link.flush();
+  });
+
+  /**
+   * @param {Frame} frame
+   * @param {string} command
+   * @param {object} args
+   * @returns {Promise<unknown>} Null from a frame that has gone, or runs no scripts.
+   */
+  async function run({ session, contextId }, command, args) {
+    const expression = `${AGENT}?.run("effects.${command}",${JSON.stringify(JSON.stringify(args))})`;
+    try {
+      const answer = await relay.send(
+        "Runtime.evaluate",
+        { expression, contextId, awaitPromise: true },
+        session.id,
+      );
+      return JSON.parse(answer.result.value).result ?? null;
+    } catch {
+      return null;
+    }
+  }
+
+  // Not awaited, so that a frame which is stuck holds nothing up. The action's input follows on the same pipe.
+  link.commands["effects.begin"] = (/** @type {any} */ action) => {
+    leaving.clear();
+    pressed = false;
+    for (const frame of frames.values()) {
+      frame.watched = !frame.answer;
+      // A look is lost for good if its script was terminated.
+      run(frame, "begin", action).then(
+        () => frame.watched || Object.assign(frame, { watched: true, answer: undefined }),
+      );
+    }
+  };
+
+  link.commands["effects.look"] = async (/** @type {any} */ args) => {
+    /** @type {NodeJS.Timeout | undefined} */
+    let timer;
+    const late = new Promise((resolve) => {
+      timer = setTimeout(resolve, args.ms + SLACK_MS, "busy");
+    });
+    const asked = [...frames.values()].filter(
+      (frame) => frame.watched || frame.session.targetId === args.targetId,
+    );
+    const sights = await Promise.all(
+      asked.map(async (frame) => {
+        const { targetId } = frame.session;
+        frame.answer ??= run(frame, "look", args).finally(() => {
+          frame.answer = undefined;
+        });
+        const sight = await Promise.race([frame.answer, late]);
+        return sight === "busy" ? { targetId, busy: true, top: frame.top } : sight && { targetId, ...sight };
+      }),
+    );
+    clearTimeout(timer);
+    return { frames: sights.filter(Boolean), leaving: [...leaving] };
+  };
+
+  link.commands["effects.end"] = () => {
+    for (const frame of frames.values()) if (frame.watched) run(frame, "end", {});
+  };
+}
+
+module.exports = { install };
