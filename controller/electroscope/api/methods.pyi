@@ -1,0 +1,230 @@
+# Written by scripts/stubs.py from the tools' declarations. Do not edit.
+# fmt: off
+# ruff: noqa
+import inspect
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from electroscope.tools.base import Tool
+import electroscope.core.effects as _core_effects
+import electroscope.tools.base as _tools_base
+import electroscope.tools.batch as _tools_batch
+import electroscope.tools.console as _tools_console
+import electroscope.tools.dialogs as _tools_dialogs
+import electroscope.tools.drag as _tools_drag
+import electroscope.tools.evaluate as _tools_evaluate
+import electroscope.tools.forms as _tools_forms
+import electroscope.tools.keyboard as _tools_keyboard
+import electroscope.tools.lifecycle as _tools_lifecycle
+import electroscope.tools.pointer as _tools_pointer
+import electroscope.tools.react as _tools_react
+import electroscope.tools.read as _tools_read
+import electroscope.tools.screenshots as _tools_screenshots
+import electroscope.tools.snapshot as _tools_snapshot
+import electroscope.tools.wait as _tools_wait
+import electroscope.tools.windows as _tools_windows
+
+_Path: TypeAlias = str | os.PathLike[str]
+
+def on_the_wire(tool: str, keywords: Mapping[str, Any]) -> dict[str, Any]: ...
+def signature(tool: Tool) -> inspect.Signature: ...
+
+class StartOptions(TypedDict, total=False):
+    timeout_ms: int
+    executable_path: _Path | None
+    command: str | None
+    cwd: _Path | None
+    args: Sequence[str] | None
+    env: Mapping[str, str] | None
+    user_data_dir: _Path | None
+    screenshots_dir: _Path | None
+
+class AttachOptions(TypedDict, total=False):
+    timeout_ms: int
+    inspect_url: str | None
+    screenshots_dir: _Path | None
+
+class Methods:
+    def accessibility_snapshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., interesting_only: bool = ..., root: str | None = ...) -> _tools_snapshot.AccessibilitySnapshot:
+        "Chromium's accessibility tree as JSON, for audits. To act on the page, use snapshot."
+    def attach_app(self, *, timeout_ms: int = ..., cdp_url: str, inspect_url: str | None = ..., screenshots_dir: _Path | None = ...) -> _tools_lifecycle.Started:
+        'Join an app that is already running with a debugging port. stop_app then only detaches.'
+    def batch(self, *, steps: Sequence[Mapping[str, Any]]) -> _tools_batch.BatchResults:
+        'Run tools in order, and stop at the first failure, whose error has `step` and the `results` so far.'
+    def check(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
+        'Check a checkbox or radio button, unless it is checked.'
+    def cleanup_screenshots(self) -> _tools_screenshots.Cleaned:
+        'Delete the screenshots that were taken. Other files in their folder stay.'
+    def clear_input(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _core_effects.ActionResult:
+        'Empty an input or textarea.'
+    def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> _core_effects.ActionResult:
+        'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
+    def console_logs(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> _tools_console.ConsoleLogs:
+        'Console output and uncaught errors of main and of every window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
+    def dialog_handler(self, *, timeout_ms: int = ..., window_id: int | None = ..., action: Literal['accept', 'dismiss'] = ..., text: str | None = ..., once: bool = ..., file_paths: Sequence[_Path] | None = ..., button: str | None = ..., checkbox: bool | None = ...) -> _tools_dialogs.Handled:
+        'Answer the open dialog (confirm, open, save, message box), or else arm the answer for the next. beforeunload and sync dialogs must be armed first.'
+    def drag(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., from_: Mapping[str, Any] | None = ..., to: Mapping[str, Any] | None = ..., to_selector: str | None = ..., to_ref: int | None = ..., dx: float | None = ..., dy: float | None = ..., via: Sequence[Mapping[str, Any]] | None = ..., steps: int = ..., hold_ms: int | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'Meta', 'Shift']] | None = ..., detect_selector: str | None = ..., fiber_fallback: bool = ..., trace: bool = ..., picture: bool = ...) -> _tools_drag.Dragged:
+        'Drag a splitter, slider, list item or HTML5 draggable with the real pointer. `diagnosis` says whether it worked (`ok`) and if not why, down to the CSS rule, element or React state at fault.'
+    def drop_file(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., file_path: _Path, mime_type: str | None = ...) -> _tools_forms.Dropped:
+        'Drop a file or folder on an element as the OS would: webUtils.getPathForFile gives its path.'
+    def elements_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., limit: int = ..., attributes: Sequence[str] = ...) -> _tools_read.Elements:
+        'Tag, id, classes, text, box and attributes of each match.'
+    def eval_main(self, *, timeout_ms: int = ..., js: str, arg: Any = ...) -> _tools_evaluate.Value:
+        'Run JavaScript in the main process, with `electron` and `require`. Example: `return electron.app.getName()`.'
+    def eval_renderer(self, *, timeout_ms: int = ..., js: str, arg: Any = ..., window_id: int | None = ...) -> _tools_evaluate.Value:
+        'Run JavaScript in the page, whatever its CSP. Example: `return document.title`.'
+    def exists(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _tools_read.Count:
+        'Whether anything matches, and how many. Does not wait.'
+    def focused_element(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_read.Focused:
+        'The element that has focus, if any.'
+    def get_attribute(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str) -> _tools_read.TextValue:
+        'An attribute of the first match.'
+    def get_bbox(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _tools_read.BoundingBox:
+        "The box of the first match, in the window's CSS pixels; null if it is not drawn."
+    def get_computed_style(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., properties: Sequence[str]) -> _tools_read.Styles:
+        'Computed CSS properties of the first match.'
+    def get_text(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., trim: bool = ...) -> _tools_read.Text:
+        'The text content of the first match. Does not wait.'
+    def get_value(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _tools_read.TextValue:
+        'The current value of an input, textarea or select.'
+    def hover(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
+        'Move the pointer over an element.'
+    def info(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_lifecycle.Info:
+        "The current window's title, URL and viewport, and the app's uptime."
+    def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ...) -> _tools_keyboard.Typed:
+        'Type text as real key events, for editors that listen to keys.'
+    def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _core_effects.ActionResult:
+        'Press a key or chord, such as Enter or Control+S.'
+    def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> _tools_keyboard.Typed:
+        'keyboard_type into whatever has focus.'
+    def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> _tools_react.Component:
+        'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
+    def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> _tools_react.Renders:
+        'Which React components rendered since the last action began, how often, and which props, hooks or contexts changed.'
+    def react_tree(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int | None = ..., match: str | None = ...) -> _tools_react.Tree:
+        'The React component tree, with a handle for each component: of all roots, or below one.'
+    def restart_app(self, *, timeout_ms: int = ...) -> _tools_lifecycle.Started:
+        'Stop the app and start it again the same way, as after a rebuild. The journal is kept.'
+    def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., name: str | None = ..., full_page: bool = ...) -> _tools_screenshots.Screenshot:
+        'Save a PNG of a window.'
+    def scroll(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., x: float | None = ..., y: float | None = ..., dx: float | None = ..., dy: float | None = ...) -> _tools_pointer.Scrolled:
+        'Scroll an element, or the window, to x, y or by dx, dy.'
+    def scroll_into_view(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _core_effects.ActionResult:
+        'Scroll until an element is visible, if it is not.'
+    def select_option(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., value: str | None = ..., label: str | None = ..., index: int | None = ...) -> _tools_forms.Selected:
+        'Pick an option of a <select> by value, label or index.'
+    def set_input_files(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., files: Sequence[_Path]) -> _tools_forms.FilesSet:
+        'Put files in an <input type=file>, with no native dialog.'
+    def snapshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., query: str | None = ..., diff: bool = ...) -> _tools_snapshot.Snapshot:
+        'The page as lines like `[7] button "Save"`, through iframes and shadow roots. Pass the number as `ref` to any element tool: it names that element for as long as it lives.'
+    def start_app(self, *, timeout_ms: int = ..., main: _Path | None = ..., executable_path: _Path | None = ..., command: str | None = ..., cwd: _Path | None = ..., args: Sequence[str] | None = ..., env: Mapping[str, str] | None = ..., user_data_dir: _Path | None = ..., screenshots_dir: _Path | None = ...) -> _tools_lifecycle.Started:
+        'Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its first line. Read `notes`.'
+    def stop_app(self) -> _tools_lifecycle.Stopped:
+        'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
+    def switch_window(self, *, timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> _tools_windows.Switched:
+        'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
+    def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _core_effects.ActionResult:
+        'Replace the text of an input, textarea or contenteditable at once. For key events, use keyboard_type.'
+    def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
+        'Uncheck a checkbox, unless it is unchecked.'
+    def wait(self, *, ms: int) -> _tools_base.Done:
+        'Pause. Prefer wait_for_selector or wait_for.'
+    def wait_for(self, *, timeout_ms: int = ..., window_id: int | None = ..., js: str, poll_ms: int = ...) -> _tools_evaluate.Value:
+        'Poll a function body in the page until it returns something truthy, and return that.'
+    def wait_for_selector(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., state: Literal['attached', 'detached', 'visible', 'hidden'] = ...) -> _tools_wait.Reached:
+        'Wait until the first match reaches a state.'
+    def windows_list(self, *, timeout_ms: int = ...) -> _tools_windows.WindowList:
+        'Every window, and in `views` every view and webview. Page tools take their `windowId`.'
+
+class AsyncMethods:
+    async def accessibility_snapshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., interesting_only: bool = ..., root: str | None = ...) -> _tools_snapshot.AccessibilitySnapshot:
+        "Chromium's accessibility tree as JSON, for audits. To act on the page, use snapshot."
+    async def attach_app(self, *, timeout_ms: int = ..., cdp_url: str, inspect_url: str | None = ..., screenshots_dir: _Path | None = ...) -> _tools_lifecycle.Started:
+        'Join an app that is already running with a debugging port. stop_app then only detaches.'
+    async def batch(self, *, steps: Sequence[Mapping[str, Any]]) -> _tools_batch.BatchResults:
+        'Run tools in order, and stop at the first failure, whose error has `step` and the `results` so far.'
+    async def check(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
+        'Check a checkbox or radio button, unless it is checked.'
+    async def cleanup_screenshots(self) -> _tools_screenshots.Cleaned:
+        'Delete the screenshots that were taken. Other files in their folder stay.'
+    async def clear_input(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _core_effects.ActionResult:
+        'Empty an input or textarea.'
+    async def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> _core_effects.ActionResult:
+        'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
+    async def console_logs(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> _tools_console.ConsoleLogs:
+        'Console output and uncaught errors of main and of every window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
+    async def dialog_handler(self, *, timeout_ms: int = ..., window_id: int | None = ..., action: Literal['accept', 'dismiss'] = ..., text: str | None = ..., once: bool = ..., file_paths: Sequence[_Path] | None = ..., button: str | None = ..., checkbox: bool | None = ...) -> _tools_dialogs.Handled:
+        'Answer the open dialog (confirm, open, save, message box), or else arm the answer for the next. beforeunload and sync dialogs must be armed first.'
+    async def drag(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., from_: Mapping[str, Any] | None = ..., to: Mapping[str, Any] | None = ..., to_selector: str | None = ..., to_ref: int | None = ..., dx: float | None = ..., dy: float | None = ..., via: Sequence[Mapping[str, Any]] | None = ..., steps: int = ..., hold_ms: int | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'Meta', 'Shift']] | None = ..., detect_selector: str | None = ..., fiber_fallback: bool = ..., trace: bool = ..., picture: bool = ...) -> _tools_drag.Dragged:
+        'Drag a splitter, slider, list item or HTML5 draggable with the real pointer. `diagnosis` says whether it worked (`ok`) and if not why, down to the CSS rule, element or React state at fault.'
+    async def drop_file(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., file_path: _Path, mime_type: str | None = ...) -> _tools_forms.Dropped:
+        'Drop a file or folder on an element as the OS would: webUtils.getPathForFile gives its path.'
+    async def elements_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., limit: int = ..., attributes: Sequence[str] = ...) -> _tools_read.Elements:
+        'Tag, id, classes, text, box and attributes of each match.'
+    async def eval_main(self, *, timeout_ms: int = ..., js: str, arg: Any = ...) -> _tools_evaluate.Value:
+        'Run JavaScript in the main process, with `electron` and `require`. Example: `return electron.app.getName()`.'
+    async def eval_renderer(self, *, timeout_ms: int = ..., js: str, arg: Any = ..., window_id: int | None = ...) -> _tools_evaluate.Value:
+        'Run JavaScript in the page, whatever its CSP. Example: `return document.title`.'
+    async def exists(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _tools_read.Count:
+        'Whether anything matches, and how many. Does not wait.'
+    async def focused_element(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_read.Focused:
+        'The element that has focus, if any.'
+    async def get_attribute(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str) -> _tools_read.TextValue:
+        'An attribute of the first match.'
+    async def get_bbox(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _tools_read.BoundingBox:
+        "The box of the first match, in the window's CSS pixels; null if it is not drawn."
+    async def get_computed_style(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., properties: Sequence[str]) -> _tools_read.Styles:
+        'Computed CSS properties of the first match.'
+    async def get_text(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., trim: bool = ...) -> _tools_read.Text:
+        'The text content of the first match. Does not wait.'
+    async def get_value(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _tools_read.TextValue:
+        'The current value of an input, textarea or select.'
+    async def hover(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
+        'Move the pointer over an element.'
+    async def info(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_lifecycle.Info:
+        "The current window's title, URL and viewport, and the app's uptime."
+    async def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ...) -> _tools_keyboard.Typed:
+        'Type text as real key events, for editors that listen to keys.'
+    async def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _core_effects.ActionResult:
+        'Press a key or chord, such as Enter or Control+S.'
+    async def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> _tools_keyboard.Typed:
+        'keyboard_type into whatever has focus.'
+    async def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> _tools_react.Component:
+        'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
+    async def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> _tools_react.Renders:
+        'Which React components rendered since the last action began, how often, and which props, hooks or contexts changed.'
+    async def react_tree(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int | None = ..., match: str | None = ...) -> _tools_react.Tree:
+        'The React component tree, with a handle for each component: of all roots, or below one.'
+    async def restart_app(self, *, timeout_ms: int = ...) -> _tools_lifecycle.Started:
+        'Stop the app and start it again the same way, as after a rebuild. The journal is kept.'
+    async def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., name: str | None = ..., full_page: bool = ...) -> _tools_screenshots.Screenshot:
+        'Save a PNG of a window.'
+    async def scroll(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., x: float | None = ..., y: float | None = ..., dx: float | None = ..., dy: float | None = ...) -> _tools_pointer.Scrolled:
+        'Scroll an element, or the window, to x, y or by dx, dy.'
+    async def scroll_into_view(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _core_effects.ActionResult:
+        'Scroll until an element is visible, if it is not.'
+    async def select_option(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., value: str | None = ..., label: str | None = ..., index: int | None = ...) -> _tools_forms.Selected:
+        'Pick an option of a <select> by value, label or index.'
+    async def set_input_files(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., files: Sequence[_Path]) -> _tools_forms.FilesSet:
+        'Put files in an <input type=file>, with no native dialog.'
+    async def snapshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., query: str | None = ..., diff: bool = ...) -> _tools_snapshot.Snapshot:
+        'The page as lines like `[7] button "Save"`, through iframes and shadow roots. Pass the number as `ref` to any element tool: it names that element for as long as it lives.'
+    async def start_app(self, *, timeout_ms: int = ..., main: _Path | None = ..., executable_path: _Path | None = ..., command: str | None = ..., cwd: _Path | None = ..., args: Sequence[str] | None = ..., env: Mapping[str, str] | None = ..., user_data_dir: _Path | None = ..., screenshots_dir: _Path | None = ...) -> _tools_lifecycle.Started:
+        'Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its first line. Read `notes`.'
+    async def stop_app(self) -> _tools_lifecycle.Stopped:
+        'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
+    async def switch_window(self, *, timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> _tools_windows.Switched:
+        'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
+    async def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _core_effects.ActionResult:
+        'Replace the text of an input, textarea or contenteditable at once. For key events, use keyboard_type.'
+    async def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
+        'Uncheck a checkbox, unless it is unchecked.'
+    async def wait(self, *, ms: int) -> _tools_base.Done:
+        'Pause. Prefer wait_for_selector or wait_for.'
+    async def wait_for(self, *, timeout_ms: int = ..., window_id: int | None = ..., js: str, poll_ms: int = ...) -> _tools_evaluate.Value:
+        'Poll a function body in the page until it returns something truthy, and return that.'
+    async def wait_for_selector(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., state: Literal['attached', 'detached', 'visible', 'hidden'] = ...) -> _tools_wait.Reached:
+        'Wait until the first match reaches a state.'
+    async def windows_list(self, *, timeout_ms: int = ...) -> _tools_windows.WindowList:
+        'Every window, and in `views` every view and webview. Page tools take their `windowId`.'
