@@ -1,0 +1,122 @@
+"""Crashes, hangs and exits: no call hangs, and nothing is left behind."""
+
+import json
+import signal
+import subprocess
+from pathlib import Path
+
+import psutil
+import pytest
+from support.client import SERVER, Mcp, environment, eventually
+
+
+def test_a_renderer_crash(mcp):
+    mcp.start("quirks/widgets")
+    mcp.main("await openMore()")
+    mcp.click(selector="#target")
+    waiting = mcp.portal.start_task_soon(mcp.client.call_tool, "wait_for", {"js": "return false", "timeoutMs": 100_000})
+    mcp.main("electron.webContents.fromId(1).forcefullyCrashRenderer()")
+    assert json.loads(waiting.result().content[0].text)["reason"] == "window_crashed"
+    error = mcp.fails("get_text", selector="h1")
+    assert error["reason"] == "window_crashed" and "exit code" in error["error"]
+    assert mcp.windows_list()["windows"][0]["crashed"]
+    assert mcp.get_text(selector="button", windowId=2)["text"] == "Second button"
+    mcp.main("const page = electron.webContents.fromId(1); page.reload(); await new Promise(r => page.once('did-finish-load', r))")
+    mcp.click(selector="#target", windowId=1)
+    assert mcp.get_text(selector="#log")["text"].startswith("button 0")
+    mcp.js("console.log('alive again')")
+    assert mcp.console_logs(match="alive again", windowId=1)["total"] == 1
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "reason"),
+    [
+        ("eval_renderer", {"js": "for (;;);"}, "window_busy"),
+        ("eval_renderer", {"js": "await new Promise(r => setTimeout(r)); for (;;);"}, "window_busy"),
+        ("eval_renderer", {"js": "await new Promise(() => {})"}, "timeout"),
+        ("wait_for", {"js": "for (;;);"}, "window_busy"),
+        ("click", {"selector": "#spin", "timeoutMs": 3000}, "window_busy"),
+        ("eval_main", {"js": "for (;;);"}, "main_busy"),
+        ("eval_main", {"js": "await new Promise(() => {})"}, "timeout"),
+    ],
+)
+def test_endless_work_times_out_and_the_app_goes_on(mcp, tool, args, reason):
+    if mcp.call("info").get("title") != "Widgets":
+        mcp.start("quirks/widgets")
+    error = mcp.fails(tool, **{"timeoutMs": 500, **args})
+    assert (error["code"], error["reason"]) == ("TIMEOUT", reason)
+    assert mcp.get_text(selector="h1")["text"] == "Widgets" and mcp.main("return 1") == 1
+
+
+def test_a_blocked_main_is_named(mcp):
+    pid = mcp.start("quirks/starts/plain.cjs")["pid"]
+    mcp.main("setTimeout(() => { console.log('about to block'); for (;;); })")
+    eventually(lambda: mcp.console_logs(match="about to block")["total"])
+    for tool, args in (("eval_main", {"js": ""}), ("click", {"selector": "button"}), ("windows_list", {})):
+        assert mcp.fails(tool, timeoutMs=200, **args)["reason"] == "main_busy"
+    assert mcp.stop_app()["forced"] and not psutil.pid_exists(pid)
+
+
+def test_an_exit_is_reported_and_the_next_start_works(mcp):
+    mcp.start("quirks/starts/plain.cjs")
+    error = mcp.fails("eval_main", js="console.error('giving up'); electron.app.exit(4); await new Promise(() => {})")
+    for reply in (error, mcp.fails("click", selector="button")):
+        assert (reply["code"], reply["reason"], reply["exitCode"]) == ("NOT_RUNNING", "app_exited", 4)
+        assert "giving up" in reply["output"]
+    assert mcp.console_logs(match="giving up")["total"] == 1
+    assert mcp.start_app(**mcp.launch_args("quirks/starts/plain.cjs"))["title"] == "Plain"
+
+
+def test_a_cancelled_action_frees_its_turn(mcp):
+    mcp.start("quirks/starts/plain.cjs")
+    stuck = mcp.portal.start_task_soon(mcp.client.call_tool, "click", {"selector": "#nope", "timeoutMs": 3_000_000})
+    eventually(lambda: mcp.timeline(kinds=["action"])["events"])
+    stuck.cancel()
+    mcp.click(selector="button")
+    assert mcp.get_text(selector="button")["text"] == "Done"
+
+
+def test_a_project_that_cannot_be_written_to(mcp, tmp_path):
+    (tmp_path / "package.json").write_text("{}")
+    # Unlike a permission, this also stops root.
+    (tmp_path / ".electron-driver").write_text("a file in the way")
+    started = mcp.start("quirks/starts/plain.cjs", cwd=str(tmp_path))
+    assert any("cannot be written" in note for note in started["notes"])
+    assert Path(mcp.screenshot()["path"]).read_bytes().startswith(b"\x89PNG")
+    file = mcp.eval_renderer(js="return 'x'.repeat(100000)")["truncated"]["file"]
+    assert len(json.loads(Path(file).read_text())["value"]) == 100000
+
+
+@pytest.mark.parametrize("how", ["stdin", "SIGTERM", "SIGINT", "SIGKILL"])
+def test_ending_the_server_leaves_nothing(tmp_path, how):
+    temp = tmp_path / "t"
+    temp.mkdir()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    server = subprocess.Popen(SERVER, cwd=tmp_path, env=environment(TMPDIR=str(temp)), **pipes)
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    start = {"name": "start_app", "arguments": Mcp(None, None, tmp_path).launch_args("quirks/starts/stubborn.cjs")}
+    for message in (
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/call", "params": start},
+    ):
+        print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
+        reply = json.loads(server.stdout.readline()) if "id" in message else None
+    assert "Stubborn" in reply["result"]["content"][0]["text"]
+    family = psutil.Process(server.pid).children(recursive=True)
+    assert {"Xvfb", "electron"} <= {process.name() for process in family}
+    if how == "stdin":
+        server.stdin.close()
+    else:
+        server.send_signal(getattr(signal, how))
+    server.wait(30)
+
+    def alive(process):
+        try:
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    eventually(lambda: not any(map(alive, family)))
+    if how != "SIGKILL":
+        assert server.returncode == 0 and list(temp.glob("electroscope*")) == []

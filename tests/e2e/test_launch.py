@@ -1,0 +1,190 @@
+"""Launching: what the app sees, every shape of app, and the causes of failure."""
+
+import contextlib
+import shutil
+from pathlib import Path
+
+import psutil
+import pytest
+from support.client import FIXTURES, OFFLINE, connect, electron, environment, eventually
+from support.packaging import copy_runtime, package
+
+STARTS = "quirks/starts/"
+
+
+def texts(mcp, **args):
+    return [entry["text"] for entry in mcp.console_logs(**args)["entries"]]
+
+
+def works(mcp, **window):
+    mcp.click(selector="button", **window)
+    return mcp.get_text(selector="button", **window)["text"] == "Done"
+
+
+def test_nothing_runs_at_first(tmp_path):
+    with connect(tmp_path) as mcp:
+        assert mcp.fails("click", selector="a")["code"] == "NOT_RUNNING"
+        assert mcp.stop_app()["alreadyStopped"] is True
+        assert mcp.fails("start_app")["code"] == "BAD_ARGUMENT"
+        assert mcp.fails("start_app", main=str(tmp_path / "nope.js"))["code"] == "FILE_NOT_FOUND"
+        assert mcp.fails("start_app", executablePath=str(tmp_path / "nope"))["code"] == "FILE_NOT_FOUND"
+        assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("major", [41, 36])
+def test_the_app_sees_a_normal_start(mcp, major):
+    started = mcp.start(STARTS + "plain.cjs", major, ["--mine", "a b"], env={"ELECTRON_RUN_AS_NODE": "1", "TITLE": "Set"})
+    assert started["title"] == "Set" and started["electronVersion"].startswith(f"{major}.")
+    assert all(started["capabilities"].values()) and len(started["notes"]) == 1 and "Xvfb" in started["notes"][0]
+    argv = [electron(major), str(FIXTURES / STARTS / "plain.cjs"), *OFFLINE, "--mine", "a b"]
+    seen = mcp.main("return [process.argv, process.execArgv, electron.app.getAppPath()]")
+    assert seen == [argv, [], str(FIXTURES / STARTS)]
+    assert texts(mcp, match="first line") == [f"first line {len(argv)}"]
+    assert works(mcp)
+
+
+def test_no_port_is_open_and_the_token_is_out_of_reach(mcp):
+    app = psutil.Process(mcp.start(STARTS + "plain.cjs")["pid"])
+    supervisor = app.parent()
+    for process in (supervisor, app, *app.children(recursive=True)):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            assert [c for c in process.net_connections() if c.status == psutil.CONN_LISTEN] == []
+    assert not Path(supervisor.cmdline()[2]).exists()
+    assert not [name for name in app.environ() if "ELECTROSCOPE" in name and name not in environment()]
+    [link] = app.net_connections()
+    opened = f"""const socket = new WebSocket('ws://127.0.0.1:{link.raddr.port}/main');
+        return new Promise(done => {{ socket.onopen = () => done(true); socket.onerror = () => done(false) }})"""
+    assert link.raddr.ip == "127.0.0.1" and mcp.main(opened) is False
+
+
+@pytest.mark.parametrize("place", ["node_modules/electron", "node_modules/.pnpm/node_modules/electron"])
+def test_electron_is_found_in_a_monorepo(mcp, tmp_path, place):
+    root = tmp_path / "mön repo"
+    binary = copy_runtime(root / place / "dist", 36)
+    app = root / "packages" / "desktop"
+    shutil.copytree(FIXTURES / STARTS, app / "out" / "main")
+    (app / "package.json").write_text("{}")
+    mcp.stop_app()
+    started = mcp.start_app(main=str(app / "out/main/plain.cjs"), args=OFFLINE, userDataDir="temp")
+    assert mcp.main("return [process.execPath, process.cwd()]") == [str(binary), str(app)]
+    assert started["logFile"] == str(app / ".electron-driver" / "driver.log")
+
+
+@pytest.mark.parametrize("major", [41, 36])
+def test_main_throws(mcp, major):
+    mcp.stop_app()
+    error = mcp.fails("start_app", **mcp.launch_args(STARTS + "throws.cjs", major))
+    assert error["reason"] == "main_threw"
+    assert "settings are missing" in error["error"] and "at readSettings" in error["error"]
+    assert mcp.stop_app()["alreadyStopped"]
+
+
+def test_main_exits(mcp):
+    mcp.stop_app()
+    error = mcp.fails("start_app", **mcp.launch_args(STARTS + "exits.cjs"))
+    assert (error["reason"], error["exitCode"]) == ("app_exited", 7) and "cannot open the database" in error["error"]
+    assert mcp.console_logs(match="filler")["total"] == 3000
+
+
+def test_a_folder_with_no_app(mcp, tmp_path):
+    mcp.stop_app()
+    assert mcp.fails("start_app", **mcp.launch_args(tmp_path))["reason"] == "no_main"
+
+
+def test_a_display_that_is_not_there(mcp):
+    mcp.stop_app()
+    error = mcp.fails("start_app", **mcp.launch_args(STARTS + "plain.cjs", env={"DISPLAY": ":4091"}))
+    assert error["reason"] == "no_display"
+
+
+def test_a_missing_library(mcp, tmp_path):
+    binary = package(tmp_path / "app")
+    (tmp_path / "app" / "libffmpeg.so").unlink()
+    mcp.stop_app()
+    error = mcp.fails("start_app", executablePath=str(binary))
+    assert error["reason"] == "missing_library" and "libffmpeg.so" in error["error"]
+
+
+def test_the_single_instance_lock(mcp, tmp_path):
+    profile = str(tmp_path / "profile")
+    mcp.start(STARTS + "lock.cjs", userDataDir=profile)
+    with connect(tmp_path) as second:
+        error = second.fails("start_app", **second.launch_args(STARTS + "lock.cjs", userDataDir=profile))
+        assert error["reason"] == "single_instance"
+    mcp.stop_app()
+    assert Path(profile).is_dir()
+
+
+def test_an_es_module(mcp):
+    assert mcp.start(STARTS + "esm.mjs")["title"] == "Module"
+    assert texts(mcp, match="first line") == ["first line false"]
+
+
+@pytest.mark.parametrize("how", ["close", "hide"])
+def test_a_splash_gives_way(mcp, how):
+    assert mcp.start(STARTS + "splash.cjs")["title"] == "Splash"
+    mcp.main("finish(arg)", arg=how)
+    eventually(lambda: mcp.call("info").get("title") == "Main")
+    assert works(mcp)
+
+
+def test_a_base_window_with_only_views(mcp):
+    assert mcp.start(STARTS + "views.cjs")["title"] in ("Left", "Right")
+    listed = mcp.windows_list()
+    assert [(w["title"], w["windowId"]) for w in listed["windows"]] == [("Base", None)]
+    assert [works(mcp, windowId=view["windowId"]) for view in listed["views"]] == [True, True]
+    assert mcp.switch_window(index=0)["title"] == "Left"
+
+
+def test_a_window_that_never_loads(mcp):
+    assert "no document" in mcp.start(STARTS + "never-loads.cjs")["notes"][-1]
+    assert mcp.windows_list()["count"] == 1
+    for tool in ("click", "get_text", "snapshot"):
+        assert mcp.fails(tool, selector="a", timeoutMs=100)["reason"] == "not_loaded"
+
+
+def test_a_tray_app(mcp):
+    started = mcp.start(STARTS + "tray.cjs")
+    assert started["windowId"] is None and "no window" in started["notes"][-1]
+    assert mcp.fails("snapshot", timeoutMs=100)["reason"] == "no_window"
+    mcp.menu_click(path=["Open"])
+    assert works(mcp)
+
+
+def test_devtools_are_never_the_current_window(mcp):
+    assert mcp.start(STARTS + "devtools.cjs")["title"] == "Inspected"
+    eventually(lambda: mcp.main("return electron.webContents.fromId(1).isDevToolsOpened()"))
+    listed = mcp.windows_list()
+    assert (listed["count"], listed["views"]) == (1, [])
+    assert works(mcp)
+    assert not [e for e in mcp.console_logs()["entries"] if "devtools://" in e.get("location", "")]
+
+
+@pytest.mark.parametrize(("main", "major", "title"), [("plain.cjs", 36, "Plain"), ("esm.mjs", 41, "Module")])
+def test_a_packaged_app(mcp, tmp_path, main, major, title):
+    binary = package(tmp_path / "Mÿ App", main, major)
+    mcp.stop_app()
+    started = mcp.start_app(executablePath=str(binary.parent), args=OFFLINE, userDataDir="temp")
+    assert started["title"] == title and started["capabilities"]["main"]
+    assert mcp.main("return [electron.app.isPackaged, process.argv]") == [True, [str(binary), *OFFLINE]]
+    assert len(texts(mcp, match="first line")) == 1 and works(mcp)
+
+
+def test_with_the_inspect_fuse_off(mcp, tmp_path):
+    binary = package(tmp_path / "app", inspect_fuse=False)
+    modified = binary.stat().st_mtime_ns
+    mcp.stop_app()
+    started = mcp.start_app(executablePath=str(binary), args=OFFLINE, userDataDir="temp")
+    assert not started["capabilities"]["main"] and any("fuse" in note for note in started["notes"])
+    assert works(mcp) and mcp.windows_list()["windows"][0]["title"] == "Plain"
+    mcp.js("console.log('still', {a: {b: {c: 1}}}); await fetch('http://127.0.0.1:1/x').catch(() => {})")
+    assert texts(mcp, match="still") == ["still {a: {b: {c: 1}}}"] and texts(mcp, match="first line")
+    assert eventually(lambda: mcp.network_requests(url="127.0.0.1:1/x", failed=True)["requests"])
+    assert Path(mcp.screenshot()["path"]).stat().st_size > 0
+    assert mcp.drag(selector="button", dx=40, dy=0)["diagnosis"]["verdict"]
+    assert mcp.fails("react_tree")["reason"] == "no_react"
+    for tool, args in (("eval_main", {"js": ""}), ("menu_list", {}), ("ipc_invoke", {"channel": "x"})):
+        assert mcp.fails(tool, **args)["reason"] == "no_agent"
+    mcp.stop_app()
+    assert binary.stat().st_mtime_ns == modified
+    binary.unlink()

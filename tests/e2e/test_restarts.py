@@ -1,0 +1,108 @@
+"""Apps that we attach to, and apps that start more than once."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import psutil
+import pytest
+from electroscope.electron.driver import node
+from support.client import FIXTURES, OFFLINE, electron, environment, eventually
+
+PLAIN = "quirks/starts/plain.cjs"
+ROOT_FLAGS = ["--no-sandbox"] if os.name == "posix" and os.geteuid() == 0 else []
+
+
+def first_lines(mcp):
+    return mcp.console_logs(match="first line")["total"]
+
+
+def test_restart_keeps_the_journal_and_the_profile(mcp):
+    first = mcp.start(PLAIN)
+    profile = mcp.main("return electron.app.getPath('userData')")
+    [ref] = re.findall(r"\[(\d+)\] button", mcp.snapshot()["snapshot"])
+    second = mcp.restart_app()
+    assert second["pid"] != first["pid"] and not psutil.pid_exists(first["pid"])
+    assert first_lines(mcp) == 2 and mcp.main("return electron.app.getPath('userData')") == profile
+    assert mcp.fails("click", ref=ref)["reason"] == "stale_ref"
+    mcp.stop_app()
+    assert not Path(profile).exists()
+    assert mcp.restart_app()["title"] == "Plain" and first_lines(mcp) == 3
+    mcp.start(PLAIN)
+    assert first_lines(mcp) == 1
+
+
+def test_the_apps_own_relaunch_is_followed(mcp):
+    first = mcp.start(PLAIN)
+    mcp.main("electron.app.relaunch({args: [...process.argv.slice(1), '--again']}); setTimeout(() => electron.app.exit(0))")
+    eventually(lambda: first_lines(mcp) == 2)
+    assert mcp.get_text(selector="button")["text"] == "Go"
+    pid, argv = mcp.main("return [process.pid, process.argv]")
+    assert pid != first["pid"] and argv[-1] == "--again"
+
+
+def test_a_dev_command_is_followed_across_restarts(mcp):
+    mcp.stop_app()
+    command = f'"{node()}" "{FIXTURES / "quirks/starts/dev-server.cjs"}"'
+    started = mcp.start_app(command=command, cwd=str(mcp.folder), args=OFFLINE, userDataDir="temp")
+    assert started["title"] == "Run 1" and started["capabilities"]["main"]
+    mcp.main("setTimeout(() => electron.app.exit(75))")
+    eventually(lambda: mcp.call("info").get("title") == "Run 2")
+    mcp.click(selector="button")
+    assert first_lines(mcp) == mcp.console_logs(match="dev server: run")["total"] == 2
+    app = psutil.Process(mcp.main("return process.pid"))
+    processes = [app, app.parent()]
+    mcp.stop_app()
+    eventually(lambda: not any(p.is_running() and p.status() != "zombie" for p in processes))
+
+
+def test_a_dev_command_that_fails(mcp):
+    mcp.stop_app()
+    error = mcp.fails("start_app", command="echo no such script && exit 3")
+    assert error["exitCode"] == 3 and "no such script" in error["error"]
+
+
+@pytest.fixture
+def running(mcp, tmp_path):
+    """An app started by hand, on a display of its own."""
+    mcp.stop_app()
+    xvfb = subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True)
+    flags = [*ROOT_FLAGS, *OFFLINE, "--inspect=0", "--remote-debugging-port=0", f"--user-data-dir={tmp_path}"]
+    log = tmp_path / "log"
+    with log.open("w") as output:
+        env = environment(DISPLAY=f":{xvfb.stdout.readline().strip()}")
+        app = subprocess.Popen([electron(), *flags, FIXTURES / PLAIN], env=env, stdout=output, stderr=output)
+
+    def address(name):
+        return "http://" + eventually(lambda: re.search(rf"{name} listening on ws://([\d.:]+)", log.read_text()))[1]
+
+    try:
+        yield app, address("DevTools"), address("Debugger")
+    finally:
+        for process in (app, xvfb):
+            process.terminate()
+            process.wait()
+
+
+def test_attach_and_detach(mcp, running):
+    app, cdp, inspect = running
+    assert mcp.attach_app(cdpUrl=cdp)["capabilities"]["main"] is False
+    mcp.click(selector="button")
+    assert mcp.fails("eval_main", js="")["reason"] == "no_agent"
+    assert mcp.fails("restart_app")["reason"] == "attached"
+    mcp.stop_app()
+    for _ in range(2):
+        started = mcp.attach_app(cdpUrl=cdp, inspectUrl=inspect)
+        assert (started["title"], started["pid"]) == ("Plain", app.pid) and started["capabilities"]["main"]
+        assert mcp.get_text(selector="button")["text"] == "Done"
+        mcp.main("console.log('from main')")
+        assert mcp.console_logs(match="from main")["total"] == 1
+        mcp.stop_app()
+    assert app.poll() is None
+
+
+def test_attach_to_nothing(mcp):
+    mcp.stop_app()
+    assert mcp.fails("attach_app", cdpUrl="http://127.0.0.1:1")["reason"] == "no_debugger"
+    assert mcp.fails("attach_app", cdpUrl="ws://127.0.0.1:1/devtools/browser/x")["reason"] == "no_debugger"
