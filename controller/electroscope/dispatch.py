@@ -12,15 +12,18 @@ from electroscope.app.actions import perform
 from electroscope.app.call import Call, Picture
 from electroscope.app.faults import guarded
 from electroscope.app.session import Session
+from electroscope.app.transcript import Take
 from electroscope.core.cap import REPLY_BYTES, shrink
+from electroscope.core.effects import ActionResult
 from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.masking import mask_urls
 from electroscope.core.model import Args, Model
 from electroscope.core.text import clean, dumps, shorten
 from electroscope.tools.base import DEFAULT_TIMEOUT_MS, REGISTRY, Tool
 
 _log = logging.getLogger(__name__)
 
-_SECRET_ARGUMENTS = ("env", "headers")
+_SECRET_ARGUMENTS = ("env", "headers", "body")
 
 
 @dataclass
@@ -76,11 +79,15 @@ class Dispatcher:
     async def _execute(self, tool: Tool, args: Args, seconds: float, pictures: list[Picture]) -> Model:
         call = Call(self.session, tool.name, args, seconds, self.call)
         call.pictures = pictures
+        take = Take(call, read_only=tool.read_only)
         try:
             await _check_needs(tool, call)
-            if tool.is_action and self.session.running:
-                return await perform(call, lambda: tool.handler(call, args), tool.result)  # type: ignore[arg-type]
-            result: Model = await guarded(call, tool.handler(call, args), frees_page=tool.runs_code)
+            result: Model
+            if issubclass(tool.result, ActionResult) and self.session.running:
+                result = await perform(call, lambda: tool.handler(call, args), tool.result)
+            else:
+                result = await guarded(call, tool.handler(call, args), frees_page=tool.runs_code)
+            take.keep(result)
             return result
         finally:
             call.close()
@@ -102,7 +109,9 @@ class Dispatcher:
             arguments = {k: "…" if k in _SECRET_ARGUMENTS else v for k, v in arguments.items()}
         outcome = f"{error.code} {error.reason} {dumps(shorten(error.error, 500))}" if error else "ok"
         took = f"{(time.monotonic() - began) * 1000:.0f}ms"
-        self.session.workspace.log(f"{shorten(name, 80)} {shorten(repr(arguments), 500)} -> {outcome} {took}")
+        self.session.workspace.log(
+            mask_urls(f"{shorten(name, 80)} {shorten(repr(arguments), 500)} -> {outcome} {took}")
+        )
 
 
 def _find(name: str) -> Tool:

@@ -130,4 +130,4 @@ class Agent {
   }
 }
 
-module.exports = { Agent };
+exports.Agent = Agent;

@@ -139,7 +139,7 @@ function nameOf(element, role, labelsOf) {
  * @param {string} role
  * @returns {string | undefined}
  */
-function valueOf(element, role) {
+function currentValue(element, role) {
   if (element.localName === "select")
     return [...element.selectedOptions].map((option) => option.label).join(", ");
   if (element.type === "password") return "•".repeat(element.value.length);
@@ -171,4 +171,4 @@ function statesOf(element) {
   return Object.keys(states).filter((name) => states[/** @type {keyof typeof states} */ (name)]);
 }
 
-module.exports = { NAMED_BY_CONTENT, affordance, childrenOf, declaredRole, nameOf, statesOf, valueOf };
+module.exports = { NAMED_BY_CONTENT, affordance, childrenOf, declaredRole, nameOf, statesOf, currentValue };

@@ -6,15 +6,16 @@
 const { format } = require("./values.cjs");
 
 const formatter = {
+  electroscope: format,
   /** @param {unknown} value */
   header: (value) => ["span", { electroscope: format(value) }],
   hasBody: () => false,
 };
 
 // Apps that bring formatters of their own append them to this list.
-const scope = /** @type {{devtoolsFormatters?: unknown[]}} */ (globalThis);
+const scope = /** @type {{devtoolsFormatters?: object[]}} */ (globalThis);
 Object.defineProperty(scope, "devtoolsFormatters", {
-  value: [formatter, ...(scope.devtoolsFormatters ?? [])],
+  value: [formatter, ...(scope.devtoolsFormatters ?? []).filter((other) => !("electroscope" in other))],
   configurable: true,
   writable: true,
 });

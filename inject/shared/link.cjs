@@ -80,4 +80,4 @@ class Link {
   }
 }
 
-module.exports = { Link };
+exports.Link = Link;

@@ -93,4 +93,4 @@ class Socket {
   }
 }
 
-module.exports = { Socket };
+exports.Socket = Socket;

@@ -137,4 +137,4 @@ class Relay {
   }
 }
 
-module.exports = { Relay };
+exports.Relay = Relay;

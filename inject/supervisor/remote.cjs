@@ -20,6 +20,7 @@ function attachRemote(config, link, onMessage, finish) {
   const socket = new WebSocket(cdpUrl);
   /** @type {string[]} */
   const early = [];
+  let opened = false;
   let ended = false;
 
   /** @param {Record<string, unknown>} status */
@@ -31,10 +32,11 @@ function attachRemote(config, link, onMessage, finish) {
   }
 
   socket.onopen = () => {
+    opened = true;
     for (const text of early.splice(0)) socket.send(text);
   };
   socket.onmessage = ({ data }) => onMessage(data);
-  socket.onclose = () => end({});
+  socket.onclose = () => end(opened ? {} : { error: `no debugger answers at ${cdpUrl}`, unreachable: true });
   if (inspectUrl) injectAgent(inspectUrl, config, link, false);
 
   return {

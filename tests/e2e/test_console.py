@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+
 from support.client import eventually
 
 DEEP = [
@@ -50,20 +51,36 @@ def test_lines_say_where_they_came_from(chatty):
     assert {by_name[name]["type"] for name in ERRORS} == {"pageerror"}
     assert all("    at " in by_name[name]["stack"] for name in ERRORS)
     first = by_name["main-first"]
-    assert (first["source"], first["type"]) == ("main", "stdout") and first["location"].endswith("main.cjs:1:9")
+    assert (first["source"], first["type"]) == ("main", "stdout") and first["location"].endswith(
+        "main.cjs:1:9"
+    )
     assert (by_name["main-error"]["type"], by_name["main-error"]["level"]) == ("stderr", "error")
-    assert by_name["worker"]["windowId"] == by_name["remote-iframe"]["windowId"] == by_name["window"]["windowId"]
-    assert len({by_name[name]["windowId"] for name in ("window", "partition", "hidden", "view", "webview", "popup")}) == 6
+    assert (
+        by_name["worker"]["windowId"] == by_name["remote-iframe"]["windowId"] == by_name["window"]["windowId"]
+    )
+    assert (
+        len(
+            {
+                by_name[name]["windowId"]
+                for name in ("window", "partition", "hidden", "view", "webview", "popup")
+            }
+        )
+        == 6
+    )
 
 
 def test_filters(chatty):
-    assert [e["text"] for e in chatty.console_logs(type="warn", match="line")["entries"]] == ["line styled and 5"]
+    assert [e["text"] for e in chatty.console_logs(type="warn", match="line")["entries"]] == [
+        "line styled and 5"
+    ]
     assert {e["source"] for e in chatty.console_logs(source="main")["entries"]} == {"main"}
     assert {"error", "pageerror"} <= {e["type"] for e in chatty.console_logs(type="error")["entries"]}
     newest = chatty.console_logs(limit=2)
     assert len(newest["entries"]) == 2 < newest["total"] and "earlier" in newest["hint"]
     chatty.js("console.log('after the cursor')")
-    assert [e["text"] for e in chatty.console_logs(since=newest["cursor"], match="r")["entries"]][-1] == "after the cursor"
+    assert [e["text"] for e in chatty.console_logs(since=newest["cursor"], match="r")["entries"]][
+        -1
+    ] == "after the cursor"
     assert chatty.console_logs(match="after the cursor", clear=True)["total"] == 1
     assert chatty.console_logs(match="after the cursor")["total"] == 0
 
@@ -87,7 +104,10 @@ def test_stacks_are_source_mapped(mcp):
 def test_a_flood_is_counted_and_pushes_out_no_error(mcp):
     mcp.start("quirks/starts/plain.cjs")
     mcp.console_logs(clear=True)
-    mcp.js("console.error('the one that matters'); for (let n = 0; n < 26000; n++) console.log('chatter', n)", timeoutMs=200_000)
+    mcp.js(
+        "console.error('the one that matters'); for (let n = 0; n < 26000; n++) console.log('chatter', n)",
+        timeoutMs=200_000,
+    )
     eventually(lambda: mcp.console_logs(match="chatter 25999")["total"], 60)
     page = mcp.console_logs(match="chatter", limit=1)
     assert page["dropped"] >= 1000 and page["total"] + page["dropped"] == 26000

@@ -38,7 +38,12 @@ def test_start_and_info(app, started):
 
 def test_snapshot_shows_what_a_user_sees(app):
     text = app.snapshot()["snapshot"]
-    for line in ('button "Pinned"', 'button "Off" disabled', 'textbox "Name" value="start"', 'handle "div#bar"'):
+    for line in (
+        'button "Pinned"',
+        'button "Off" disabled',
+        'textbox "Name" value="start"',
+        'handle "div#bar"',
+    ):
         assert line in text
     assert "Unseen" not in text and "hunter2" not in text
     assert "Pinned" not in app.snapshot(selector="#form")["snapshot"]
@@ -71,7 +76,9 @@ def test_refs_reach_into_frames_and_shadow_roots(app):
 def test_snapshot_diff(app):
     app.snapshot()
     assert app.snapshot(diff=True)["snapshot"] == ""
-    app.js("document.querySelector('li').remove(); agree.checked = true; document.querySelector('#log').append('new')")
+    app.js(
+        "document.querySelector('li').remove(); agree.checked = true; document.querySelector('#log').append('new')"
+    )
     lines = re.sub(r"\[\d+\] ", "", app.snapshot(diff=True)["snapshot"]).splitlines()
     assert lines == [
         '~ checkbox "Agree" checked (was checkbox "Agree")',
@@ -82,19 +89,32 @@ def test_snapshot_diff(app):
 
 
 def test_a_long_snapshot_is_cut_and_kept_whole_in_a_file(app):
-    app.js("for (let n = 0; n < 3000; n++) document.body.append(Object.assign(document.createElement('button'), {textContent: 'Row ' + n}))")
+    app.js(
+        "for (let n = 0; n < 3000; n++) document.body.append(Object.assign(document.createElement('button'), {textContent: 'Row ' + n}))"
+    )
     reply = app.snapshot()
     assert '"Row 100"' in reply["snapshot"] and '"Row 2999"' not in reply["snapshot"]
     assert '"Row 2999"' in json.loads(Path(reply["truncated"]["file"]).read_text())["snapshot"]
 
 
-@pytest.mark.parametrize("selector", ["#pinned", "text=Pinned", 'role=button[name="Pinned"]', "//button[@id='pinned']", 'body >> button:has-text("Pinned")'])
+@pytest.mark.parametrize(
+    "selector",
+    [
+        "#pinned",
+        "text=Pinned",
+        'role=button[name="Pinned"]',
+        "//button[@id='pinned']",
+        'body >> button:has-text("Pinned")',
+    ],
+)
 def test_every_tool_takes_every_selector(app, selector):
     assert app.exists(selector=selector)["count"] == 1
     assert app.get_text(selector=selector)["text"] == "Pinned"
     assert app.get_attribute(selector=selector, name="id")["value"] == "pinned"
     assert app.get_bbox(selector=selector)["box"]["width"] == 80
-    assert app.get_computed_style(selector=selector, properties=["color"])["styles"] == {"color": "rgb(1, 2, 3)"}
+    assert app.get_computed_style(selector=selector, properties=["color"])["styles"] == {
+        "color": "rgb(1, 2, 3)"
+    }
     assert app.elements_list(selector=selector)["elements"][0]["id"] == "pinned"
     assert app.wait_for_selector(selector=selector)["box"]["y"] == 10
     assert app.scroll(selector=selector, dy=5)["exists"]
@@ -109,7 +129,14 @@ def test_reads(app):
     assert app.get_bbox(selector="#unseen") == {"ok": True, "exists": True, "box": None}
     listed = app.elements_list(selector="button", limit=4)
     assert listed["count"] == 4 < listed["total"]
-    assert listed["elements"][3] | {"box": 0} == {"tag": "BUTTON", "id": "target", "classes": None, "text": "Target", "box": 0, "title": "Aim here"}
+    assert listed["elements"][3] | {"box": 0} == {
+        "tag": "BUTTON",
+        "id": "target",
+        "classes": None,
+        "text": "Target",
+        "box": 0,
+        "title": "Aim here",
+    }
     assert app.focused_element() == {"ok": True, "focused": False}
     app.click(selector="#name")
     assert app.focused_element()["id"] == "name"
@@ -178,7 +205,9 @@ def test_waiting(app):
     app.js("setTimeout(() => unseen.remove(), 100)")
     assert app.wait_for_selector(selector="#unseen", state="detached")["count"] == 0
     app.js("setTimeout(() => location.href = 'small.html#Next', 100)")
-    assert app.wait_for(js="await new Promise(r => setTimeout(r, 20)); return document.title === 'Next'", pollMs=0)
+    assert app.wait_for(
+        js="await new Promise(r => setTimeout(r, 20)); return document.title === 'Next'", pollMs=0
+    )
 
 
 @pytest.mark.parametrize(
@@ -198,16 +227,40 @@ def test_waiting(app):
         ("get_value", {"selector": "h1"}, "BAD_ARGUMENT", "not_an_input", "h1"),
         ("type", {"selector": "h1", "text": "x"}, "BAD_ARGUMENT", "not_an_input", "<input>"),
         ("check", {"selector": "h1"}, "BAD_ARGUMENT", "not_checkable", "checkbox"),
-        ("select_option", {"selector": "#size", "value": "xl", "timeoutMs": 2000}, "TIMEOUT", "no_option", "option"),
+        (
+            "select_option",
+            {"selector": "#size", "value": "xl", "timeoutMs": 2000},
+            "TIMEOUT",
+            "no_option",
+            "option",
+        ),
         ("scroll", {"selector": "#nope"}, "NOT_FOUND", "no_match", "#nope"),
-        ("wait_for_selector", {"selector": "#nope", "timeoutMs": 300}, "TIMEOUT", "no_match", "requested 300"),
+        (
+            "wait_for_selector",
+            {"selector": "#nope", "timeoutMs": 300},
+            "TIMEOUT",
+            "no_match",
+            "requested 300",
+        ),
         ("wait_for", {"js": "return 0", "timeoutMs": 500}, "TIMEOUT", "not_true", "returned 0"),
         ("wait_for", {"js": "return ("}, "BAD_ARGUMENT", "js_syntax", "SyntaxError"),
         ("eval_renderer", {"js": "throw new Error('mine')"}, "ERROR", "js_error", "mine"),
         ("eval_main", {"js": "return nope"}, "ERROR", "js_error", "nope is not defined"),
         ("eval_main", {"js": "return ("}, "BAD_ARGUMENT", "js_syntax", "SyntaxError"),
-        ("drop_file", {"filePath": str(Path("/no/such/file").absolute())}, "FILE_NOT_FOUND", "no_file", "such"),
-        ("set_input_files", {"selector": "#upload", "files": ["a.txt"]}, "BAD_ARGUMENT", "invalid_argument", "absolute"),
+        (
+            "drop_file",
+            {"filePath": str(Path("/no/such/file").absolute())},
+            "FILE_NOT_FOUND",
+            "no_file",
+            "such",
+        ),
+        (
+            "set_input_files",
+            {"selector": "#upload", "files": ["a.txt"]},
+            "BAD_ARGUMENT",
+            "invalid_argument",
+            "absolute",
+        ),
         ("switch_window", {"index": 5}, "BAD_ARGUMENT", "invalid_argument", "range"),
         ("switch_window", {"titleMatch": "Nope"}, "NOT_FOUND", "no_window", "Nope"),
     ],
@@ -256,10 +309,17 @@ def test_dom_values(app):
 
 
 def test_batch(app):
-    steps = [{"tool": "type", "args": {"selector": "#name", "text": "x"}}, {"tool": "get_value", "args": {"selector": "#name"}}]
+    steps = [
+        {"tool": "type", "args": {"selector": "#name", "text": "x"}},
+        {"tool": "get_value", "args": {"selector": "#name"}},
+    ]
     assert app.batch(steps=steps)["results"][1]["value"] == "x"
     error = app.fails("batch", steps=[steps[1], {"tool": "get_value"}, {"tool": "stop_app"}])
-    assert (error["code"], error["step"], [r["ok"] for r in error["results"]]) == ("BAD_ARGUMENT", 1, [True, False])
+    assert (error["code"], error["step"], [r["ok"] for r in error["results"]]) == (
+        "BAD_ARGUMENT",
+        1,
+        [True, False],
+    )
     assert app.info()["title"] == "Widgets"
 
 
@@ -268,7 +328,10 @@ def test_windows_views_and_webviews(app):
     app.js("""const view = Object.assign(document.createElement('webview'), {src: 'small.html#Guest'});
         document.body.prepend(view); await new Promise(done => view.addEventListener('did-finish-load', done))""")
     listed = app.windows_list()
-    assert [(w["index"], w["title"], w.get("current")) for w in listed["windows"]] == [(0, "Widgets", True), (1, "Second", None)]
+    assert [(w["index"], w["title"], w.get("current")) for w in listed["windows"]] == [
+        (0, "Widgets", True),
+        (1, "Second", None),
+    ]
     assert [(v["kind"], v["title"]) for v in listed["views"]] == [("view", "View"), ("webview", "Guest")]
     assert "webview" in app.snapshot()["snapshot"]
     for row in [listed["windows"][1], *listed["views"]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+
 from support.client import SERVER, Mcp, environment, eventually
 
 
@@ -14,14 +15,18 @@ def test_a_renderer_crash(mcp):
     mcp.start("quirks/widgets")
     mcp.main("await openMore()")
     mcp.click(selector="#target")
-    waiting = mcp.portal.start_task_soon(mcp.client.call_tool, "wait_for", {"js": "return false", "timeoutMs": 100_000})
+    waiting = mcp.portal.start_task_soon(
+        mcp.client.call_tool, "wait_for", {"js": "return false", "timeoutMs": 100_000}
+    )
     mcp.main("electron.webContents.fromId(1).forcefullyCrashRenderer()")
     assert json.loads(waiting.result().content[0].text)["reason"] == "window_crashed"
     error = mcp.fails("get_text", selector="h1")
     assert error["reason"] == "window_crashed" and "exit code" in error["error"]
     assert mcp.windows_list()["windows"][0]["crashed"]
     assert mcp.get_text(selector="button", windowId=2)["text"] == "Second button"
-    mcp.main("const page = electron.webContents.fromId(1); page.reload(); await new Promise(r => page.once('did-finish-load', r))")
+    mcp.main(
+        "const page = electron.webContents.fromId(1); page.reload(); await new Promise(r => page.once('did-finish-load', r))"
+    )
     mcp.click(selector="#target", windowId=1)
     assert mcp.get_text(selector="#log")["text"].startswith("button 0")
     mcp.js("console.log('alive again')")
@@ -59,7 +64,9 @@ def test_a_blocked_main_is_named(mcp):
 
 def test_an_exit_is_reported_and_the_next_start_works(mcp):
     mcp.start("quirks/starts/plain.cjs")
-    error = mcp.fails("eval_main", js="console.error('giving up'); electron.app.exit(4); await new Promise(() => {})")
+    error = mcp.fails(
+        "eval_main", js="console.error('giving up'); electron.app.exit(4); await new Promise(() => {})"
+    )
     for reply in (error, mcp.fails("click", selector="button")):
         assert (reply["code"], reply["reason"], reply["exitCode"]) == ("NOT_RUNNING", "app_exited", 4)
         assert "giving up" in reply["output"]
@@ -69,7 +76,9 @@ def test_an_exit_is_reported_and_the_next_start_works(mcp):
 
 def test_a_cancelled_action_frees_its_turn(mcp):
     mcp.start("quirks/starts/plain.cjs")
-    stuck = mcp.portal.start_task_soon(mcp.client.call_tool, "click", {"selector": "#nope", "timeoutMs": 3_000_000})
+    stuck = mcp.portal.start_task_soon(
+        mcp.client.call_tool, "click", {"selector": "#nope", "timeoutMs": 3_000_000}
+    )
     eventually(lambda: mcp.timeline(kinds=["action"])["events"])
     stuck.cancel()
     mcp.click(selector="button")
@@ -93,8 +102,15 @@ def test_ending_the_server_leaves_nothing(tmp_path, how):
     temp.mkdir()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     server = subprocess.Popen(SERVER, cwd=tmp_path, env=environment(TMPDIR=str(temp)), **pipes)
-    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
-    start = {"name": "start_app", "arguments": Mcp(None, None, tmp_path).launch_args("quirks/starts/stubborn.cjs")}
+    hello = {
+        "protocolVersion": "2025-06-18",
+        "capabilities": {},
+        "clientInfo": {"name": "test", "version": "1"},
+    }
+    start = {
+        "name": "start_app",
+        "arguments": Mcp(None, None, tmp_path).launch_args("quirks/starts/stubborn.cjs"),
+    }
     for message in (
         {"id": 1, "method": "initialize", "params": hello},
         {"method": "notifications/initialized"},

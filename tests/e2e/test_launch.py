@@ -6,6 +6,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+
 from support.client import FIXTURES, OFFLINE, connect, electron, environment, eventually
 from support.packaging import copy_runtime, package
 
@@ -33,9 +34,13 @@ def test_nothing_runs_at_first(tmp_path):
 
 @pytest.mark.parametrize("major", [41, 36])
 def test_the_app_sees_a_normal_start(mcp, major):
-    started = mcp.start(STARTS + "plain.cjs", major, ["--mine", "a b"], env={"ELECTRON_RUN_AS_NODE": "1", "TITLE": "Set"})
+    started = mcp.start(
+        STARTS + "plain.cjs", major, ["--mine", "a b"], env={"ELECTRON_RUN_AS_NODE": "1", "TITLE": "Set"}
+    )
     assert started["title"] == "Set" and started["electronVersion"].startswith(f"{major}.")
-    assert all(started["capabilities"].values()) and len(started["notes"]) == 1 and "Xvfb" in started["notes"][0]
+    assert (
+        all(started["capabilities"].values()) and len(started["notes"]) == 1 and "Xvfb" in started["notes"][0]
+    )
     argv = [electron(major), str(FIXTURES / STARTS / "plain.cjs"), *OFFLINE, "--mine", "a b"]
     seen = mcp.main("return [process.argv, process.execArgv, electron.app.getAppPath()]")
     assert seen == [argv, [], str(FIXTURES / STARTS)]
@@ -82,7 +87,9 @@ def test_main_throws(mcp, major):
 def test_main_exits(mcp):
     mcp.stop_app()
     error = mcp.fails("start_app", **mcp.launch_args(STARTS + "exits.cjs"))
-    assert (error["reason"], error["exitCode"]) == ("app_exited", 7) and "cannot open the database" in error["error"]
+    assert (error["reason"], error["exitCode"]) == ("app_exited", 7) and "cannot open the database" in error[
+        "error"
+    ]
     assert mcp.console_logs(match="filler")["total"] == 3000
 
 

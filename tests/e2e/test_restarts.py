@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+
 from electroscope.electron.driver import node
 from support.client import FIXTURES, OFFLINE, electron, environment, eventually
 
@@ -35,7 +36,9 @@ def test_restart_keeps_the_journal_and_the_profile(mcp):
 
 def test_the_apps_own_relaunch_is_followed(mcp):
     first = mcp.start(PLAIN)
-    mcp.main("electron.app.relaunch({args: [...process.argv.slice(1), '--again']}); setTimeout(() => electron.app.exit(0))")
+    mcp.main(
+        "electron.app.relaunch({args: [...process.argv.slice(1), '--again']}); setTimeout(() => electron.app.exit(0))"
+    )
     eventually(lambda: first_lines(mcp) == 2)
     assert mcp.get_text(selector="button")["text"] == "Go"
     pid, argv = mcp.main("return [process.pid, process.argv]")
@@ -67,7 +70,9 @@ def test_a_dev_command_that_fails(mcp):
 def running(mcp, tmp_path):
     """An app started by hand, on a display of its own."""
     mcp.stop_app()
-    xvfb = subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True)
+    xvfb = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True
+    )
     flags = [*ROOT_FLAGS, *OFFLINE, "--inspect=0", "--remote-debugging-port=0", f"--user-data-dir={tmp_path}"]
     log = tmp_path / "log"
     with log.open("w") as output:
@@ -75,7 +80,10 @@ def running(mcp, tmp_path):
         app = subprocess.Popen([electron(), *flags, FIXTURES / PLAIN], env=env, stdout=output, stderr=output)
 
     def address(name):
-        return "http://" + eventually(lambda: re.search(rf"{name} listening on ws://([\d.:]+)", log.read_text()))[1]
+        return (
+            "http://"
+            + eventually(lambda: re.search(rf"{name} listening on ws://([\d.:]+)", log.read_text()))[1]
+        )
 
     try:
         yield app, address("DevTools"), address("Debugger")

@@ -18,7 +18,11 @@ def asar(files):
         offset += len(data)
     header = json.dumps({"files": listing}).encode()
     padded = header + b"\0" * (-len(header) % 4)
-    return struct.pack("<4I", 4, len(padded) + 8, len(padded) + 4, len(header)) + padded + b"".join(files.values())
+    return (
+        struct.pack("<4I", 4, len(padded) + 8, len(padded) + 4, len(header))
+        + padded
+        + b"".join(files.values())
+    )
 
 
 def link_or_copy(source, target):

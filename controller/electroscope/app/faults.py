@@ -30,7 +30,8 @@ async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool
     task = asyncio.create_task(work)
     try:
         seconds = call.deadline + _GRACE_SECONDS - time.monotonic()
-        await asyncio.wait([task, call.interrupted], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        ends: list[asyncio.Future[Any]] = [task, call.interrupted]
+        await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     finally:
         finished = task.done()
         if not finished:

@@ -28,6 +28,15 @@ _FUSE_NOTE = (
 )
 
 
+def _make_scratch() -> Path:
+    """A private folder for one app's temporary profile and start-up files."""
+    try:
+        return Path(tempfile.mkdtemp(prefix="electroscope-"))
+    except OSError as error:
+        hint = "Free some space, or point TMPDIR at a folder that can be written to."
+        raise ToolError("ERROR", "no_temp_folder", f"No temporary folder: {error}", hint) from error
+
+
 class Runner:
     def __init__(self, app: App, spec: Spec, driver: Driver) -> None:
         self.app = app
@@ -37,17 +46,19 @@ class Runner:
         """The current process's events that say how far its start has come."""
         self._driver = driver
         self._display = display.PrivateDisplay()
-        self._scratch = Path(tempfile.mkdtemp(prefix="electroscope-"))
+        self._scratch = _make_scratch()
         self._dev: DevServer | None = None
         self._following: asyncio.Task[None] | None = None
         self._cleaning: asyncio.Task[None] | None = None
         app.process = Process(self._scratch, app.intake.receive)
+        app.restarting = True
         for name in ("ready", "listening", "lock.refused", "relaunch", "tray.created", "agent.failed"):
             app.intake.on(name, lambda event: self.seen.update({event["event"]: event}))
 
     async def start(self) -> None:
         """Start the first process, and return while it starts up."""
         self._driver.warm()
+        self.notes = []
         if isinstance(self.spec, Attach):
             self.spec = await resolve_attach(self.spec)
             self.app.env = dict(os.environ)
@@ -61,7 +72,11 @@ class Runner:
     async def restart(self) -> None:
         await self._halt()
         self.app.interrupt(ToolError("ERROR", "app_restarted", "The app was restarted.", "Call again."))
-        await self._begin()
+        if self._cleaning:
+            await self._cleaning
+            self._scratch = _make_scratch()
+            self._cleaning = self.app.ended = None
+        await self.start()
 
     async def stop(self) -> None:
         """End the app, or let go of an attached one, and remove what it ran on."""
@@ -125,6 +140,7 @@ class Runner:
                     *(part.connected() for part in app.parts.values()), return_exceptions=True
                 )
                 app.restarting = False
+                app.intake.notify()
                 await process.main.call("release")
         await app.intake.until(lambda: process.exit or gone.done())
         gone.cancel()

@@ -20,6 +20,8 @@ class Session:
         self.input_lock = asyncio.Lock()
         """Held by each action, so that input reaches the app in the order it was asked for."""
         self.lifecycle_lock = asyncio.Lock()
+        self.root: Path | None = None
+        """Where files go, in place of the app's project."""
         self._workspace = Workspace(project_root(Path.cwd()))
 
     @property
@@ -46,11 +48,7 @@ class Session:
             self.runner.app.intake.close()
         self.journal.reset()
         workspace.open()
-        try:
-            self.runner = Runner(App(self.journal, workspace), spec, self.driver)
-        except OSError as error:
-            hint = "Free some space, or point TMPDIR at a folder that can be written to."
-            raise ToolError("ERROR", "no_temp_folder", f"No temporary folder: {error}", hint) from error
+        self.runner = Runner(App(self.journal, workspace), spec, self.driver)
         return self.runner
 
     async def close(self) -> None:

@@ -97,6 +97,13 @@ class Window:
                 context.remove_listener("page", wake)
         return self._page
 
+    async def retire_page(self) -> None:
+        """After a crash: the next `page` waits for the one that a new session brings."""
+        for page in (await self.process.context()).pages:
+            if await _target_of(page) == self.target_id:
+                vars(page)["electroscope_target"] = None
+        self._page = None
+
     async def _ask(self, call: str) -> Any:
         for prefix in ("", page_script() + "\n"):
             params = {"expression": f"{prefix}{AGENT}?.{call}", "awaitPromise": True, "userGesture": True}

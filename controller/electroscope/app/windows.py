@@ -7,6 +7,7 @@ from collections.abc import Callable
 from electroscope.app.window import Window
 from electroscope.capture.intake import Intake
 from electroscope.core.errors import ToolError
+from electroscope.core.masking import mask_urls
 from electroscope.core.records import WindowRecord
 from electroscope.core.text import shorten
 from electroscope.electron.link import Event
@@ -115,7 +116,9 @@ class Windows:
             self._intake.spawn(self._revive(window))
 
     async def _revive(self, window: Window) -> None:
+        # The old session alone hears the first scripts of the reload.
         await self._intake.until(lambda: window.stage == "load", 2)
+        await window.retire_page()
         await window.process.relay.call(
             "revive", {"targetId": window.target_id, "sessionId": window.session_id}
         )
@@ -149,4 +152,8 @@ class Windows:
     def _note(
         self, window: Window, cause: Event, event: str, url: str | None = None, detail: str | None = None
     ) -> None:
-        self._intake.add(WindowRecord(t=cause["t"], window_id=window.id, event=event, url=url, detail=detail))
+        self._intake.add(
+            WindowRecord(
+                t=cause["t"], window_id=window.id, event=event, url=url and mask_urls(url), detail=detail
+            )
+        )

@@ -13,9 +13,11 @@ from dataclasses import dataclass
 
 from electroscope.capture.intake import Intake
 from electroscope.capture.sources import Sources
+from electroscope.core.masking import mask_urls
 from electroscope.core.records import ConsoleRecord, Level
 from electroscope.core.text import shorten
 from electroscope.electron.link import Event
+from electroscope.electron.scripts import INJECT
 
 _TEXT_CHARS = 256 * 1024
 _RECEIPT_SECONDS = 0.3
@@ -24,6 +26,8 @@ _UNMATCHED_KEPT = 30_000
 _LOOK_AHEAD = 200
 _RECEIPT_LEVELS: tuple[Level, ...] = ("debug", "info", "warning", "error")
 _CHROMIUM_LOG = re.compile(r"\[\d+:[\d:/.]+:(\w+):")
+_NOISE = re.compile(r"Failed to (connect to the bus|call method: org\.freedesktop)")
+_OUR_FRAMES = re.compile(rf"\n\s+at .*(?:electroscope:|{re.escape(str(INJECT))}).*")
 _FRAMES = re.compile(r"(?:\n\s+at .*)+")
 
 
@@ -73,14 +77,16 @@ class ConsoleCapture:
         await self._intake.until(settled, 1)
 
     def _output(self, event: Event) -> None:
-        text, level = event["text"], event.get("level")
+        text: str = event["text"]
+        level: Level | None = event.get("level")
         if level is None:
             # Chromium's own log (D-Bus, GPU) is no error of the app's.
             native = _CHROMIUM_LOG.match(text)
             level = "info" if event["type"] == "stdout" else "warning" if native else "error"
             if native and "CONSOLE" in text[:80]:
                 return
-        self.last_output.append(shorten(text, 1000))
+        if level != "warning" or not _NOISE.search(text):
+            self.last_output.append(mask_urls(shorten(text, 1000)))
         record = self._record(event, "main", event["type"], level)
         if record.type == "pageerror":
             self.main_error = self.main_error or record
@@ -160,6 +166,8 @@ class ConsoleCapture:
 
     def _record(self, event: Event, source: str, type_: str, level: Level) -> ConsoleRecord:
         text, stack, location = event["text"], event.get("stack"), event.get("location")
+        if "    at " in text:
+            text = _OUR_FRAMES.sub("", text)
         # An error's own stack says where it was made, which tells more than where it was logged.
         if level == "error" and (frames := _FRAMES.search(text)):
             stack = frames[0].lstrip("\n")
@@ -172,7 +180,7 @@ class ConsoleCapture:
                 "source": source,
                 "type": type_,
                 "level": level,
-                "text": shorten(text, _TEXT_CHARS),
+                "text": mask_urls(shorten(text, _TEXT_CHARS)),
                 "location": location,
                 "stack": stack or None,
                 "context": event.get("context"),
@@ -184,18 +192,18 @@ class ConsoleCapture:
         return record
 
     def _map(self, record: ConsoleRecord) -> None:
-        def rewrite(_done: object = None) -> None:
-            record.location = record.location and self._sources.rewrite(record.location)
-            if record.stack:
-                record.stack = self._sources.rewrite(record.stack)
+        location, stack = record.location, record.stack
+
+        def rewrite() -> None:
+            record.location = location and mask_urls(self._sources.rewrite(location))
+            record.stack = stack and mask_urls(self._sources.rewrite(stack))
 
         async def later() -> None:
             await asyncio.wait(loading)
             rewrite()
 
-        if loading := self._sources.loading(f"{record.location}\n{record.stack}"):
+        rewrite()
+        if loading := self._sources.loading(f"{location}\n{stack}"):
             task = self._intake.spawn(later())
             self._mapping.add(task)
             task.add_done_callback(self._mapping.discard)
-        else:
-            rewrite()

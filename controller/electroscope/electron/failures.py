@@ -47,6 +47,9 @@ def launch_failure(exit: Event, output: list[str], *, lock_refused: bool | None)
     """`lock_refused` is None when no agent was there to see."""
     details = {"exitCode": exit.get("code"), "signal": exit.get("signal"), "output": output}
     error = f"Electron {exit_status(exit)} before it showed a window."
+    if exit.get("unreachable"):
+        hint = "Start the app with --remote-debugging-port=PORT, and give http://127.0.0.1:PORT."
+        return ToolError("NOT_FOUND", "no_debugger", f"Could not attach: {exit['error']}.", hint)
     if lock_refused:
         error += " It was refused the single-instance lock."
         return ToolError("ERROR", "single_instance", error, _LOCK_HINT, **details)

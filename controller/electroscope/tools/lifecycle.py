@@ -94,14 +94,14 @@ async def start_app(call: Call, args: StartArgs) -> Started:
     spec = _spec(args)
     # A packaged app's folder is no project, and may be signed or read-only.
     root = spec.cwd if args.main or args.cwd or args.command else Path.cwd()
-    return await _start(call, args, spec, _workspace(root, args.screenshots_dir))
+    return await _start(call, args, spec, _workspace(call, root, args.screenshots_dir))
 
 
 @tool(needs="nothing")
 async def attach_app(call: Call, args: AttachArgs) -> Started:
     """Join an app that is already running with a debugging port. stop_app then only detaches."""
     spec = Attach(args.cdp_url, args.inspect_url)
-    return await _start(call, args, spec, _workspace(Path.cwd(), args.screenshots_dir))
+    return await _start(call, args, spec, _workspace(call, Path.cwd(), args.screenshots_dir))
 
 
 @tool(needs="journal", core=True)
@@ -185,8 +185,11 @@ def _spec(args: StartArgs) -> Launch | DevCommand:
     )
 
 
-def _workspace(folder: Path, screenshots: str | None) -> Workspace:
-    return Workspace(project_root(folder), Path(screenshots).expanduser().absolute() if screenshots else None)
+def _workspace(call: Call, folder: Path, screenshots: str | None) -> Workspace:
+    return Workspace(
+        call.session.root or project_root(folder),
+        Path(screenshots).expanduser().absolute() if screenshots else None,
+    )
 
 
 async def _start(call: Call, args: StartingArgs, spec: Spec, workspace: Workspace) -> Started:

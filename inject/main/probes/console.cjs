@@ -17,12 +17,15 @@ const { stringify } = JSON;
  */
 function callers(limit) {
   const { stackTraceLimit, prepareStackTrace } = Error;
-  Error.stackTraceLimit = limit + 5;
+  Error.stackTraceLimit = limit + 14;
   Error.prepareStackTrace = (_error, sites) => sites;
   const sites = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
   Object.assign(Error, { stackTraceLimit, prepareStackTrace });
   const isApp = (/** @type {string} */ file) => !file.startsWith(OURS) && !file.startsWith("node:");
-  return sites.filter((site) => isApp(site.getFileName() ?? "node:")).map(String);
+  return sites
+    .filter((site) => isApp(site.getFileName() ?? "node:"))
+    .slice(0, limit)
+    .map(String);
 }
 
 /** @param {import("../agent.cjs").Agent} agent */
@@ -93,10 +96,15 @@ function install(agent) {
     agent.flush();
   }
 
-  // A listener for either event would change what Node and Electron do about it.
+  let monitored = false;
+  // A listener for these events would change what Node and Electron do about it.
   agent.wrap(process, "emit", (emit, receiver, args) => {
     const [event, value] = args;
-    if (event === "uncaughtExceptionMonitor") agent.guard(uncaught)("Uncaught", value);
+    // Node emits both of these; for an error while the app loads, Electron emits only the second.
+    if (event === "uncaughtExceptionMonitor" || (event === "uncaughtException" && !monitored)) {
+      agent.guard(uncaught)("Uncaught", value);
+    }
+    if (String(event).startsWith("uncaughtException")) monitored = event === "uncaughtExceptionMonitor";
     if (event === "unhandledRejection") agent.guard(uncaught)("Uncaught (in promise)", value);
     if (event !== "warning" || value?.name !== "UnhandledPromiseRejectionWarning") {
       return Reflect.apply(emit, receiver, args);

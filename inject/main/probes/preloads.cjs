@@ -1,14 +1,21 @@
-// Puts the value formatter into every preload world, and keeps preloads from running twice.
+// Puts the value formatter and the scripts of preload/ into every preload world, and keeps preloads from running twice.
+
+const fs = require("node:fs");
+const path = require("node:path");
 
 const LOADS = new Set(["BROWSER_SANDBOX_LOAD", "BROWSER_NONSANDBOX_LOAD"]);
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  const filePath = agent.options.preload;
+  const folder = path.join(__dirname, "..", "..", "preload");
+  const files = [
+    agent.options.preload,
+    ...(fs.existsSync(folder) ? fs.readdirSync(folder) : []).map((name) => path.join(folder, name)),
+  ];
 
   /**
-   * A window asks main for its preloads. Ours is in the answer to that question alone, so the app
-   * never finds it among its own.
+   * A window asks main for its preloads. Ours are in the answer to that question alone, so the app
+   * never finds them among its own.
    * @param {any} contents
    * @param {() => unknown} answer
    */
@@ -19,14 +26,14 @@ function install(agent) {
     const { session } = contents;
     const restore = [];
     if (session.getPreloadScripts) {
-      const ours = { type: "frame", id: "electroscope", filePath };
+      const ours = files.map((filePath, n) => ({ type: "frame", id: `electroscope-${n}`, filePath }));
       restore.push(
-        agent.wrap(session, "getPreloadScripts", (get) => (phantom ? [] : [ours, ...get.call(session)])),
+        agent.wrap(session, "getPreloadScripts", (get) => (phantom ? [] : [...ours, ...get.call(session)])),
       );
       if (phantom) restore.push(agent.wrap(contents, "_getPreloadScript", () => null));
     } else {
       restore.push(
-        agent.wrap(contents, "_getPreloadPaths", (get) => (phantom ? [] : [filePath, ...get.call(contents)])),
+        agent.wrap(contents, "_getPreloadPaths", (get) => (phantom ? [] : [...files, ...get.call(contents)])),
       );
     }
     try {

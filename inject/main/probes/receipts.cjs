@@ -7,6 +7,8 @@
 function install(agent) {
   agent.eachContents((contents) => {
     const windowId = contents.id;
+    // DevTools.
+    if (contents.getType() === "remote") return;
     const onLine = agent.guard((/** @type {any[]} */ ...args) => {
       // Before Electron 35 the details are only positional; from then on, declaring them is deprecated.
       const [, level, text, line, url] = args;

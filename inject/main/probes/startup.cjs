@@ -11,8 +11,21 @@ function install(agent) {
   for (const list of [process.argv, process.execArgv]) {
     for (const flag of flags) if (list.includes(flag)) list.splice(list.indexOf(flag), 1);
   }
-  if (flags.some((flag) => flag.startsWith("--inspect"))) setImmediate(() => inspector.close());
+  if (flags.some((flag) => flag.startsWith("--inspect"))) {
+    setImmediate(() => inspector.close());
+    freeWorkers();
+  }
   holdReady(agent);
+}
+
+/** A worker thread inherits --inspect-brk unless it is given options, and would wait for ever. */
+function freeWorkers() {
+  const threads = require("node:worker_threads");
+  threads.Worker = new Proxy(threads.Worker, {
+    construct: (target, [file, options], subclass) =>
+      Reflect.construct(target, [file, { ...options, execArgv: options?.execArgv ?? [] }], subclass),
+  });
+  require("node:module").syncBuiltinESMExports();
 }
 
 /** @param {import("../agent.cjs").Agent} agent */

@@ -21,6 +21,7 @@ function summary(element) {
 function value(element) {
   const control = element.localName === "label" ? (element.control ?? element) : element;
   if (/^(input|textarea|select)$/.test(control.localName)) return control.value;
+  // biome-ignore lint/performance/useDomNodeTextContent: line breaks are part of the value
   if (control.isContentEditable) return control.innerText;
   if (typeof control.value === "string" && control.localName.includes("-")) return control.value;
   return fail(

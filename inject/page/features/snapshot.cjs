@@ -90,7 +90,7 @@ function snapshot({ next, boxes }, root = document.documentElement) {
     if (role && visible) {
       const named = semantics.NAMED_BY_CONTENT.test(role) || role === "textbox";
       row = add(element, depth, role, semantics.nameOf(element, role, labelsOf));
-      row.value = semantics.valueOf(element, role);
+      row.value = semantics.currentValue(element, role);
       row.states = semantics.statesOf(element);
       if (declared && does === "handle" && role !== "separator") row.states.push("draggable");
       if (text && !named && row.name !== text) {

@@ -1,10 +1,13 @@
 // Reports console calls, uncaught errors and the browser's own messages from every session.
 
+const { setTimeout: delay } = require("node:timers/promises");
+
 /** @typedef {{functionName: string, url: string, lineNumber: number, columnNumber: number}} CallFrame */
 
 /** @type {Record<string, string>} */
 const LEVELS = { error: "error", assert: "error", warning: "warning", debug: "debug", verbose: "debug" };
 const SILENT = new Set(["endGroup", "clear", "profile", "profileEnd"]);
+const LATE_MS = 200;
 const MAX_TEXT = 1024 * 1024;
 
 /**
@@ -19,7 +22,7 @@ function show(value) {
   if ("value" in value) return String(value.value);
   const { preview, subtype, description } = value;
   if (!preview || (subtype && subtype !== "array")) return description ?? value.type;
-  // The formatter was not there yet: the line was logged before we attached.
+  // Its context went before it could be formatted.
   const parts = preview.properties.map(
     (/** @type {any} */ { name, type, value: held }) =>
       `${subtype ? "" : `${name}: `}${type === "string" ? JSON.stringify(held) : held}`,
@@ -56,13 +59,21 @@ function place(at) {
 
 /**
  * @param {{callFrames: CallFrame[]} | undefined} trace
+ * @returns {CallFrame[]} Without those of the page agent, which stands in the way of timers and requests.
+ */
+function appFrames(trace) {
+  return trace?.callFrames.filter((frame) => !frame.url.startsWith("electroscope:")) ?? [];
+}
+
+/**
+ * @param {{callFrames: CallFrame[]} | undefined} trace
  * @returns {string | undefined}
  */
 function stackOf(trace) {
-  const lines = trace?.callFrames
+  const lines = appFrames(trace)
     .slice(0, 20)
     .map((frame) => `    at ${frame.functionName || "<anonymous>"} (${place(frame) ?? "<anonymous>"})`);
-  return lines?.join("\n") || undefined;
+  return lines.join("\n") || undefined;
 }
 
 /** @param {import("../relay.cjs").Relay} relay */
@@ -98,22 +109,39 @@ function install(relay) {
     relay.link.emit("console", data, line.level === "error" ? undefined : "console");
   }
 
+  /**
+   * Formats an object that was logged before the formatter was there, as it is now.
+   * @param {any} arg
+   * @param {string} sessionId
+   */
+  async function formatLate(arg, sessionId) {
+    const body = `${relay.config.workerScript} return globalThis.devtoolsFormatters[0].electroscope(this);`;
+    const call = { objectId: arg.objectId, functionDeclaration: `function () { ${body} }` };
+    const { result } = await relay.send("Runtime.callFunctionOn", call, sessionId);
+    if (result.type === "string") arg.value = result.value;
+  }
+
   relay.on("event", "Runtime.consoleAPICalled", ({ type, args, timestamp, stackTrace }, session) => {
+    if (!session) return forward;
     const level = LEVELS[type] ?? "info";
-    const frame = stackTrace?.callFrames[0];
     const first = args[0];
-    report(session, {
+    const line = {
       t: timestamp,
       type,
       level,
-      text: showAll(args),
-      location: place(frame),
+      location: place(appFrames(stackTrace)[0]),
       stack: level === "error" || type === "trace" ? stackOf(stackTrace) : undefined,
       head: first && "value" in first ? String(first.value).slice(0, 200) : undefined,
-      line: frame ? frame.lineNumber + 1 : 0,
+      line: (stackTrace?.callFrames[0]?.lineNumber ?? -1) + 1,
       silent: SILENT.has(type) || undefined,
-    });
-    if (session && args.some((/** @type {any} */ arg) => arg.objectId)) releaseSoon(session.id);
+    };
+    const send = () => report(session, { ...line, text: showAll(args) });
+    /** @type {any[]} */
+    const objects = args.filter((/** @type {any} */ arg) => arg.objectId && arg.type === "object");
+    const late = objects.filter((arg) => !arg.customPreview).map((arg) => formatLate(arg, session.id));
+    if (late.length) Promise.race([Promise.allSettled(late), delay(LATE_MS)]).then(send);
+    else send();
+    if (objects.length) releaseSoon(session.id);
     return forward;
   });
 
@@ -125,7 +153,7 @@ function install(relay) {
       type: "pageerror",
       level: "error",
       text: /^Uncaught( \(in promise\))?$/.test(text) ? `${text} ${thrown}` : text,
-      location: place(stackTrace?.callFrames[0] ?? details),
+      location: place(appFrames(stackTrace)[0] ?? details),
       stack: stackOf(stackTrace),
       head: "Uncaught",
     });

@@ -68,7 +68,9 @@ function install(relay) {
   relay.on("event", "Page.frameNavigated", ({ frame }, session) => {
     if (session?.type !== "page" || frame.parentId) return;
     const url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? "");
-    link.emit("page.navigated", { targetId: session.targetId, url, failed: "unreachableUrl" in frame });
+    link.emit("page.navigated", { targetId: session.targetId, url });
+    // DevTools attach with an empty address. From here on no tap hears of them.
+    if (url.startsWith("devtools://")) sessions.delete(session.id);
   });
   relay.on("event", "Page.navigatedWithinDocument", ({ frameId, url }, session) => {
     if (frameId === session?.targetId) link.emit("page.navigated", { targetId: frameId, url, inPage: true });
@@ -83,8 +85,7 @@ function install(relay) {
     if (session?.type === "page") link.emit("page.crashed", { targetId: session.targetId });
     if (session) relay.abandon(session.id, "The renderer crashed");
   });
-  // Playwright's page stays dead after a crash. A new session gives it a new one; the old session
-  // is kept until the reload has run its first scripts, whose output it alone can see.
+  // Playwright's page stays dead after a crash. A new session gives it a new one.
   link.commands.revive = async ({ targetId, sessionId }) => {
     reviving.add(targetId);
     await relay.send("Target.detachFromTarget", { sessionId });

@@ -1,0 +1,81 @@
+"""Writes docs/tools.md from the tools' declarations. With --check, fails if that page is out of date."""
+
+import itertools
+import json
+import sys
+from pathlib import Path
+
+from electroscope.core.schema import Schema, flat_schema
+from electroscope.tools import select
+from electroscope.tools.base import Tool
+
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "tools.md"
+
+INTRODUCTION = """\
+# Tool reference
+
+Generated from the code by `scripts/reference.py`. [Conventions](conventions.md) covers what all tools share:
+errors, selectors, refs, deadlines and cursors. A *core* tool is in the short list of `--tools core`. An *action*
+also returns [`effects`](effects.md). A result field in brackets is left out when it does not apply.
+"""
+
+
+def kind(schema: Schema) -> str:
+    if "enum" in schema:
+        return " \\| ".join(f"`{value}`" for value in schema["enum"])
+    if schema.get("type") == "array":
+        return f"list of {kind(schema['items'])}"
+    if "properties" in schema:
+        return f"{{{', '.join(schema['properties'])}}}"
+    return str(schema.get("type", "any"))
+
+
+def cell(text: str) -> str:
+    return text.replace("|", "\\|").replace("<", "&lt;")
+
+
+def result_lines(schema: Schema, indent: str = "") -> list[str]:
+    lines = []
+    for name, field in schema.get("properties", {}).items():
+        if name == "effects":
+            continue
+        always = name in schema.get("required", ()) or "default" in field
+        said = f": {cell(field['description'])}" if "description" in field else ""
+        lines.append(f"{indent}- {f'`{name}`' if always else f'[`{name}`]'}{said}")
+        lines += result_lines(field.get("items", field), indent + "  ")
+    # Names alone read better on one line.
+    if lines and all(line.startswith(f"{indent}- ") and line.endswith(("`", "`]")) for line in lines):
+        return [f"{indent}- " + ", ".join(line.removeprefix(f"{indent}- ") for line in lines)]
+    return lines
+
+
+def section(tool: Tool) -> str:
+    marks = ", ".join(mark for mark, holds in (("core", tool.core), ("action", tool.is_action)) if holds)
+    parts = [f"### `{tool.name}`", cell(tool.description) + (f" *({marks})*" if marks else "")]
+    args = flat_schema(tool.args)
+    rows = ["| Argument | Type | Default | |", "| --- | --- | --- | --- |"]
+    for name, field in args["properties"].items():
+        default = f"`{json.dumps(field['default'])}`" if "default" in field else ""
+        default = "required" if name in args.get("required", ()) else default
+        rows.append(f"| `{name}` | {kind(field)} | {default} | {cell(field.get('description', ''))} |")
+    if args["properties"]:
+        parts.append("\n".join(rows))
+    if result := result_lines(flat_schema(tool.result)):
+        parts += ["Returns:", "\n".join(result)]
+    return "\n\n".join(parts)
+
+
+def render() -> str:
+    ordered = sorted(select("all"), key=lambda tool: (tool.name.startswith("cua_"), tool.area))
+    areas = [(area, list(tools)) for area, tools in itertools.groupby(ordered, key=lambda tool: tool.area)]
+    index = [f"| {area} | {', '.join(f'[`{t.name}`](#{t.name})' for t in tools)} |" for area, tools in areas]
+    pages = ["\n\n".join([f"## {area}", *map(section, tools)]) for area, tools in areas]
+    table = "\n".join(["| Area | Tools |", "| --- | --- |", *index])
+    return "\n\n".join([INTRODUCTION.rstrip(), table, *pages]) + "\n"
+
+
+if __name__ == "__main__":
+    if "--check" not in sys.argv:
+        PAGE.write_text(render(), encoding="utf-8", newline="\n")
+    elif PAGE.read_text(encoding="utf-8") != render():
+        sys.exit("docs/tools.md is out of date: run scripts/reference.py.")

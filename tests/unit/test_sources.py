@@ -1,0 +1,53 @@
+import asyncio
+import base64
+import json
+
+import pytest
+
+from electroscope.capture.sources import Sources
+from electroscope.core.sourcemap import Position, SourceMap
+
+# Line 1: column 1 is a.ts 1:1, column 11 is a.ts 3:5. Line 2: b.ts 2:5.
+MAP = {"version": 3, "sources": ["../src/a.ts", "../src/b.ts"], "mappings": "AAAA,UAEI;ACDA"}
+
+
+def test_lookup():
+    source_map = SourceMap(MAP, "app://bundle/dist/x.js.map")
+    assert source_map.lookup(1, 10) == Position("app://bundle/src/a.ts", 1, 1)
+    assert source_map.lookup(1, 500) == Position("app://bundle/src/a.ts", 3, 5)
+    assert source_map.lookup(2, 1) == Position("app://bundle/src/b.ts", 2, 5)
+    assert source_map.lookup(3, 1) is None
+
+
+def test_an_index_map():
+    sections = [{"offset": {"line": line, "column": 0}, "map": MAP} for line in (0, 10)]
+    assert SourceMap({"sections": sections}, "http://h/d/x.map").lookup(12, 1) == Position(
+        "http://h/src/b.ts", 2, 5
+    )
+
+
+@pytest.mark.parametrize(
+    "reference",
+    ["x.js.map", "data:application/json;base64," + base64.b64encode(json.dumps(MAP).encode()).decode()],
+)
+def test_stacks_are_rewritten(reference):
+    files = {
+        "http://h:80/my dist/x.js": f"code\n//# sourceMappingURL={reference}\n",
+        "http://h:80/my dist/x.js.map": json.dumps(MAP),
+        "http://h/broken.js": "//# sourceMappingURL=none.map",
+    }
+
+    async def read(url):
+        return files[url]
+
+    async def rewrite(text):
+        sources = Sources(read)
+        await asyncio.wait(sources.loading(text))
+        return sources.rewrite(text)
+
+    stack = "    at f (http://h:80/my dist/x.js:1:11)\n    at async http://h:80/my dist/x.js:2:1\n    at http://h/broken.js:1:1"
+    assert asyncio.run(rewrite(stack)).splitlines() == [
+        "    at f (http://h:80/src/a.ts:3:5)",
+        "    at async http://h:80/src/b.ts:2:5",
+        "    at http://h/broken.js:1:1",
+    ]
