@@ -69,6 +69,7 @@ EXHIBITS = [
     ),
     exhibit("plain/max-width", "clamped", "aside.sidebar", "max-width: 263px", dx=50),
     exhibit("plain/max-width", "clamped", "max-width: 263px", steps=1),
+    exhibit("plain/max-width", "clamped", "max-width: 263px", via=[{"x": 500, "y": 250}], dx=100),
     exhibit("plain/neighbour-min-width", "clamped", "main.content", "min-width: 600px"),
     exhibit("plain/neighbour-content", "clamped", "main.content", "min-width: auto"),
     exhibit("plain/max-height", "clamped", "max-height: 50%", "250 px", dy=120),
@@ -114,6 +115,7 @@ EXHIBITS = [
     exhibit("react/never-released", "stuck"),
     exhibit("plain/reset", "snapped_back"),
     exhibit("plain/reset-later", "snapped_back"),
+    exhibit("plain/reset-after-request", "snapped_back"),
     exhibit("plain/ghost-not-kept", "snapped_back", "div.ghost"),
     exhibit("react/not-committed", "snapped_back", "`Captured`"),
     exhibit("library/dnd-kit-not-saved", "snapped_back", **DOWN_THE_LIST),
@@ -139,6 +141,7 @@ EXHIBITS = [
     exhibit("plain/dragover-not-prevented", "drop_rejected", "does not call", **INTO_THE_ZONE),
     exhibit("plain/wrong-drop-effect", "drop_rejected", "dropEffect", **INTO_THE_ZONE),
     exhibit("plain/canvas", "unknown", selector="canvas", dx=60),
+    exhibit("plain/webview", "unknown", "pass its windowId", **at(600)),
     exhibit("plain/gives-up", "unknown", "removed its `mousemove` listener"),
     exhibit("plain/mouse", "unknown", "moves along x", dy=80),
 ]

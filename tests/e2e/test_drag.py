@@ -195,6 +195,12 @@ def test_bad_arguments_are_explained(mcp, show):
     assert width(mcp) == 217
 
 
+def test_a_drag_that_reloads_the_page_is_not_an_error(mcp, show):
+    show("plain/mouse")
+    mcp.js("onmouseup = () => location.reload()")
+    assert verdict(mcp.drag(**HANDLE)) in ("ok", "unknown")
+
+
 def test_verdicts_hold_on_electron_36(mcp):
     mcp.start("gallery", 36)
     for name, expected in [

@@ -9,8 +9,9 @@ from typing import Any, Self
 from playwright.async_api import Error
 
 from electroscope.app import origins
+from electroscope.app.actions import settle, skip_waiting
 from electroscope.app.aiming import Place
-from electroscope.app.app import App
+from electroscope.app.call import Call
 from electroscope.app.pointer import CLEAN_UP_S, Modifier, Pointer, grab
 from electroscope.app.window import Window
 from electroscope.core.drag import fallback, probes
@@ -35,8 +36,9 @@ class Gesture:
 class RecordedDrag:
     """A context in which to `perform` once. On the way out, the page stops recording."""
 
-    def __init__(self, app: App, window: Window, gesture: Gesture) -> None:
-        self._app = app
+    def __init__(self, call: Call, window: Window, gesture: Gesture) -> None:
+        self._call = call
+        self._app = call.app
         self._window = window
         self._gesture = gesture
         self._start = gesture.start
@@ -86,6 +88,9 @@ class RecordedDrag:
             if held.trace.native and not held.trace.native.prevented:
                 await pointer.await_native_drag()
             await pointer.release()
+            # A size may be saved, and taken back, by way of IPC or a request.
+            if (await settle(self._call)).pending:
+                skip_waiting(self._call)
             trace = await self._trace([self._sent("up", gesture.path[-1])])
             if (motion := Case(trace).motion) and abs((motion.released or 0) - motion.held) > 1:
                 self._inspection = None  # It was of the page as it was while held.

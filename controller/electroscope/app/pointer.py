@@ -95,15 +95,26 @@ async def grab(
     pointer = Pointer(app, window, button, modifiers)
     keyboard = (await window.page()).keyboard
 
+    # A press on a webview goes to its page, which may start a drag of its own.
+    guests = [other for other in app.windows.open.values() if other.kind == "webview" and other is not window]
+
+    async def intercept(enabled: bool) -> None:
+        calls = [one.cdp("Input.setInterceptDrags", {"enabled": enabled}) for one in (window, *guests)]
+        await asyncio.gather(*calls, return_exceptions=True)
+
     async def let_go() -> None:
         # Sent together, so that all are queued even if the page is busy and answers none.
         steps = [pointer.release(drop=False), *(keyboard.up(key) for key in modifiers)]
-        steps.append(window.cdp("Input.setInterceptDrags", {"enabled": False}))
-        await asyncio.gather(*steps, return_exceptions=True)
+        for guest in guests:
+            if data := app.part(NativeDrags).payloads.pop(guest.session_id, None):
+                steps.append(
+                    guest.cdp("Input.dispatchDragEvent", {"type": "dragCancel", "x": 0, "y": 0, "data": data})
+                )
+        await asyncio.gather(*steps, intercept(False), return_exceptions=True)
 
     try:
         # Without this, an HTML5 drag starts the system's drag loop, which waits for the real mouse.
-        await window.cdp("Input.setInterceptDrags", {"enabled": True})
+        await intercept(True)
         for key in modifiers:
             await keyboard.down(key)
         yield pointer

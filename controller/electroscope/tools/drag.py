@@ -3,6 +3,7 @@
 import io
 from typing import Any
 
+from playwright.async_api import Error
 from pydantic import Field
 
 from electroscope.app.aiming import Place, place_at, place_of
@@ -10,7 +11,7 @@ from electroscope.app.call import Call
 from electroscope.app.dragging import Gesture, RecordedDrag
 from electroscope.app.element import Element
 from electroscope.app.pointer import Modifier
-from electroscope.app.window import Window
+from electroscope.app.window import Window, navigated_away
 from electroscope.core import model
 from electroscope.core.drag.case import Case, Finding, Verdict
 from electroscope.core.drag.path import plan
@@ -59,6 +60,10 @@ class Diagnosis(Model):
     evidence: dict[str, Any]
 
 
+def _unjudged(why: str) -> Diagnosis:
+    return Diagnosis(verdict="unknown", summary=f"{why} before the drag was judged.", evidence={})
+
+
 class Detect(Model):
     before: Box | None
     after: Box | None
@@ -66,11 +71,7 @@ class Detect(Model):
 
 
 class Dragged(ActionResult):
-    diagnosis: Diagnosis = Diagnosis(
-        verdict="unknown",
-        summary="A dialog opened, or the window closed, before the drag was judged.",
-        evidence={},
-    )
+    diagnosis: Diagnosis = _unjudged("A dialog opened, or the window closed,")
     start: model.Point | None = Field(None, alias="from")
     to: model.Point | None = None
     steps: int | None = None
@@ -98,8 +99,13 @@ async def drag(call: Call, args: DragArgs) -> Dragged:
     if detect and before is None and not await detect.all.count():
         raise detect.missing()
     gesture = Gesture(start, plan(corners, args.steps), args.hold_ms, args.modifiers or ())
-    async with RecordedDrag(call.app, window, gesture) as recorded:
-        case, finding = await recorded.perform()
+    async with RecordedDrag(call, window, gesture) as recorded:
+        try:
+            case, finding = await recorded.perform()
+        except (ToolError, Error) as error:
+            if not (navigated_away(error) or getattr(error, "reason", "") == "navigated"):
+                raise
+            return Dragged(diagnosis=_unjudged("The page navigated"))
         picture = await _picture(call, window, case, finding) if args.picture else None
         after = await _measure(detect)
         strategy = "pointer-capture"

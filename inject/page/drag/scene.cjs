@@ -187,7 +187,9 @@ function survey(press, aimed) {
  * @param {Point} point
  */
 function entersFrame(point) {
-  if (hitAt(point)?.localName !== "iframe") return false;
+  const hit = hitAt(point);
+  // A webview holds an iframe too, whose page is another window's.
+  if (hit?.localName !== "iframe" || ancestry(hit)[1]?.localName === "webview") return false;
   const { nearby } = survey(point, null);
   return !nearby || gapTo(nearby.getBoundingClientRect(), point) > BESIDE_PX;
 }

@@ -3,7 +3,7 @@
 from electroscope.core.drag import cuts, press, release
 from electroscope.core.drag.case import Case, Finding, px
 from electroscope.core.drag.limits import Limits
-from electroscope.core.drag.motion import EXACT, Motion
+from electroscope.core.drag.motion import EXACT, MAX_THRESHOLD, Motion
 
 WAYS = {("x", 1): "right", ("x", -1): "left", ("y", 1): "down", ("y", -1): "up"}
 
@@ -12,7 +12,9 @@ def movement(case: Case, motion: Motion) -> Finding | None:
     if finding := release.moved_on_release(case, motion) or _vanished(case, motion):
         return finding
     if motion.shape == "unclear":
-        return None
+        # After waypoints the path proves nothing, but a limit that the page states still does.
+        is_short = case.moves[-1].settled and 0 <= motion.held < motion.asked
+        return Limits(case, motion, case.moves[-1]).declared() if is_short else None
     if motion.shape in ("still", "stalls"):
         finding = _fell_short(case, motion)
         # A handle that was cut off would follow a probe, and be left somewhere else.
@@ -77,7 +79,7 @@ def _strayed(case: Case, motion: Motion) -> Finding | None:
             "behind, as when an earlier drag has run the app's size on past a CSS limit.",
             {"deadZone": round(-motion.offset, 1)},
         )
-    if motion.shape == "jumps":
+    if motion.shape == "jumps" and (len(motion.on_the_way) > 1 or motion.samples[0].pointer <= MAX_THRESHOLD):
         jump = motion.offset or motion.samples[motion.stop].error
         return Finding(
             "drift",
@@ -101,7 +103,7 @@ def _rate(case: Case, motion: Motion) -> str:
             return f"{rate}, because {case.name(limit.element)} gives way with {cited}"
     if not motion.is_steady and motion.held > motion.asked:
         return f"{rate}, as when the whole distance is added again on every move"
-    if abs(motion.held) <= 1.5 * motion.stride:
+    if abs(motion.held) <= 1.5 * motion.stride < motion.asked / 2:
         return "never more than one move's worth, as when a handler adds each move to a stale size"
     return rate
 
