@@ -2,7 +2,10 @@
 
 from electroscope.core.records import Kind, Record, Source
 
-_ASSETS = frozenset({"script", "stylesheet", "image", "font", "media"})
+_LANES = {
+    **dict.fromkeys(("script", "stylesheet", "image", "font", "media"), "assets"),
+    **dict.fromkeys(("websocket", "eventsource", "download"), "lasting"),
+}
 
 
 class RequestRecord(Record):
@@ -16,7 +19,7 @@ class RequestRecord(Record):
     """With its credentials masked."""
     status: int | None = None
     resource_type: str
-    """Chromium's, such as `document`, `fetch` or `websocket`. In main: `fetch`, `http`, `net` or `download`."""
+    """Such as `document`, `script`, `fetch`, `websocket` or `download`. In main also `http` and `net`."""
     duration_ms: float | None = None
     """Absent while it is in flight, which for a `websocket` or `eventsource` is as long as it is open."""
     error: str | None = None
@@ -30,7 +33,7 @@ class RequestRecord(Record):
         return self.error is not None or (self.status or 0) >= 400
 
     def lane(self) -> str:
-        return "assets" if self.resource_type in _ASSETS else self.source
+        return _LANES.get(self.resource_type, self.source)
 
     def weight(self) -> int:
         return len(self.url)

@@ -1,0 +1,157 @@
+// Watches `http` and `https` on their prototypes, so it does not matter how or when they were imported.
+// It adds no listener: one for "error", "response" or "data" would change what Node does.
+
+const http = require("node:http");
+const { Socket } = require("node:net");
+const { headerText } = require("../../shared/exchange.cjs");
+const { MainExchange, bytesOf, observe } = require("./exchange.cjs");
+const { watchFrames } = require("./frames.cjs");
+
+/**
+ * @param {any} request
+ * @returns {string}
+ */
+function urlOf(request) {
+  // A request to a proxy has the whole address, or only a host, for a path.
+  if (!request.path.startsWith("/")) return request.path;
+  const upgrading = /^websocket$/i.test(request.getHeader("upgrade"));
+  const protocol = upgrading ? request.protocol.replace("http", "ws") : request.protocol;
+  return `${protocol}//${request.getHeader("host") ?? request.host}${request.path}`;
+}
+
+/**
+ * A socket that leads nowhere, on which Node's own parser reads a mocked response.
+ * @param {any} request
+ * @param {import("../../shared/mocks.cjs").Answer} answer
+ */
+function answerOnSocket(request, { response, due }) {
+  /** @type {(...args: any[]) => void} */
+  const discard = (...args) => args[args.length - 1]();
+  const socket = Object.assign(new Socket(), {
+    _read() {},
+    _write: discard,
+    _writev: discard,
+    _final: discard,
+  });
+  request.onSocket(socket);
+  // Node takes the socket up on the next tick.
+  due.then(() =>
+    process.nextTick(() => {
+      if (socket.destroyed) return;
+      if (!response)
+        return void socket.destroy(Object.assign(new Error("socket hang up"), { code: "ECONNRESET" }));
+      const head = headerText({ ...response.headers, connection: "close" }).replaceAll("\n", "\r\n");
+      socket.push(Buffer.from(`HTTP/1.1 ${response.status} ${response.phrase}\r\n${head}\r\n`, "latin1"));
+      if (response.body && request.method !== "HEAD") socket.push(Buffer.from(response.body));
+      socket.push(null);
+    }),
+  );
+}
+
+/**
+ * @param {import("../agent.cjs").Agent} agent
+ * @param {import("../../shared/mocks.cjs").Mocks} mocks
+ */
+function watchHttp(agent, mocks) {
+  /** @type {WeakMap<object, MainExchange>} */
+  const exchanges = new WeakMap();
+  /** @type {WeakSet<object>} */
+  const described = new WeakSet();
+
+  /** @param {any} request */
+  function exchangeOf(request) {
+    let exchange = exchanges.get(request);
+    if (!exchange) {
+      const url = urlOf(request);
+      const type = url.startsWith("ws") ? "websocket" : "http";
+      exchange = new MainExchange(agent, { method: request.method, url, type });
+      exchanges.set(request, exchange);
+    }
+    if (request._header && !described.has(request)) {
+      described.add(request);
+      exchange.update({ requestHeaders: request._header.replace(/^.*\r\n|\r/g, "") });
+    }
+    return exchange;
+  }
+
+  /**
+   * @param {any} request
+   * @param {http.IncomingMessage} response
+   */
+  function respond(request, response) {
+    const exchange = exchangeOf(request);
+    exchange.respond({
+      status: Number(response.statusCode),
+      statusText: response.statusMessage,
+      responseHeaders: headerText(response.rawHeaders),
+      protocol: `http/${response.httpVersion}`,
+      address: response.socket?.remoteAddress,
+    });
+    return exchange;
+  }
+
+  /** @type {Record<string, (request: any, ...args: any[]) => void>} */
+  const observers = {
+    response(request, response) {
+      const exchange = respond(request, response);
+      observe(agent, response, "push", (chunk) => {
+        if (chunk !== null) exchange.receive(bytesOf(chunk));
+        else if (response.complete) exchange.close();
+      });
+    },
+    upgrade: (request, response, socket, head) =>
+      watchFrames(agent, respond(request, response), socket, head),
+    connect: (request, response) => respond(request, response).close(),
+    error: (request, error) => exchangeOf(request).close(error),
+    close(request) {
+      if (request.res?.upgrade && request.res.statusCode === 101) return;
+      exchanges.get(request)?.close(request.res?.complete ? undefined : "aborted");
+    },
+  };
+
+  const { prototype } = http.ClientRequest;
+  const onEvent = agent.guard((request, [event, ...args]) => {
+    if (Object.hasOwn(observers, event)) observers[event]?.(request, ...args);
+  });
+  // Looked up at each call: `domain` and tracing libraries replace EventEmitter's later on.
+  const inherited = Object.hasOwn(prototype, "emit") ? undefined : Object.getPrototypeOf(prototype);
+  agent.wrap(prototype, "emit", (emit, request, args) => {
+    onEvent(request, args);
+    return Reflect.apply(inherited?.emit ?? emit, request, args);
+  });
+  const onWrite = agent.guard((request, [chunk, encoding]) =>
+    exchangeOf(request).data("request", bytesOf(chunk, encoding)),
+  );
+  for (const name of ["write", "end", "flushHeaders"]) {
+    agent.wrap(prototype, name, (method, request, args) => {
+      const open = !request.writableEnded;
+      const result = Reflect.apply(method, request, args);
+      if (open) onWrite(request, args);
+      return result;
+    });
+  }
+
+  const mockable = agent.guard(
+    (request) => mocks.patterns.length && mocks.matches(request.method, urlOf(request)),
+  );
+  agent.wrap(http.Agent.prototype, "addRequest", (addRequest, pool, args) => {
+    const [request] = args;
+    if (!mockable(request)) return Reflect.apply(addRequest, pool, args);
+    mocks
+      .ask({ method: request.method, url: urlOf(request) })
+      .then((answer) => {
+        if (answer.mocked) exchangeOf(request).update({ mocked: true });
+        if (answer.abort || answer.response) return answerOnSocket(request, answer);
+        // The delay passes on a live socket, where the app's own timeout can run out.
+        request.once("socket", (/** @type {Socket} */ socket) => {
+          socket.cork();
+          answer.due.then(() => socket.uncork());
+        });
+        Reflect.apply(addRequest, pool, args);
+      })
+      .catch((error) => request.emit("error", error));
+    return undefined;
+  });
+}
+
+module.exports = { watchHttp };

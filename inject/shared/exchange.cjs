@@ -1,0 +1,109 @@
+// Reports one request and its response, piece by piece, in the same words from every process.
+
+const BODY_BYTES = 16 * 1024 * 1024;
+const PIECE_BYTES = 512 * 1024;
+const FRAME_BYTES = 64 * 1024;
+// Losses under this name are not shown as lost rows: the row itself says what it lacks.
+const DETAIL = "network detail";
+
+let count = 0;
+
+/** @typedef {import("./link.cjs").Link["emit"]} Emit */
+/** @typedef {"request" | "response"} Side */
+
+/**
+ * @param {any} headers An object, whose values may be lists or hold several lines, or a flat list
+ *   of names and values.
+ * @returns {string} One `name: value` a line.
+ */
+function headerText(headers) {
+  let text = "";
+  if (Array.isArray(headers)) {
+    for (let at = 0; at < headers.length; at += 2) text += `${headers[at]}: ${headers[at + 1]}\n`;
+    return text;
+  }
+  for (const name in headers) {
+    const value = headers[name];
+    for (const line of Array.isArray(value) ? value : String(value).split("\n")) text += `${name}: ${line}\n`;
+  }
+  return text;
+}
+
+/**
+ * @param {string} text As from `headerText`.
+ * @param {string} name
+ * @returns {string | undefined}
+ */
+function headerIn(text, name) {
+  return new RegExp(`^${name}: (.*)`, "im").exec(text)?.[1];
+}
+
+class Exchange {
+  /**
+   * @param {Emit} emit
+   * @param {{method: string, url: string, type: string} & Record<string, unknown>} start
+   * @param {string} [targetId] The page that it belongs to.
+   */
+  constructor(emit, start, targetId) {
+    this.emit = emit;
+    this.targetId = targetId;
+    this.key = `${process.pid}.${++count}`;
+    this.type = start.type;
+    this.ended = false;
+    this.sizes = { request: 0, response: 0 };
+    this.report("request.start", start, "network");
+  }
+
+  /**
+   * @param {string} event
+   * @param {Record<string, unknown>} data
+   * @param {string} [countAs]
+   */
+  report(event, data, countAs) {
+    // Events of a page wait until it is identified; with `targetId` on each, they stay in order.
+    this.emit(event, { key: this.key, targetId: this.targetId, ...data }, countAs);
+  }
+
+  /** @param {Record<string, unknown>} fields */
+  update(fields) {
+    this.report("request.update", fields, DETAIL);
+  }
+
+  /**
+   * Add to a body. What goes beyond the limit is only counted.
+   * @param {Side} side
+   * @param {Buffer} bytes
+   */
+  data(side, bytes) {
+    const start = this.sizes[side];
+    const size = start + bytes.length;
+    const kept = Math.min(bytes.length, BODY_BYTES - start);
+    this.sizes[side] = size;
+    for (let at = 0; at < kept; at += PIECE_BYTES) {
+      const data = bytes.toString("base64", at, Math.min(at + PIECE_BYTES, kept));
+      this.report("request.data", { side, offset: start + at, data, size }, DETAIL);
+    }
+  }
+
+  /**
+   * A message of a WebSocket or an event source.
+   * @param {"sent" | "received"} direction
+   * @param {string} type `text`, `binary`, `close`, or the name of a server-sent event.
+   * @param {Buffer} bytes
+   * @param {number} [size] Where `bytes` is only its start.
+   */
+  frame(direction, type, bytes, size = bytes.length) {
+    const data = bytes.toString(type === "binary" ? "base64" : "utf8", 0, FRAME_BYTES);
+    const truncated = size > FRAME_BYTES || undefined;
+    this.report("request.frame", { direction, type, data, bytes: size, truncated }, DETAIL);
+  }
+
+  /** @param {{error?: string, t?: number} & Record<string, unknown>} [fields] */
+  end(fields) {
+    if (this.ended) return;
+    this.ended = true;
+    this.report("request.end", { sizes: this.sizes, ...fields });
+  }
+}
+
+module.exports = { BODY_BYTES, FRAME_BYTES, Exchange, headerIn, headerText };

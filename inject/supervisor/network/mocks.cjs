@@ -1,0 +1,100 @@
+// Applies mock rules through the Fetch domain, which is on only while there are rules.
+
+const { headerIn, headerText } = require("../../shared/exchange.cjs");
+const { Mocks } = require("../../shared/mocks.cjs");
+
+// A page that is stuck, or held by a dialog, takes the rules when it wakes.
+const PATIENCE_MS = 1500;
+
+/**
+ * @param {import("../relay.cjs").Relay} relay
+ * @param {import("./requests.cjs").Requests} requests
+ */
+function installMocks(relay, requests) {
+  /** @type {WeakSet<import("../relay.cjs").Session>} Where a user's `page.route` intercepts everything. */
+  const routed = new WeakSet();
+  /** @type {WeakSet<import("../relay.cjs").Session>} */
+  const intercepting = new WeakSet();
+  let paused = 0;
+  const mocks = new Mocks(
+    requests.emit,
+    (name, handler) => {
+      relay.link.commands[name] = handler;
+    },
+    "relay",
+    applyToAll,
+  );
+
+  function applyToAll() {
+    const applied = Promise.allSettled([...relay.sessions.values()].map(apply));
+    return Promise.race([applied, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS).unref())]);
+  }
+
+  /** @param {import("../relay.cjs").Session} session */
+  async function apply(session) {
+    // A dedicated worker has no Fetch domain: its requests pause in its page's.
+    if (routed.has(session) || session.type === "worker") return;
+    if (mocks.patterns.length) {
+      intercepting.add(session);
+      const patterns = mocks.patterns.map(({ wildcard }) => ({ urlPattern: wildcard }));
+      const enabled = relay.send("Fetch.enable", { patterns }, session.id);
+      // Empties the renderer's memory cache, whose hits never reach the interceptor.
+      for (const cacheDisabled of [true, false])
+        relay.post("Network.setCacheDisabled", { cacheDisabled }, session.id);
+      await enabled;
+    } else if (!paused && intercepting.delete(session)) {
+      // Not sooner: it would let the paused requests through.
+      await relay.send("Fetch.disable", {}, session.id);
+    }
+  }
+
+  /**
+   * @param {any} params Of `Fetch.requestPaused`.
+   * @param {import("../relay.cjs").Session} session
+   * @param {Parameters<Mocks["ask"]>[0]} question
+   */
+  async function answer(params, session, question) {
+    const { requestId, networkId } = params;
+    paused++;
+    const { mocked, abort, response, due } = await mocks.ask(question);
+    if (mocked && networkId) requests.markMocked(networkId, question.url);
+    await due;
+    if (abort) {
+      relay.post("Fetch.failRequest", { requestId, errorReason: "Failed" }, session.id);
+    } else if (response) {
+      const fulfilment = {
+        requestId,
+        responseCode: response.status,
+        responsePhrase: response.phrase,
+        responseHeaders: Object.entries(response.headers).map(([name, value]) => ({ name, value })),
+        body: Buffer.from(response.body).toString("base64"),
+      };
+      relay.post("Fetch.fulfillRequest", fulfilment, session.id);
+    } else if (routed.has(session)) {
+      relay.toPlaywright(JSON.stringify({ method: "Fetch.requestPaused", params, sessionId: session.id }));
+    } else relay.post("Fetch.continueRequest", { requestId }, session.id);
+    if (!--paused && !mocks.patterns.length) applyToAll();
+  }
+
+  relay.on("after", "Network.enable", (_params, session) => void (session && apply(session).catch(() => {})));
+  relay.on("after", "Fetch.enable", (_params, session) => void (session && routed.add(session)));
+  relay.on("after", "Fetch.disable", (_params, session) => {
+    if (session && routed.delete(session)) apply(session).catch(() => {});
+  });
+  relay.on("event", "Fetch.requestPaused", (params, session) => {
+    if (!session) return true;
+    const { url } = params.request;
+    const headers = headerText(params.request.headers);
+    const intended =
+      params.request.method === "OPTIONS" && headerIn(headers, "access-control-request-method");
+    const method = intended || params.request.method;
+    if (mocks.matches(method, url)) {
+      const preflight = intended ? (headerIn(headers, "access-control-request-headers") ?? "") : undefined;
+      answer(params, session, { method, url, preflight, origin: headerIn(headers, "origin") });
+    } else if (routed.has(session)) return true;
+    else relay.post("Fetch.continueRequest", { requestId: params.requestId }, session.id);
+    return false;
+  });
+}
+
+module.exports = { installMocks };
