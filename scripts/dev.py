@@ -22,7 +22,7 @@ def prepare_app(*desktop: str) -> tuple[Path, dict[str, str]]:
 
 
 def prepare_tests() -> tuple[Path, dict[str, str]]:
-    interpreter, variables = prepare_app("Xvfb", "openbox", "xdotool")
+    interpreter, variables = prepare_app("Xvfb", "openbox", "xdotool", "xev")
     system.require("git")
     return interpreter, {**variables, electron.OLDER.variable: str(electron.binary(electron.OLDER))}
 

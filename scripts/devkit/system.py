@@ -18,6 +18,7 @@ MANAGERS = {
         "apt-get install -y --no-install-recommends",
         {
             "Xvfb": "xvfb xauth",
+            "xev": "x11-utils",
             "libraries": "libgtk-3-0 libnss3 libasound2 libgbm1",
             "fonts": "fontconfig fonts-dejavu-core",
             "node": "nodejs",
@@ -38,6 +39,7 @@ MANAGERS = {
         "pacman -S --needed --noconfirm",
         {
             "Xvfb": "xorg-server-xvfb xorg-xauth",
+            "xev": "xorg-xev",
             "libraries": "gtk3 nss alsa-lib mesa",
             "fonts": "fontconfig ttf-dejavu",
             "node": "nodejs",
