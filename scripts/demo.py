@@ -13,6 +13,7 @@ from mcp import ClientSession, StdioServerParameters, stdio_client
 
 ROOT = Path(__file__).resolve().parent.parent
 APP = ROOT / "fixtures" / "notes"
+WRAPPER = textwrap.TextWrapper(110, " " * 4, " " * 6, break_long_words=False, break_on_hyphens=False)
 
 
 class ToolFailed(Exception):
@@ -37,15 +38,31 @@ class Tour:
 
 
 def show(text: str) -> None:
-    for line in text.splitlines():
-        print(textwrap.fill(line, 110, initial_indent="    ", subsequent_indent="      "), flush=True)
+    for line in text.replace(f"{ROOT}{os.sep}", "").splitlines():
+        print(WRAPPER.fill(line), flush=True)
 
 
 def show_log(entry: dict[str, Any]) -> None:
     """Print a log entry's first line, and the first frame of its stack."""
     lines = f"{entry['text']}\n{entry.get('stack', '')}".splitlines()
     frame = next((line.strip() for line in lines if line.lstrip().startswith("at ") and APP.name in line), "")
-    show(f"{entry['source']}: {lines[0]}\n  {frame}".replace(f"{ROOT}{os.sep}", "").rstrip())
+    show(f"{entry['source']}: {lines[0]}\n  {frame}".rstrip())
+
+
+def show_request(request: dict[str, Any]) -> None:
+    outcome = request.get("status") or request.get("error") or "no answer yet"
+    show(f"{request['source']}: {request['method']} {request['url']} got {outcome}")
+
+
+def show_effects(action: dict[str, Any]) -> None:
+    """Print what an action's own reply says that it set off."""
+    effects = action["effects"]
+    for message in effects.get("ipc", []):
+        show(f"IPC {message['direction'].replace('_', ' ')}: {message['kind']} {message['channel']}")
+    for request in effects.get("requests", []):
+        show_request(request)
+    for error in effects.get("errors", []):
+        show(f"{error['source']}: {error['text']}\n  at {error.get('location', 'an unknown place')}")
 
 
 async def launch(tour: Tour) -> None:
@@ -71,7 +88,58 @@ async def startup_error(tour: Tour) -> None:
         show_log(entry)
 
 
-STEPS = (launch, look, startup_error)
+async def offline(tour: Tour) -> None:
+    """Why does it say "Offline"?"""
+    await tour.call("wait_for_selector", selector="#sync-state:has-text('Offline')")
+    for request in (await tour.call("network_requests", failed=True))["requests"]:
+        show_request(request)
+        show(f"  {(await tour.call('network_request', id=request['id']))['responseBody']}")
+
+
+async def splitter(tour: Tour) -> None:
+    """Why does the sidebar stop growing?"""
+    diagnosis = (await tour.call("drag", selector="#sidebar-splitter", dx=200))["diagnosis"]
+    show(f"{diagnosis['verdict']}: {diagnosis['summary']}")
+
+
+async def save(tour: Tour) -> None:
+    """Does the menu's shortcut save an edit?"""
+    await tour.call("type", selector="#title", text="Release checklist for 1.5")
+    show_effects(await tour.call("press", key="ControlOrMeta+s"))
+    show(f'The status says "{(await tour.call("get_text", selector="#status"))["text"]}".')
+
+
+async def publish(tour: Tour) -> None:
+    """Why does Publish do nothing?"""
+    show_effects(await tour.call("click", selector="#publish"))
+
+
+async def state(tour: Tour) -> None:
+    """What does the editor hold that the page does not show?"""
+    editor = await tour.call("react_inspect", selector="react=Editor")
+    show(f"<{editor['name']}> at {editor['source']['file']}:{editor['source']['line']}")
+    for hook in editor["hooks"]:
+        if hook["kind"] == "useState":
+            show(f"  useState: {textwrap.shorten(json.dumps(hook['value']), 90, placeholder=' ...')}")
+
+
+async def second_window(tour: Tour) -> None:
+    """What does the settings window log?"""
+    effects = (await tour.call("menu_click", path=["File", "Settings"]))["effects"]
+    opened = next(window["windowId"] for window in effects["windows"] if window["event"] == "opened")
+    show(f"Window {opened} opened.")
+    await tour.call("wait_for_selector", selector="#theme", windowId=opened)
+    for entry in (await tour.call("console_logs", type="warning", windowId=opened))["entries"]:
+        show_log(entry)
+
+
+async def picture(tour: Tour) -> None:
+    """Leave a picture"""
+    path = (await tour.call("screenshot", name="demo"))["path"]
+    print(f"    Screenshot: {path}")
+
+
+STEPS = (launch, look, startup_error, offline, splitter, save, publish, state, second_window, picture)
 
 
 async def main() -> int:

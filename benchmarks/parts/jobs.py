@@ -84,7 +84,10 @@ JOBS = [
         "A second window's log",
         ["Settings schema is out of date"],
         {
-            Electroscope: [("click", {"selector": "#open-settings"}), ("console_logs", {"type": "warning"})],
+            Electroscope: [
+                ("click", {"selector": "#open-settings"}),
+                ("console_logs", {"source": "renderer", "type": "warning"}),
+            ],
             ElectronDriver: [
                 ("click", {"selector": "#open-settings"}),
                 PAUSE,
