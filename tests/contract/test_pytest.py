@@ -33,7 +33,8 @@ import json, pathlib, time, pytest
 @pytest.mark.parametrize("name", ["passes", "fails/<oddly>"])
 def test_both_at_once(electron_app, worker_id, name):
     js = "return [process.env.DISPLAY, electron.app.getPath('userData')]"
-    mine = [*electron_app.eval_main(js=js).value, electron_app.started.log_file, electron_app.started.screenshots_dir]
+    started = electron_app.started
+    mine = [*electron_app.eval_main(js=js).value, started.log_file, started.screenshots_dir]
     pathlib.Path(f"{worker_id}.json").write_text(json.dumps(mine))
     end = time.monotonic() + 60
     while len(list(pathlib.Path().glob("gw*.json"))) < 2:

@@ -106,6 +106,9 @@ def test_calls_past_the_limit_are_refused(rpc):
     for _ in range(MAX_CALLS // 1000):
         rpc.socket.send(json.dumps([request("wait", {"ms": 600_000}, id="held")] * 1000))
     assert rpc.error("info")["data"]["reason"] == "too_many_calls"
+    assert rpc.call("rpc.cancel", id="held")["cancelled"]
+    assert [len(rpc.receive()) for _ in range(MAX_CALLS // 1000)] == [1000] * (MAX_CALLS // 1000)
+    assert rpc.call("info")["title"] == "Notes"
 
 
 def test_a_frame_past_the_limit_closes_only_its_own_connection(served, rpc):
@@ -150,8 +153,10 @@ def test_what_ends_late_is_followed_by_an_update(rpc):
 
 
 def test_a_slow_subscriber_alone_loses_events_and_is_told_how_many(served, rpc):
-    rounds, lines = 12, 25
-    with served.client(max_queue=1) as slow:
+    rounds, lines = 7, 25
+    narrow = socket.create_connection(("127.0.0.1", served.port))
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 256 * 1024)
+    with served.client(sock=narrow, max_queue=1) as slow:
         for client in (slow, rpc):
             client.call("subscribe", kinds=["console"])
         seen = []

@@ -73,7 +73,8 @@ class Peer:
         self._unanswered += 1
         if isinstance(entry, Refusal):
             return entry.response()
-        if self._unanswered > MAX_CALLS:
+        # Cancelling is the way out of too many calls, so it has room of its own.
+        if self._unanswered > MAX_CALLS * (2 if entry.method == "rpc.cancel" else 1):
             error = f"{MAX_CALLS} calls of this connection are unanswered."
             return jsonrpc.failure(
                 entry.id, ToolError("ERROR", "too_many_calls", error, "Read replies first.")

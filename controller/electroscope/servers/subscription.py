@@ -23,7 +23,7 @@ def _under_way(record: Record) -> bool:
     if record.kind == "dialog":
         return getattr(record, "state", None) == "open"
     if record.kind == "ipc":
-        return bool(getattr(record, "pending", False))
+        return bool(getattr(record, "unanswered", False))
     return getattr(record, "duration_ms", 0) is None
 
 
