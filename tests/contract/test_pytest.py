@@ -127,5 +127,6 @@ def test_an_exported_test_follows_drags_and_second_windows(mcp, tmp_path):
     mcp.get_value(ref=theme)
 
     source = export(mcp, tmp_path)
+    assert source.count(f"app.wait_for_window({settings})") == 1
     assert f'app.select_option(selector="#theme", value="dark", window_id={settings})' in source
     assert "1 passed in" in (printed := run_pytest(tmp_path)), source + printed

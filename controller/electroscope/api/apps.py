@@ -63,6 +63,22 @@ class AsyncApp(AsyncMethods):
         finally:
             call.close()
 
+    async def wait_for_window(self, window_id: int, *, timeout_ms: int = 10_000) -> None:
+        """Wait until a window has opened and has its document. Ids count up from 1 in each run of the app."""
+        __tracebackhide__ = True
+        if not (app := self.dispatcher.session.app):
+            raise _closed()
+
+        def there() -> object:
+            window = app.windows.open.get(window_id)
+            return app.ended or (window and window.stage)
+
+        if not await app.intake.until(there, timeout_ms / 1000):
+            hint = f"Open now: {sorted(app.windows.open)}. Raise timeout_ms if it only takes longer."
+            raise ToolError("TIMEOUT", "no_window", f"Window {window_id} did not load in {timeout_ms} ms.", hint)
+        if app.ended:
+            raise app.ended
+
     async def close(self) -> None:
         """Stop the app, and Playwright. Leaving the `with` block does this."""
         self._open = False
@@ -90,9 +106,12 @@ class App(Methods):
     def call(self, tool: str, /, **keywords: Any) -> Reply:
         """Any tool by its name. The reply has the typed `result`, its JSON `data`, and inline `pictures`."""
         __tracebackhide__ = True
-        if self._closed:
-            raise _closed()
         return self._wait_for(self._core.call(tool, **keywords))
+
+    def wait_for_window(self, window_id: int, *, timeout_ms: int = 10_000) -> None:
+        """Wait until a window has opened and has its document. Ids count up from 1 in each run of the app."""
+        __tracebackhide__ = True
+        self._wait_for(self._core.wait_for_window(window_id, timeout_ms=timeout_ms))
 
     def close(self) -> None:
         """Stop the app, and Playwright. Leaving the `with` block does this."""
@@ -108,6 +127,9 @@ class App(Methods):
 
     def _wait_for(self, work: Coroutine[Any, Any, _T]) -> _T:
         __tracebackhide__ = True
+        if self._closed:
+            work.close()
+            raise _closed()
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
             if isinstance(error := future.exception(), ToolError):

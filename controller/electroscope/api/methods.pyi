@@ -15,13 +15,17 @@ import electroscope.tools.dialogs as _tools_dialogs
 import electroscope.tools.drag as _tools_drag
 import electroscope.tools.evaluate as _tools_evaluate
 import electroscope.tools.forms as _tools_forms
+import electroscope.tools.frames as _tools_frames
+import electroscope.tools.ipc as _tools_ipc
 import electroscope.tools.keyboard as _tools_keyboard
 import electroscope.tools.lifecycle as _tools_lifecycle
+import electroscope.tools.menus as _tools_menus
 import electroscope.tools.pointer as _tools_pointer
 import electroscope.tools.react as _tools_react
 import electroscope.tools.read as _tools_read
 import electroscope.tools.screenshots as _tools_screenshots
 import electroscope.tools.snapshot as _tools_snapshot
+import electroscope.tools.timeline as _tools_timeline
 import electroscope.tools.wait as _tools_wait
 import electroscope.tools.windows as _tools_windows
 
@@ -65,7 +69,7 @@ class Methods:
     def dialog_handler(self, *, timeout_ms: int = ..., window_id: int | None = ..., action: Literal['accept', 'dismiss'] = ..., text: str | None = ..., once: bool = ..., file_paths: Sequence[_Path] | None = ..., button: str | None = ..., checkbox: bool | None = ...) -> _tools_dialogs.Handled:
         'Answer the open dialog (confirm, open, save, message box), or else arm the answer for the next. beforeunload and sync dialogs must be armed first.'
     def drag(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., from_: Mapping[str, Any] | None = ..., to: Mapping[str, Any] | None = ..., to_selector: str | None = ..., to_ref: int | None = ..., dx: float | None = ..., dy: float | None = ..., via: Sequence[Mapping[str, Any]] | None = ..., steps: int = ..., hold_ms: int | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'Meta', 'Shift']] | None = ..., detect_selector: str | None = ..., fiber_fallback: bool = ..., trace: bool = ..., picture: bool = ...) -> _tools_drag.Dragged:
-        'Drag a splitter, slider, list item or HTML5 draggable with the real pointer. `diagnosis` says whether it worked (`ok`) and if not why, down to the CSS rule, element or React state at fault.'
+        'Drag a splitter or item with the real pointer, from `from`, selector or ref to `to`, toSelector, toRef or dx/dy. `diagnosis` says if it worked, or which CSS rule, element or React state is at fault.'
     def drop_file(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., file_path: _Path, mime_type: str | None = ...) -> _tools_forms.Dropped:
         'Drop a file or folder on an element as the OS would: webUtils.getPathForFile gives its path.'
     def elements_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., limit: int = ..., attributes: Sequence[str] = ...) -> _tools_read.Elements:
@@ -92,8 +96,16 @@ class Methods:
         'Move the pointer over an element.'
     def info(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_lifecycle.Info:
         "The current window's title, URL and viewport, and the app's uptime."
+    def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> _tools_ipc.Invoked:
+        'Call an ipcMain.handle handler as a window would.'
+    def ipc_messages(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> _tools_ipc.IpcMessages:
+        'IPC between main and windows, both ways: arguments, result or error, duration.'
     def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ...) -> _tools_keyboard.Typed:
         'Type text as real key events, for editors that listen to keys.'
+    def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> _tools_menus.MenuClicked:
+        "Click a native menu item: of the open context menu, else the application's, else a tray's."
+    def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_menus.Menus:
+        'The application menu, the open context menu and tray menus.'
     def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _core_effects.ActionResult:
         'Press a key or chord, such as Enter or Control+S.'
     def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> _tools_keyboard.Typed:
@@ -124,6 +136,8 @@ class Methods:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
     def switch_window(self, *, timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> _tools_windows.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
+    def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog']] | None = ...) -> _tools_timeline.Timeline:
+        'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _core_effects.ActionResult:
         'Replace the text of an input, textarea or contenteditable at once. For key events, use keyboard_type.'
     def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
@@ -134,6 +148,8 @@ class Methods:
         'Poll a function body in the page until it returns something truthy, and return that.'
     def wait_for_selector(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., state: Literal['attached', 'detached', 'visible', 'hidden'] = ...) -> _tools_wait.Reached:
         'Wait until the first match reaches a state.'
+    def window_set(self, *, timeout_ms: int = ..., window_id: int | None = ..., x: int | None = ..., y: int | None = ..., width: int | None = ..., height: int | None = ..., bounds: Mapping[str, Any] | None = ..., state: Literal['normal', 'maximized', 'minimized', 'fullscreen', 'hidden'] | None = ..., zoom: float | None = ..., focus: bool = ...) -> _tools_frames.WindowState:
+        'Move, resize, zoom or focus a window, or set its state. Returns what it really became.'
     def windows_list(self, *, timeout_ms: int = ...) -> _tools_windows.WindowList:
         'Every window, and in `views` every view and webview. Page tools take their `windowId`.'
 
@@ -157,7 +173,7 @@ class AsyncMethods:
     async def dialog_handler(self, *, timeout_ms: int = ..., window_id: int | None = ..., action: Literal['accept', 'dismiss'] = ..., text: str | None = ..., once: bool = ..., file_paths: Sequence[_Path] | None = ..., button: str | None = ..., checkbox: bool | None = ...) -> _tools_dialogs.Handled:
         'Answer the open dialog (confirm, open, save, message box), or else arm the answer for the next. beforeunload and sync dialogs must be armed first.'
     async def drag(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., from_: Mapping[str, Any] | None = ..., to: Mapping[str, Any] | None = ..., to_selector: str | None = ..., to_ref: int | None = ..., dx: float | None = ..., dy: float | None = ..., via: Sequence[Mapping[str, Any]] | None = ..., steps: int = ..., hold_ms: int | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'Meta', 'Shift']] | None = ..., detect_selector: str | None = ..., fiber_fallback: bool = ..., trace: bool = ..., picture: bool = ...) -> _tools_drag.Dragged:
-        'Drag a splitter, slider, list item or HTML5 draggable with the real pointer. `diagnosis` says whether it worked (`ok`) and if not why, down to the CSS rule, element or React state at fault.'
+        'Drag a splitter or item with the real pointer, from `from`, selector or ref to `to`, toSelector, toRef or dx/dy. `diagnosis` says if it worked, or which CSS rule, element or React state is at fault.'
     async def drop_file(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., file_path: _Path, mime_type: str | None = ...) -> _tools_forms.Dropped:
         'Drop a file or folder on an element as the OS would: webUtils.getPathForFile gives its path.'
     async def elements_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., limit: int = ..., attributes: Sequence[str] = ...) -> _tools_read.Elements:
@@ -184,8 +200,16 @@ class AsyncMethods:
         'Move the pointer over an element.'
     async def info(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_lifecycle.Info:
         "The current window's title, URL and viewport, and the app's uptime."
+    async def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> _tools_ipc.Invoked:
+        'Call an ipcMain.handle handler as a window would.'
+    async def ipc_messages(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> _tools_ipc.IpcMessages:
+        'IPC between main and windows, both ways: arguments, result or error, duration.'
     async def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ...) -> _tools_keyboard.Typed:
         'Type text as real key events, for editors that listen to keys.'
+    async def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> _tools_menus.MenuClicked:
+        "Click a native menu item: of the open context menu, else the application's, else a tray's."
+    async def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_menus.Menus:
+        'The application menu, the open context menu and tray menus.'
     async def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _core_effects.ActionResult:
         'Press a key or chord, such as Enter or Control+S.'
     async def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> _tools_keyboard.Typed:
@@ -216,6 +240,8 @@ class AsyncMethods:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
     async def switch_window(self, *, timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> _tools_windows.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
+    async def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog']] | None = ...) -> _tools_timeline.Timeline:
+        'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     async def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _core_effects.ActionResult:
         'Replace the text of an input, textarea or contenteditable at once. For key events, use keyboard_type.'
     async def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
@@ -226,5 +252,7 @@ class AsyncMethods:
         'Poll a function body in the page until it returns something truthy, and return that.'
     async def wait_for_selector(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., state: Literal['attached', 'detached', 'visible', 'hidden'] = ...) -> _tools_wait.Reached:
         'Wait until the first match reaches a state.'
+    async def window_set(self, *, timeout_ms: int = ..., window_id: int | None = ..., x: int | None = ..., y: int | None = ..., width: int | None = ..., height: int | None = ..., bounds: Mapping[str, Any] | None = ..., state: Literal['normal', 'maximized', 'minimized', 'fullscreen', 'hidden'] | None = ..., zoom: float | None = ..., focus: bool = ...) -> _tools_frames.WindowState:
+        'Move, resize, zoom or focus a window, or set its state. Returns what it really became.'
     async def windows_list(self, *, timeout_ms: int = ...) -> _tools_windows.WindowList:
         'Every window, and in `views` every view and webview. Page tools take their `windowId`.'

@@ -17,8 +17,16 @@ def render_pytest(app: App) -> str:
     """A test that starts the app afresh, repeats each call that succeeded, and expects what was read."""
     transcript = app.part(Transcript)
     steps = _settled(transcript.steps)
-    start = _start(app.start_args)
-    body = [start, *(_statement(step, last=step is steps[-1]) for step in steps)]
+    body = [_start(app.start_args)]
+    awaited: set[int] = set()
+    for step in steps:
+        # The session had pauses in which a window could open, and the test has none.
+        if step.window_id and step.window_id not in awaited and not step.tool.startswith("cua_"):
+            awaited.add(step.window_id)
+            body.append(f"app.wait_for_window({step.window_id})")
+        if step.tool == "restart_app":
+            awaited.clear()
+        body.append(_statement(step, last=step is steps[-1]))
     if transcript.lost:
         body.append(f"# The recording was full here; {transcript.lost} more calls followed.")
     imports = [

@@ -34,6 +34,8 @@ class Step:
     check: tuple[str, Any] | None = None
     """For a read: the result's field, and its value."""
     changed: bool = False
+    window_id: int | None = None
+    """The window that it named or switched to."""
 
 
 class Transcript(Part):
@@ -78,6 +80,8 @@ class Take:
                 step.arguments = {selector: durable, **rest}
         if self._window_id is not None:
             step.arguments["window_id"] = self._window_id
+        switched = getattr(result, "window_id", None) if call.tool == "switch_window" else None
+        step.window_id = switched or step.arguments.get("window_id")
         if field := _CHECKED_FIELDS.get(call.tool):
             step.check = (field, getattr(result, field))
             if len(repr(step.check)) > _CHECKED_CHARACTERS:
