@@ -75,7 +75,9 @@ def test_async_gives_the_playwright_page(tmp_path):
                 await app.page(99)
             with pytest.raises(electroscope.ToolError, match="Window 2 did not load"):
                 await app.wait_for_window(2, timeout_ms=50)
-            await app.eval_renderer(js="setTimeout(() => document.querySelector('#open-settings').click(), 200)")
+            await app.eval_renderer(
+                js="setTimeout(() => document.querySelector('#open-settings').click(), 200)"
+            )
             await app.wait_for_window(2)
             assert await (await app.page(2)).title() == "Settings"
         assert page.is_closed()

@@ -75,7 +75,9 @@ class AsyncApp(AsyncMethods):
 
         if not await app.intake.until(there, timeout_ms / 1000):
             hint = f"Open now: {sorted(app.windows.open)}. Raise timeout_ms if it only takes longer."
-            raise ToolError("TIMEOUT", "no_window", f"Window {window_id} did not load in {timeout_ms} ms.", hint)
+            raise ToolError(
+                "TIMEOUT", "no_window", f"Window {window_id} did not load in {timeout_ms} ms.", hint
+            )
         if app.ended:
             raise app.ended
 

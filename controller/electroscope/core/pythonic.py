@@ -1,5 +1,6 @@
 """Arguments and values as Python spells them."""
 
+import functools
 import json
 import keyword
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 
+@functools.cache
 def parameters(model: type[BaseModel]) -> dict[str, str]:
     """The keyword of each argument, by its name on the wire. `from` becomes `from_`."""
     wire = {field.alias or name: name for name, field in model.model_fields.items()}
