@@ -20,6 +20,7 @@ import electroscope.tools.ipc as _tools_ipc
 import electroscope.tools.keyboard as _tools_keyboard
 import electroscope.tools.lifecycle as _tools_lifecycle
 import electroscope.tools.menus as _tools_menus
+import electroscope.tools.network as _tools_network
 import electroscope.tools.pointer as _tools_pointer
 import electroscope.tools.react as _tools_react
 import electroscope.tools.read as _tools_read
@@ -106,6 +107,12 @@ class Methods:
         "Click a native menu item: of the open context menu, else the application's, else a tray's."
     def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_menus.Menus:
         'The application menu, the open context menu and tray menus.'
+    def network_mock(self, *, url: str | None = ..., method: str | None = ..., status: int | None = ..., body: str | None = ..., headers: Mapping[str, str] | None = ..., delay_ms: int | None = ..., abort: bool = ..., times: int | None = ..., clear: bool = ...) -> _tools_network.MockRules:
+        'Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments, lists the rules.'
+    def network_request(self, *, id: int, reveal: bool = ...) -> _tools_network.RequestDetails:
+        'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
+    def network_requests(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> _tools_network.RequestList:
+        "Requests of every window, frame and worker and of main (fetch, http, net), with WebSockets and downloads. network_request has a row's headers and bodies."
     def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _core_effects.ActionResult:
         'Press a key or chord, such as Enter or Control+S.'
     def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> _tools_keyboard.Typed:
@@ -210,6 +217,12 @@ class AsyncMethods:
         "Click a native menu item: of the open context menu, else the application's, else a tray's."
     async def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_menus.Menus:
         'The application menu, the open context menu and tray menus.'
+    async def network_mock(self, *, url: str | None = ..., method: str | None = ..., status: int | None = ..., body: str | None = ..., headers: Mapping[str, str] | None = ..., delay_ms: int | None = ..., abort: bool = ..., times: int | None = ..., clear: bool = ...) -> _tools_network.MockRules:
+        'Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments, lists the rules.'
+    async def network_request(self, *, id: int, reveal: bool = ...) -> _tools_network.RequestDetails:
+        'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
+    async def network_requests(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> _tools_network.RequestList:
+        "Requests of every window, frame and worker and of main (fetch, http, net), with WebSockets and downloads. network_request has a row's headers and bodies."
     async def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _core_effects.ActionResult:
         'Press a key or chord, such as Enter or Control+S.'
     async def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> _tools_keyboard.Typed:
