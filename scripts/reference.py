@@ -14,9 +14,10 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "tools.md"
 INTRODUCTION = """\
 # Tool reference
 
-Generated from the code by `scripts/reference.py`. [Conventions](conventions.md) covers what all tools share:
-errors, selectors, refs, deadlines and cursors. A *core* tool is in the short list of `--tools core`. An *action*
-also returns [`effects`](effects.md). A result field in brackets is left out when it does not apply.
+Generated from the code by `scripts/reference.py`. [Conventions](conventions.md) covers what all tools
+share: errors, selectors, refs, deadlines and cursors. A *core* tool is in the short list of `--tools core`.
+An *action* also returns [`effects`](effects.md). A result field in brackets is left out when it does not
+apply.
 """
 
 

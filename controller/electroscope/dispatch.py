@@ -152,7 +152,12 @@ async def _check_needs(tool: Tool, call: Call) -> None:
         return
     if not await app.intake.until(lambda: not app.restarting, call.seconds):
         hint = "Call again with a longer timeoutMs, or read console_logs for what holds it up."
-        raise ToolError("TIMEOUT", "app_restarting", "The app is starting, and is not ready yet.", hint)
+        raise ToolError(
+            "TIMEOUT",
+            "app_restarting",
+            "Electron is starting, or its dev command has not started it again yet.",
+            hint,
+        )
     if app.ended:
         raise app.ended
     call.watch(app.watchers)

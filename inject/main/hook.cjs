@@ -35,12 +35,12 @@ function join(file) {
 const file = process.env.ELECTROSCOPE_TICKET;
 const isMain = process.versions.electron && !process.env.ELECTRON_RUN_AS_NODE && process.type === "browser";
 if (file && isMain && require("node:worker_threads").isMainThread) {
-  // `require("electron")` works only once Electron's own start-up has run, which is before the
-  // first script that it compiles.
-  const compile = Module.prototype._compile;
-  Module.prototype._compile = function (/** @type {unknown[]} */ ...args) {
-    Module.prototype._compile = compile;
+  // `require("electron")` works only once Electron's start-up has run. Its last step is to load the
+  // app's package.json, be the app CommonJS or an ES module.
+  const load = Module._extensions[".json"];
+  Module._extensions[".json"] = (/** @type {unknown[]} */ ...args) => {
+    Module._extensions[".json"] = load;
     join(file);
-    return compile.apply(this, args);
+    return load(...args);
   };
 }

@@ -1,7 +1,7 @@
 // The link to the controller: batched events one way, commands the other.
 
 const { now } = require("./clock.cjs");
-const { asFailure } = require("./fail.cjs");
+const { asFailure, fail } = require("./fail.cjs");
 const { Socket } = require("./socket.cjs");
 
 const BATCH_MS = 4;
@@ -69,7 +69,10 @@ class Link {
     let reply;
     try {
       const command = this.commands[method];
-      if (!command) throw new Error(`No command ${method}`);
+      if (!command) {
+        const hint = "The notes of start_app say which probe could not be installed, and why.";
+        return fail("ERROR", "no_agent", `The agent cannot serve ${method} in this Electron.`, hint);
+      }
       reply = stringify({ id, result: (await command(params)) ?? null });
     } catch (error) {
       reply = stringify({ id, failure: asFailure(error) });

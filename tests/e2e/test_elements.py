@@ -77,7 +77,8 @@ def test_snapshot_diff(app):
     app.snapshot()
     assert app.snapshot(diff=True)["snapshot"] == ""
     app.js(
-        "document.querySelector('li').remove(); agree.checked = true; document.querySelector('#log').append('new')"
+        "document.querySelector('li').remove(); agree.checked = true; "
+        "document.querySelector('#log').append('new')"
     )
     lines = re.sub(r"\[\d+\] ", "", app.snapshot(diff=True)["snapshot"]).splitlines()
     assert lines == [
@@ -90,7 +91,8 @@ def test_snapshot_diff(app):
 
 def test_a_long_snapshot_is_cut_and_kept_whole_in_a_file(app):
     app.js(
-        "for (let n = 0; n < 3000; n++) document.body.append(Object.assign(document.createElement('button'), {textContent: 'Row ' + n}))"
+        "for (let n = 0; n < 3000; n++) "
+        "document.body.append(Object.assign(document.createElement('button'), {textContent: 'Row ' + n}))"
     )
     reply = app.snapshot()
     assert '"Row 100"' in reply["snapshot"] and '"Row 2999"' not in reply["snapshot"]
@@ -297,7 +299,7 @@ def test_odd_values(app, tool):
         "run": "[Function run]",
         "bytes": "Uint8Array(2) [0, 0]",
     }
-    assert app.call(tool, js="") == {"ok": True, "value": None}
+    assert app.call(tool, js="return") == {"ok": True, "value": None}
     huge = app.call(tool, js="return Array.from({length: 50000}, (_, n) => ({n}))")
     assert huge["value"][:2] == [{"n": 0}, {"n": 1}]
     assert len(json.loads(Path(huge["truncated"]["file"]).read_text())["value"]) == 50000
@@ -325,8 +327,10 @@ def test_batch(app):
 
 def test_windows_views_and_webviews(app):
     app.main("await openMore()")
-    app.js("""const view = Object.assign(document.createElement('webview'), {src: 'small.html#Guest'});
-        document.body.prepend(view); await new Promise(done => view.addEventListener('did-finish-load', done))""")
+    app.js("""const view = document.createElement('webview');
+        view.src = 'small.html#Guest';
+        document.body.prepend(view);
+        await new Promise(done => view.addEventListener('did-finish-load', done))""")
     listed = app.windows_list()
     assert [(w["index"], w["title"], w.get("current")) for w in listed["windows"]] == [
         (0, "Widgets", True),

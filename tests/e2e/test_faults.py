@@ -25,7 +25,8 @@ def test_a_renderer_crash(mcp):
     assert mcp.windows_list()["windows"][0]["crashed"]
     assert mcp.get_text(selector="button", windowId=2)["text"] == "Second button"
     mcp.main(
-        "const page = electron.webContents.fromId(1); page.reload(); await new Promise(r => page.once('did-finish-load', r))"
+        "const page = electron.webContents.fromId(1); page.reload(); "
+        "await new Promise(r => page.once('did-finish-load', r))"
     )
     mcp.click(selector="#target", windowId=1)
     assert mcp.get_text(selector="#log")["text"].startswith("button 0")

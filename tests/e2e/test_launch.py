@@ -58,7 +58,7 @@ def test_no_port_is_open_and_the_token_is_out_of_reach(mcp):
     assert not [name for name in app.environ() if "ELECTROSCOPE" in name and name not in environment()]
     [link] = app.net_connections()
     opened = f"""const socket = new WebSocket('ws://127.0.0.1:{link.raddr.port}/main');
-        return new Promise(done => {{ socket.onopen = () => done(true); socket.onerror = () => done(false) }})"""
+        return new Promise(done => {{ socket.onopen = socket.onerror = e => done(e.type === 'open') }})"""
     assert link.raddr.ip == "127.0.0.1" and mcp.main(opened) is False
 
 

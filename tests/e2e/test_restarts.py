@@ -37,7 +37,8 @@ def test_restart_keeps_the_journal_and_the_profile(mcp):
 def test_the_apps_own_relaunch_is_followed(mcp):
     first = mcp.start(PLAIN)
     mcp.main(
-        "electron.app.relaunch({args: [...process.argv.slice(1), '--again']}); setTimeout(() => electron.app.exit(0))"
+        "electron.app.relaunch({args: [...process.argv.slice(1), '--again']}); "
+        "setTimeout(() => electron.app.exit(0))"
     )
     eventually(lambda: first_lines(mcp) == 2)
     assert mcp.get_text(selector="button")["text"] == "Go"

@@ -48,8 +48,6 @@ def test_a_package_with_no_binary(tmp_path):
 
 
 def test_the_sandbox_restriction_is_named():
-    output = [
-        "[1:FATAL:setuid_sandbox_host.cc(163)] The SUID sandbox helper binary was found, but is not configured"
-    ]
+    output = ["[1:FATAL:setuid_sandbox_host.cc(163)] The SUID sandbox helper binary was found, but is not"]
     error = launch_failure({"signal": "SIGTRAP"}, output, lock_refused=None)
     assert error.reason == "sandbox" and "SIGTRAP" in error.error and "--no-sandbox" in error.hint

@@ -73,7 +73,8 @@ class Window:
     async def evaluate(self, js: str, arg: Any = None) -> dict[str, Any]:
         """Run the caller's function body. Returns its `value`, and whether that was `truthy`."""
         # As source, because a strict CSP allows `new Function` only before the first await.
-        call = f"evaluate(async (arg) => {{{{{js}\n}}}},{json.dumps(json.dumps({} if arg is None else {'arg': arg}))})"
+        given = json.dumps({} if arg is None else {"arg": arg})
+        call = f"evaluate(async (arg) => {{{{{js}\n}}}},{json.dumps(given)})"
         result: dict[str, Any] = await self._ask(call)
         return result
 

@@ -27,6 +27,7 @@ _LOOK_AHEAD = 200
 _RECEIPT_LEVELS: tuple[Level, ...] = ("debug", "info", "warning", "error")
 _CHROMIUM_LOG = re.compile(r"\[\d+:[\d:/.]+:(\w+):")
 _NOISE = re.compile(r"Failed to (connect to the bus|call method: org\.freedesktop)")
+_ALARM = re.compile(r"error|fatal|exception|panic", re.IGNORECASE)
 _OUR_FRAMES = re.compile(rf"\n\s+at .*(?:electroscope:|{re.escape(str(INJECT))}).*")
 _FRAMES = re.compile(r"(?:\n\s+at .*)+")
 
@@ -38,6 +39,13 @@ class _Half:
     event: Event
     arrived: float
     recorded: bool = False
+
+
+def _stderr_level(text: str) -> Level:
+    """A guess for raw output. Chromium's complaints about D-Bus or the GPU are no errors of the app's."""
+    if native := _CHROMIUM_LOG.match(text):
+        return "error" if native[1] == "FATAL" else "debug" if _NOISE.search(text) else "warning"
+    return "error" if _ALARM.search(text) else "warning"
 
 
 def _same(line: Event, receipt: Event) -> bool:
@@ -79,13 +87,11 @@ class ConsoleCapture:
     def _output(self, event: Event) -> None:
         text: str = event["text"]
         level: Level | None = event.get("level")
-        if level is None:
-            # Chromium's own log (D-Bus, GPU) is no error of the app's.
-            native = _CHROMIUM_LOG.match(text)
-            level = "info" if event["type"] == "stdout" else "warning" if native else "error"
-            if native and "CONSOLE" in text[:80]:
-                return
-        if level != "warning" or not _NOISE.search(text):
+        if _CHROMIUM_LOG.match(text) and "CONSOLE" in text[:80]:
+            # With --enable-logging, Chromium repeats the windows' lines.
+            return
+        level = level or ("info" if event["type"] == "stdout" else _stderr_level(text))
+        if level != "debug":
             self.last_output.append(mask_urls(shorten(text, 1000)))
         record = self._record(event, "main", event["type"], level)
         if record.type == "pageerror":

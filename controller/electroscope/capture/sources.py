@@ -16,7 +16,7 @@ Reader = Callable[[str], Awaitable[str | None]]
 
 _REFERENCE = re.compile(r"[#@] sourceMappingURL=([^\s*]+)")
 _PLACE = re.compile(
-    r"(^|\bat (?:async )?(?=\S+:\d+:\d+$|[/A-Z].*:\d+:\d+$)|\()((?:[a-z][\w+.-]*://|/|[A-Z]:\\)[^\n]*?):(\d+):(\d+)(?=\)|$)",
+    r"(^|\bat (?:async )?|\()((?:[a-z][\w+.-]*://|/|[A-Z]:\\)[^\n]*?):(\d+):(\d+)(?=\)|$)",
     re.MULTILINE,
 )
 _URLS_KEPT = 500

@@ -6,32 +6,50 @@ from electroscope.core.text import size
 
 REPLY_BYTES = 24_000
 
-
-def shrink(reply: dict[str, Any], limit: int) -> dict[str, Any]:
-    """Cut the longest strings, lists and objects, in that order of preference, until the reply fits."""
-    chars, items, depth = limit, limit, 64
-    while True:
-        cut = {key: _cut(value, chars, items, depth) for key, value in reply.items()}
-        if size(cut) <= limit or depth == 0:
-            return cut
-        if chars > 2000 or (items <= 5 and chars > 100):
-            chars = chars * 7 // 8
-            items = min(items, limit // 2)
-        elif items > 5:
-            items = items * 2 // 3
-        else:
-            depth = min(depth, 8) - 1
+_LEAST = 64
 
 
-def _cut(value: Any, chars: int, items: int, depth: int) -> Any:
-    if isinstance(value, str):
-        return value if len(value) <= chars else value[:chars] + "…"
-    if not isinstance(value, list | dict):
+def shrink(value: Any, limit: int) -> Any:
+    """Strings and lists lose their ends. An object keeps its small fields whole; the large share the rest."""
+    if size(value) <= limit:
         return value
-    if depth == 0:
-        return "…"
+    if isinstance(value, str):
+        return _shrink_text(value, limit)
     if isinstance(value, list):
-        return [_cut(item, chars, items, depth - 1) for item in value[:items]]
-    # A record keeps its fields; only an object used as a table loses some.
-    kept = zip(range(max(items, 24)), value.items(), strict=False)
-    return {key[:chars]: _cut(item, chars, items, depth - 1) for _, (key, item) in kept}
+        return _leading(value, limit) or ([shrink(value[0], limit - 2)] if limit > _LEAST else [])
+    return _shrink_object(value, limit) if isinstance(value, dict) else "…"
+
+
+def _shrink_text(text: str, limit: int) -> str:
+    text = text[:limit]
+    while text and (taken := size(text + "…")) > limit:
+        text = text[: min(len(text) - 1, len(text) * limit // taken)]
+    last_line = text.rfind("\n") + 1
+    return (text[:last_line] if last_line > len(text) * 0.9 else text) + "…"
+
+
+def _leading(items: list[Any], limit: int) -> list[Any]:
+    room = limit - 2
+    for count, item in enumerate(items):
+        room -= size(item) + 1
+        if room < 0:
+            return items[:count]
+    return items
+
+
+def _shrink_object(fields: dict[str, Any], limit: int) -> dict[str, Any]:
+    # An object used as a table may have more keys than there is room for.
+    sizes: dict[str, int] = {}
+    room, reserved = limit - 2, 0
+    for key, value in fields.items():
+        cost, wanted = size(key) + 2, size(value)
+        if room - cost - reserved < min(wanted, _LEAST):
+            break
+        sizes[key] = wanted
+        room -= cost
+        reserved += min(wanted, _LEAST)
+    kept = {}
+    for left, key in zip(range(len(sizes), 0, -1), sorted(sizes, key=sizes.__getitem__), strict=True):
+        kept[key] = shrink(fields[key], max(room // left, min(sizes[key], _LEAST)))
+        room -= size(kept[key])
+    return {key: kept[key] for key in sizes}

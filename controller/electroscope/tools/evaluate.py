@@ -21,13 +21,19 @@ class RendererEvalArgs(EvalArgs):
 
 class Value(Model):
     value: Any
+    hint: str | None = None
+
+
+def _value(args: EvalArgs, answer: dict[str, Any]) -> Value:
+    hint = None if "return" in args.js else "js has no `return`, so it gives no value."
+    return Value(value=answer["value"], hint=hint)
 
 
 @tool(core=True, runs_code=True)
 async def eval_renderer(call: Call, args: RendererEvalArgs) -> Value:
     """Run JavaScript in the page, whatever its CSP. Example: `return document.title`."""
     window = await call.window()
-    return Value(value=(await window.evaluate(args.js, args.arg))["value"])
+    return _value(args, await window.evaluate(args.js, args.arg))
 
 
 @tool(core=True)
@@ -39,4 +45,4 @@ async def eval_main(call: Call, args: EvalArgs) -> Value:
         "timeoutMs": round(call.remaining_ms),
         **({} if args.arg is None else {"arg": args.arg}),
     }
-    return Value(value=(await call.app.main("evaluate", request))["value"])
+    return _value(args, await call.app.main("evaluate", request))

@@ -6,6 +6,7 @@ from electroscope.app.call import Call
 from electroscope.app.outline import take_outline
 from electroscope.app.parts import Part
 from electroscope.core.accessibility import accessibility_tree
+from electroscope.core.cap import REPLY_BYTES
 from electroscope.core.errors import bad_argument
 from electroscope.core.model import Model
 from electroscope.core.outline import Row, difference, narrow, render
@@ -73,7 +74,10 @@ async def snapshot(call: Call, args: SnapshotArgs) -> Snapshot:
         return Snapshot(snapshot="\n".join(lines), ref_count=len(lines), window_id=window.id, hint=hint)
     if args.diff:
         hint = "There was no earlier snapshot of this scope to compare with, so this is all of it."
-    return Snapshot(snapshot=render(shown), ref_count=len(shown), window_id=window.id, hint=hint)
+    text = render(shown)
+    if len(text) > REPLY_BYTES:
+        hint = "The page is long: narrow it with query or selector."
+    return Snapshot(snapshot=text, ref_count=len(shown), window_id=window.id, hint=hint)
 
 
 @tool(read_only=True)

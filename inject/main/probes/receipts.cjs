@@ -12,7 +12,8 @@ function install(agent) {
     const onLine = agent.guard((/** @type {any[]} */ ...args) => {
       // Before Electron 35 the details are only positional; from then on, declaring them is deprecated.
       const [, level, text, line, url] = args;
-      if (agent.attached) agent.emit("receipt", { windowId, level, text, line, url: url.slice(0, 2000) });
+      if (agent.attached)
+        agent.emit("receipt", { windowId, level, text, line, url: url.slice(0, 2000) }, "receipt");
     });
     contents.on("console-message", onLine);
   });
