@@ -135,6 +135,13 @@ def test_a_splash_gives_way(mcp, how):
     assert works(mcp)
 
 
+def test_a_hidden_window_takes_input(mcp):
+    mcp.start(STARTS + "plain.cjs")
+    mcp.main("electron.BrowserWindow.fromId(1).hide()")
+    mcp.hover(selector="button")
+    assert works(mcp) and not mcp.windows_list()["windows"][0]["visible"]
+
+
 def test_a_base_window_with_only_views(mcp):
     assert mcp.start(STARTS + "views.cjs")["title"] in ("Left", "Right")
     listed = mcp.windows_list()

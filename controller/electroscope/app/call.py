@@ -82,6 +82,8 @@ class Call:
             if window.blocked:
                 raise window.blocked
             self.watch(window.watchers)
+            if (window.minimized or not window.visible) and app.has_agent:
+                await app.main("windows.wake", {"windowId": window.id, "ms": self.remaining_ms})
         return window
 
     async def element(

@@ -35,6 +35,7 @@ class Window:
         self.kind = "window"
         """`window`, `view` or `webview`."""
         self.visible = True
+        self.minimized = False
         self.url = ""
         """Empty until a document has committed."""
         self.stage = ""

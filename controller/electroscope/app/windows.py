@@ -95,6 +95,7 @@ class Windows:
         for state in event["windows"]:
             if (window := self.open.get(state["windowId"])) and state["kind"] in _KIND_RANK:
                 window.kind, window.visible = state["kind"], state["visible"]
+                window.minimized = state.get("minimized", False)
 
     def _attached(self, window: Window, event: Event) -> None:
         window.session_id = event["sessionId"]

@@ -9,7 +9,8 @@ function describe(contents) {
   const type = contents.getType();
   const isWindow = owner ? owner.webContents === contents : type === "window" && !electron.WebContentsView;
   const kind = type === "webview" ? type : isWindow ? "window" : type === "remote" ? "devtools" : "view";
-  return { windowId: contents.id, kind, ownerId: owner?.id, visible: owner?.isVisible() ?? false };
+  const visible = owner?.isVisible() ?? false;
+  return { windowId: contents.id, kind, ownerId: owner?.id, visible, minimized: owner?.isMinimized() };
 }
 
 /** @param {Electron.BaseWindow} window */
@@ -38,7 +39,7 @@ function install(agent) {
   function watchWindows() {
     for (const window of allWindows().filter((one) => !watched.has(one))) {
       watched.add(window);
-      window.on("show", reportAll).on("hide", reportAll);
+      window.on("show", reportAll).on("hide", reportAll).on("minimize", reportAll).on("restore", reportAll);
     }
   }
 
@@ -74,6 +75,20 @@ function install(agent) {
       .filter(({ kind }) => kind === "view" || kind === "webview")
       .sort((a, b) => a.windowId - b.windowId),
   }));
+  /** @type {Map<number, NodeJS.Timeout>} */
+  const awake = new Map();
+  // A hidden or minimized window draws a frame a second at best, and input waits for frames.
+  agent.command("windows.wake", ({ windowId, ms }) => {
+    const contents = contentsOf(windowId);
+    if (!awake.has(windowId) && !contents.getBackgroundThrottling()) return;
+    clearTimeout(awake.get(windowId));
+    contents.setBackgroundThrottling(false);
+    const rest = agent.guard(() => {
+      awake.delete(windowId);
+      if (!contents.isDestroyed()) contents.setBackgroundThrottling(true);
+    });
+    awake.set(windowId, setTimeout(rest, ms).unref());
+  });
   agent.command("windows.focus", ({ windowId }) => {
     const contents = contentsOf(windowId);
     const owner = ownerOf(contents);
