@@ -1,0 +1,1 @@
+"""The rules of the cua_* tools that need no I/O."""

@@ -1,0 +1,50 @@
+"""What each platform provides. Its calls block, and all places are in physical pixels."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from electroscope.core.cua.geometry import Rect
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Button = Literal["left", "right", "middle"]
+
+
+@dataclass(frozen=True)
+class NativeWindow:
+    id: int
+    pid: int
+    app_name: str
+    title: str
+    bounds: Rect
+    frame: Rect
+    """With the window manager's title bar and borders."""
+    on_screen: bool
+    active: bool
+    popup: bool
+    """A menu or a tooltip, which the window manager does not manage."""
+
+
+class Backend(Protocol):
+    def size(self) -> tuple[int, int, float]:
+        """Width, height and scale factor."""
+
+    def windows(self) -> list[NativeWindow]:
+        """From the back to the front. Empty where the platform's windows are not listed."""
+
+    def grab(self, window: NativeWindow | None) -> "Image": ...
+
+    def activate(self, window_id: int) -> None: ...
+
+    def move(self, x: float, y: float) -> None: ...
+
+    def button(self, button: Button, down: bool) -> None: ...
+
+    def wheel(self, dx: int, dy: int) -> None:
+        """In notches, to the right and down."""
+
+    def key(self, key: str, down: bool) -> None:
+        """A character, or a key as a page names it."""
+
+    def close(self) -> None: ...

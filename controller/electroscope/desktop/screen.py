@@ -1,0 +1,125 @@
+"""The real screen, pointer and keyboard, for the length of one call."""
+
+import asyncio
+import contextlib
+import sys
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, TypeVar
+
+from electroscope.core.cua.geometry import Spot, between
+from electroscope.core.errors import ToolError
+from electroscope.desktop.backend import Backend, Button, NativeWindow
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_T = TypeVar("_T")
+
+# A window manager begins a move only after it has seen the press and grabbed the pointer.
+_GRAB_SECONDS = 0.08
+
+
+def _connect(env: Mapping[str, str]) -> Backend:
+    if sys.platform != "linux":
+        from electroscope.desktop.portable import Portable
+
+        return Portable()
+    if name := env.get("DISPLAY"):
+        from electroscope.desktop.x11 import X11
+
+        return X11(name)
+    if env.get("WAYLAND_DISPLAY"):
+        error = "Wayland lets no program read the screen or send real input."
+        hint = "Use background delivery and cua_get_window_state, or run under X11."
+        raise ToolError("ERROR", "unsupported_platform", error, hint)
+    hint = "Give the server DISPLAY and XAUTHORITY, or call cua_launch_app, which makes a private display."
+    raise ToolError("ERROR", "no_display", "There is no display.", hint)
+
+
+class Screen:
+    """Connects on first use. One thread makes every call, so a release is never sent before its press."""
+
+    def __init__(self, env: Mapping[str, str]) -> None:
+        self._env = env
+        self._backend: Backend | None = None
+        self._thread = ThreadPoolExecutor(1)
+
+    async def close(self) -> None:
+        closing = self._thread.submit(lambda: self._backend and self._backend.close())
+        self._thread.shutdown(wait=False)
+        await asyncio.wait([asyncio.wrap_future(closing)], timeout=1)
+
+    async def size(self) -> tuple[int, int, float]:
+        return await self._do(lambda backend: backend.size())
+
+    async def windows(self) -> list[NativeWindow]:
+        """From the back to the front; none where there is no display to ask."""
+        try:
+            return await self._do(lambda backend: backend.windows())
+        except ToolError:
+            return []
+
+    async def grab(self, window: NativeWindow | None = None) -> "Image":
+        return await self._do(lambda backend: backend.grab(window))
+
+    async def activate(self, window_id: int) -> None:
+        await self._do(lambda backend: backend.activate(window_id))
+
+    async def move(self, spot: Spot) -> None:
+        await self._do(lambda backend: backend.move(*spot))
+
+    async def click(self, spot: Spot, button: Button, count: int, modifiers: Sequence[str]) -> None:
+        await self.move(spot)
+        async with self._keys(modifiers):
+            for _ in range(count):
+                async with self._held(lambda backend, down: backend.button(button, down)):
+                    pass
+
+    async def drag(
+        self, start: Spot, end: Spot, steps: int, seconds: float, button: Button, modifiers: Sequence[str]
+    ) -> None:
+        await self.move(start)
+        async with self._keys(modifiers), self._held(lambda backend, down: backend.button(button, down)):
+            await asyncio.sleep(_GRAB_SECONDS)
+            for spot in between(start, end, steps):
+                await self.move(spot)
+                await asyncio.sleep(seconds / steps)
+            await asyncio.sleep(_GRAB_SECONDS)
+
+    async def scroll(self, spot: Spot, dx: int, dy: int) -> None:
+        await self.move(spot)
+        await self._do(lambda backend: backend.wheel(dx, dy))
+
+    async def press(self, keys: Sequence[str]) -> None:
+        """Down in order, and up in reverse."""
+        async with self._keys(keys):
+            pass
+
+    async def type(self, text: str, delay_seconds: float) -> None:
+        for character in text:
+            await self.press([character])
+            await asyncio.sleep(delay_seconds)
+
+    @contextlib.asynccontextmanager
+    async def _keys(self, keys: Sequence[str]) -> AsyncIterator[None]:
+        if not keys:
+            yield
+            return
+        async with self._held(lambda backend, down: backend.key(keys[0], down)), self._keys(keys[1:]):
+            yield
+
+    @contextlib.asynccontextmanager
+    async def _held(self, send: Callable[[Backend, bool], None]) -> AsyncIterator[None]:
+        try:
+            await self._do(lambda backend: send(backend, True))
+            yield
+        finally:
+            await asyncio.shield(self._do(lambda backend: send(backend, False)))
+
+    def _do(self, work: Callable[[Backend], _T]) -> "asyncio.Future[_T]":
+        def run() -> _T:
+            self._backend = self._backend or _connect(self._env)
+            return work(self._backend)
+
+        return asyncio.wrap_future(self._thread.submit(run))
