@@ -1,0 +1,114 @@
+"""Turns a picture's pixels, or an element of a snapshot, into a place on the screen and in a page."""
+
+import contextlib
+from collections.abc import Iterator
+
+from electroscope.app.call import Call
+from electroscope.app.element import Element
+from electroscope.app.pictures import _INLINE_SIDE as INLINE_SIDE
+from electroscope.core.cua.geometry import Rect, Shot, Spot
+from electroscope.app.window import Window
+from electroscope.core.cua.tokens import stale
+from electroscope.core.cua.wire import background_unavailable, refusal
+from electroscope.core.errors import ToolError
+from electroscope.tools.cua.base import DESKTOP, memory
+from electroscope.tools.cua.surfaces import Pane, Surface, ratio_of
+
+
+def _shot(width: float, height: float, scale: float) -> Shot:
+    return Shot(Rect(0, 0, width, height), max(round(width * scale), 1), max(round(height * scale), 1))
+
+
+def window_shot(call: Call, surface: Surface) -> Shot:
+    """The window at the scale of its last picture, or of the one that it would get."""
+    width, height = max(surface.bounds.width, 1), max(surface.bounds.height, 1)
+    scale = memory(call).scales.get(surface.key, min(1, INLINE_SIDE / max(width, height)))
+    return _shot(width, height, scale)
+
+
+def spot_in_window(call: Call, surface: Surface, given: Spot, from_zoom: bool) -> Spot:
+    shot = memory(call).zooms.get(surface.key) if from_zoom else window_shot(call, surface)
+    if not shot:
+        error = f"from_zoom needs a zoom of window {surface.id}, and there has been none."
+        raise refusal("BAD_ARGUMENT", "no_zoom", error, "Call cua_zoom first, or leave from_zoom out.")
+    x, y = shot.to_window(given)
+    return surface.bounds.x + x, surface.bounds.y + y
+
+
+def spot_on_desktop(call: Call, size: tuple[int, int], given: Spot) -> Spot:
+    shot = _shot(*size, memory(call).scales.get((0, DESKTOP), 1))
+    if not shot.shows.holds(spot := shot.to_window(given)):
+        raise outside(given, shot, "cua_get_desktop_state")
+    return spot
+
+
+def outside(given: Spot, shot: Shot, source: str) -> ToolError:
+    error = f"({given[0]:g}, {given[1]:g}) lies outside the picture, which is {shot.width} by {shot.height}."
+    hint = f"Give pixels of the picture from {source}. An element's `frame` is in the screen's pixels instead."
+    return refusal("BAD_ARGUMENT", "outside_picture", error, hint)
+
+
+async def _box_of(element: Element) -> Rect:
+    """In the CSS pixels of its page, whichever frame it is in."""
+    box = await (element.locator.bounding_box() if element.frame.parent_frame else element.run("box"))
+    return Rect(box["x"], box["y"], box["width"], box["height"]) if box else Rect(0, 0, 0, 0)
+
+
+async def spot_of(element: Element, pane: Pane, *, press: bool) -> Spot:
+    """Where the pointer meets it. It is scrolled into view if need be."""
+    if element.frame.parent_frame:
+        await element.run("cua.reveal")
+    offset = await element.run("cua.aim", {"press": press})
+    return pane.to_screen((await _box_of(element)).moved(offset["dx"], offset["dy"]))[:2]
+
+
+@contextlib.contextmanager
+def explain_dialog(surface: Surface, surfaces: list[Surface], event_kind: str = "observation") -> Iterator[None]:
+    """Points a call that a dialog holds up at the dialog's own window."""
+    try:
+        yield
+    except ToolError as error:
+        boxes = [one for one in surfaces if one.pid == surface.pid and not one.has_pages and not one.is_popup]
+        if error.reason != "dialog_open" or not boxes:
+            raise
+        why = f"a native dialog, window_id {boxes[-1].id}, holds window {surface.id}"
+        refused = background_unavailable(why, event_kind)
+        refused.hint = f'Answer window {boxes[-1].id} by its pixels or by keys, with delivery_mode: "foreground".'
+        raise refused from None
+
+
+async def _guests(call: Call, pane: Pane) -> list[Pane]:
+    if not any(window.kind == "webview" for window in call.app.windows.open.values()):
+        return []
+    guests = []
+    for found in await pane.window.run("cua.guests"):
+        if (guest := call.app.windows.open.get(found["id"])) and guest.url and not guest.blocked:
+            guests.append(Pane(guest, pane.to_screen(Rect(**found["box"])), await ratio_of(guest)))
+    return guests
+
+
+async def pane_of(call: Call, panes: list[Pane], window: Window) -> Pane:
+    """Among a window's pages and the webviews in them."""
+    for pane in panes:
+        for one in [pane] if pane.window is window else await _guests(call, pane):
+            if one.window is window:
+                return one
+    raise stale("its view is no longer in the window")
+
+
+async def innermost(call: Call, pane: Pane, spot: Spot) -> Pane:
+    """The webview that shows at a place of a page, else that page."""
+    for guest in await _guests(call, pane):
+        x, y = pane.to_page(spot)
+        if guest.bounds.holds(spot) and await pane.window.run("cua.guestAt", {"x": x, "y": y}):
+            return guest
+    return pane
+
+
+async def guest_in(call: Call, pane: Pane, box: Rect) -> Pane | None:
+    """The webview whose element has this box on the screen."""
+    return next((guest for guest in await _guests(call, pane) if guest.bounds.holds(box.centre)), None)
+
+
+async def let_native_show(call: Call) -> None:
+    pass

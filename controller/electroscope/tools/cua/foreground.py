@@ -1,0 +1,54 @@
+"""Puts a window in front for one action, and the window that was there back afterwards."""
+
+import asyncio
+import contextlib
+
+from electroscope.app.call import Call
+from electroscope.core.cua.wire import refusal
+from electroscope.core.errors import ToolError
+from electroscope.desktop.screen import Screen
+from electroscope.tools.cua.surfaces import Surface, list_surfaces
+from electroscope.tools.cua.witness import poll
+
+_ACTIVATE_SECONDS = 3
+
+
+async def bring_forward(call: Call, screen: Screen, surface: Surface, surfaces: list[Surface]) -> None:
+    """Refuses unless the window has the keyboard, since keys would otherwise go to another."""
+    await screen.size()
+    if not surface.on_screen and not surface.minimized:
+        hint = "Use background delivery, which needs no window on the screen."
+        raise refusal("ERROR", "window_hidden", f"Window {surface.id} is hidden from real input.", hint)
+    # A menu holds the keyboard for its window, and closes if that is activated again.
+    if surface.is_popup or (surface.active and any(s.is_popup and s.pid == surface.pid for s in surfaces)):
+        return
+    if surface.native:
+        await screen.activate(surface.native.id)
+    else:
+        await call.app.main("desktop.raise", {"windowId": surface.id})
+    last = None
+
+    async def in_front() -> bool:
+        nonlocal last
+        now = await list_surfaces(call, screen)
+        # A window that is being restored may still be moving.
+        last, earlier = next((one for one in now if one.key == surface.key), None), last
+        return bool(last and last.active and last.on_screen and (surface.on_screen or last == earlier))
+
+    if not await poll(in_front, _ACTIVATE_SECONDS):
+        hint = "A modal dialog may hold it: see which window is `active` in cua_list_windows."
+        raise refusal("ERROR", "not_in_front", f"Window {surface.id} could not be given the focus.", hint)
+
+
+async def give_back(screen: Screen, before: Surface | None, worked: Surface | None) -> None:
+    if not before or not before.native or not worked or before.key == worked.key:
+        return
+    wanted = before.native.id
+
+    async def restored() -> bool:
+        return all(window.active for window in await screen.windows() if window.id == wanted)
+
+    with contextlib.suppress(ToolError, TimeoutError):
+        async with asyncio.timeout(_ACTIVATE_SECONDS):
+            await screen.activate(wanted)
+            await poll(restored, 1)

@@ -1,0 +1,206 @@
+// Aims the cua_* tools at a place in this frame, and reads what they can prove their effect by.
+
+const { fail } = require("../../shared/fail.cjs");
+const { box, describe, focused } = require("../elements.cjs");
+
+const TYPED_INTO = /^(text|search|url|tel|email|password|number)$/;
+const RECEIPTS = ["pointerup", "dragend", "keyup", "wheel"];
+const counts = { receipts: 0, scrolls: 0, focuses: 0 };
+const onReceipt = () => counts.receipts++;
+const onScroll = () => counts.scrolls++;
+/** @type {WeakRef<Element> | undefined} */
+let lastFocused;
+
+/**
+ * @param {any} element
+ * @returns {Element[]} It and its ancestors, through shadow roots.
+ */
+const lineage = (element) =>
+  element ? [element, ...lineage(element.assignedSlot ?? element.parentElement ?? element.parentNode?.host)] : [];
+
+/** @param {{x: number, y: number}} point */
+function elementAt({ x, y }) {
+  let element = document.elementFromPoint(x, y);
+  for (;;) {
+    const inner = element?.shadowRoot?.elementFromPoint(x, y);
+    if (!inner || inner === element) return element;
+    element = inner;
+  }
+}
+
+/** @param {any} element */
+const takesText = (element) =>
+  Boolean(element?.isContentEditable) ||
+  element?.localName === "textarea" ||
+  (element?.localName === "input" && TYPED_INTO.test(element.type));
+
+/** @param {Element} element */
+const isDisabled = (element) => element.matches(':disabled, [aria-disabled="true"]');
+
+/**
+ * @param {Element} element
+ * @returns {{x: number, y: number}[]} Places in it, the middle first. A link that wraps has a hole there.
+ */
+function placesIn(element) {
+  return [...element.getClientRects()].slice(0, 3).flatMap((rect) => {
+    const [left, top] = [Math.max(rect.left, 0), Math.max(rect.top, 0)];
+    const [width, height] = [Math.min(rect.right, innerWidth) - left, Math.min(rect.bottom, innerHeight) - top];
+    const shares = width > 0 && height > 0 ? [0.5, 0.15, 0.85] : [];
+    return shares.flatMap((a) => shares.map((b) => ({ x: left + width * a, y: top + height * b })));
+  });
+}
+
+/**
+ * @param {{press: boolean}} args
+ * @param {any} element
+ * @returns {{dx: number, dy: number}} Where the pointer meets it, from its top left.
+ */
+function aim({ press }, element) {
+  if (press && isDisabled(element))
+    fail("ERROR", "disabled", `${describe(element)} is disabled.`, "Do what enables it first.");
+  // A styled checkbox is often out of sight, and worked through its label.
+  const parts = [element, ...(element.labels ?? [])];
+  const find = () =>
+    parts.flatMap(placesIn).find((at) => lineage(elementAt(at)).some((one) => parts.includes(one)));
+  let place = find();
+  if (!place) {
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    place = find();
+  }
+  if (!place) {
+    const [middle] = placesIn(element);
+    const cover = middle && elementAt(middle);
+    const name = describe(element);
+    return cover
+      ? fail("ERROR", "covered", `${name} is covered by ${describe(cover)}.`, "Close what covers it.")
+      : fail("ERROR", "not_visible", `${name} is not visible.`, "Open what contains it first.");
+  }
+  const { x, y } = box(element);
+  return { dx: place.x - x, dy: place.y - y };
+}
+
+/**
+ * @param {{vertical: boolean, point?: {x: number, y: number}}} args
+ * @returns {import("../elements.cjs").Box} What scrolls at the point; else around the focus; else the largest.
+ */
+function scroller({ vertical, point }) {
+  const view = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  const root = document.scrollingElement;
+  const scrolls = (/** @type {Element} */ one) =>
+    (vertical ? one.scrollHeight > one.clientHeight : one.scrollWidth > one.clientWidth) &&
+    (one === root || /auto|scroll/.test(getComputedStyle(one)[vertical ? "overflowY" : "overflowX"]));
+  const area = (/** @type {Element} */ one) => one.clientWidth * one.clientHeight;
+  const found = point
+    ? lineage(elementAt(point)).find(scrolls)
+    : (lineage(document.activeElement).find(scrolls) ??
+      [...document.querySelectorAll("*")].filter(scrolls).sort((a, b) => area(b) - area(a))[0]);
+  return found && found !== root ? box(found) : view;
+}
+
+/** @param {{point?: {x: number, y: number}}} args */
+function witness({ point }) {
+  // Adding a listener twice does nothing, and document.open() takes them all away.
+  for (const type of RECEIPTS) addEventListener(type, onReceipt, { capture: true, passive: true });
+  addEventListener("scroll", onScroll, true);
+  const focus = /** @type {any} */ (focused());
+  if ((focus ?? undefined) !== lastFocused?.deref()) counts.focuses++;
+  lastFocused = focus ? new WeakRef(focus) : undefined;
+  const editable = takesText(focus);
+  const under = lineage(point ? elementAt(point) : (focus ?? document.body));
+  const selection = getSelection();
+  const caret = focus?.isContentEditable ? selection?.focusOffset : focus?.selectionEnd;
+  const canvas = point
+    ? document.elementsFromPoint(point.x, point.y).concat(under).find((one) => one.localName === "canvas")
+    : !editable && (focus?.localName === "canvas" ? focus : document.querySelector("canvas"));
+  return {
+    ...counts,
+    focus: focus && describe(focus),
+    value: editable ? (focus.value ?? focus.innerText) : null,
+    secret: focus?.type === "password",
+    selection: `${editable ? `${focus.selectionStart}-${caret}` : ""}${String(selection ?? "").length || ""}`,
+    offsets: under.flatMap((one) => [one.scrollLeft, one.scrollTop]).reduce((sum, n) => sum + n, 0),
+    canvas: canvas ? box(canvas) : null,
+  };
+}
+
+/**
+ * @param {{x: number, y: number}} point
+ * @returns {"region" | "select" | "picker" | null} What lies there that only real input can work.
+ */
+function nativeAt(point) {
+  const regions = document
+    .elementsFromPoint(point.x, point.y)
+    .map((one) => getComputedStyle(one).getPropertyValue("app-region"));
+  if (regions.find((region) => /drag/.test(region)) === "drag") return "region";
+  const element = /** @type {any} */ (elementAt(point));
+  if (!element || isDisabled(element)) return null;
+  if (element.localName === "select" && !element.multiple && element.size < 2) return "select";
+  return element.localName === "input" && element.type === "color" ? "picker" : null;
+}
+
+/**
+ * @param {unknown} _args
+ * @param {any} element
+ */
+function control(_args, element) {
+  const checked = element.getAttribute("aria-checked");
+  const isBox = element.localName === "input" && /^(checkbox|radio)$/.test(element.type);
+  const facts = { name: describe(element), locked: isDisabled(element) || element.readOnly === true };
+  if (isBox || checked) return { ...facts, kind: "toggle", value: isBox ? String(element.checked) : checked };
+  if (element.localName === "select") {
+    const options = [...element.options].map(({ label, value }) => ({ label, value }));
+    return { ...facts, kind: "select", value: element.value, options };
+  }
+  const value = element.isContentEditable ? element.innerText.replace(/\n$/, "") : element.value;
+  const isField = element.isContentEditable || /^(input|textarea)$/.test(element.localName);
+  return { ...facts, kind: isField ? "text" : null, value, secret: element.type === "password" };
+}
+
+/**
+ * @param {unknown} _args
+ * @param {any} element
+ * @returns {boolean} Whether it has the focus now.
+ */
+function focus(_args, element) {
+  const has = () => element.getRootNode().activeElement === element;
+  if (has()) return true;
+  element.focus();
+  // A field that a script focuses has its caret at the start.
+  if (element.isContentEditable) getSelection()?.collapse(element, element.childNodes.length);
+  else if (takesText(element) && element.selectionEnd === 0)
+    element.setSelectionRange(element.value.length, element.value.length);
+  return has();
+}
+
+/** @param {any} webview */
+function guest(webview) {
+  const { x, y } = box(webview);
+  const { clientLeft, clientTop, clientWidth: width, clientHeight: height } = webview;
+  try {
+    return [{ id: webview.getWebContentsId(), box: { x: x + clientLeft, y: y + clientTop, width, height } }];
+  } catch {
+    // It has no id until it is attached.
+    return [];
+  }
+}
+
+/** @type {NonNullable<import("../index.cjs").Feature["commands"]>} */
+const commands = {
+  "cua.aim": aim,
+  "cua.scroller": scroller,
+  "cua.witness": witness,
+  "cua.nativeAt": nativeAt,
+  "cua.control": control,
+  "cua.focus": focus,
+  "cua.toggle": (_args, element) => element.click(),
+  "cua.reveal": (_args, element) => element.scrollIntoViewIfNeeded(),
+  "cua.guests": () => [...document.querySelectorAll("webview")].flatMap(guest),
+  "cua.guestAt": (point) => document.elementFromPoint(point.x, point.y)?.localName === "webview",
+  "cua.place": () => ({
+    title: document.title,
+    ratio: devicePixelRatio,
+    bounds: [screenX, screenY + Math.max(outerHeight - innerHeight, 0), innerWidth, innerHeight],
+  }),
+};
+
+module.exports = { commands };
