@@ -113,7 +113,7 @@ def _from_bundles() -> Iterator[ElectronApp]:
         for executable in (*folder.glob("*.app/Contents/MacOS/*"), *folder.glob("*/*.app/Contents/MacOS/*")):
             if is_electron(executable):
                 yield ElectronApp(executable.parents[2].stem, (str(executable),))
-                
+
 
 def _from_program_folders() -> Iterator[ElectronApp]:
     for root in filter(None, map(os.environ.get, ("LOCALAPPDATA", "ProgramFiles", "ProgramFiles(x86)"))):

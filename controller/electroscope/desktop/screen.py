@@ -46,7 +46,7 @@ class Screen:
         self._thread = ThreadPoolExecutor(1)
 
     async def close(self) -> None:
-        closing = self._thread.submit(lambda: self._backend and self._backend.close())
+        closing = self._thread.submit(lambda: self._backend.close() if self._backend else None)
         self._thread.shutdown(wait=False)
         await asyncio.wait([asyncio.wrap_future(closing)], timeout=1)
 

@@ -42,7 +42,9 @@ class X11:
         return geometry.width, geometry.height, int(dpi[1]) / 96 if dpi else 1.0
 
     def windows(self) -> list[NativeWindow]:
-        managed = list(self._property(self._root, "_NET_CLIENT_LIST_STACKING")) if self._has_manager() else None
+        managed = (
+            list(self._property(self._root, "_NET_CLIENT_LIST_STACKING")) if self._has_manager() else None
+        )
         active = self._active() if managed is not None else self._focused()
         found = []
         for window_id in managed or []:

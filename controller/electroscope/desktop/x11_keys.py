@@ -65,7 +65,9 @@ class Keyboard:
             self.restore()
         if self._spare is None:
             info = self._display.display.info
-            rows = self._display.get_keyboard_mapping(info.min_keycode, info.max_keycode - info.min_keycode + 1)
+            rows = self._display.get_keyboard_mapping(
+                info.min_keycode, info.max_keycode - info.min_keycode + 1
+            )
             # Chromium drops the lowest code, which it takes for no key at all.
             self._spare = [code for code, row in enumerate(rows, info.min_keycode) if not any(row)][1:]
         if not self._spare:

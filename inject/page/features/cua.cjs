@@ -5,9 +5,8 @@ const { box, describe, focused } = require("../elements.cjs");
 
 const TYPED_INTO = /^(text|search|url|tel|email|password|number)$/;
 const RECEIPTS = ["pointerup", "dragend", "keyup", "wheel"];
-const counts = { receipts: 0, scrolls: 0, focuses: 0 };
+const counts = { receipts: 0, focuses: 0 };
 const onReceipt = () => counts.receipts++;
-const onScroll = () => counts.scrolls++;
 /** @type {WeakRef<Element> | undefined} */
 let lastFocused;
 
@@ -16,7 +15,9 @@ let lastFocused;
  * @returns {Element[]} It and its ancestors, through shadow roots.
  */
 const lineage = (element) =>
-  element ? [element, ...lineage(element.assignedSlot ?? element.parentElement ?? element.parentNode?.host)] : [];
+  element
+    ? [element, ...lineage(element.assignedSlot ?? element.parentElement ?? element.parentNode?.host)]
+    : [];
 
 /** @param {{x: number, y: number}} point */
 function elementAt({ x, y }) {
@@ -44,7 +45,10 @@ const isDisabled = (element) => element.matches(':disabled, [aria-disabled="true
 function placesIn(element) {
   return [...element.getClientRects()].slice(0, 3).flatMap((rect) => {
     const [left, top] = [Math.max(rect.left, 0), Math.max(rect.top, 0)];
-    const [width, height] = [Math.min(rect.right, innerWidth) - left, Math.min(rect.bottom, innerHeight) - top];
+    const [width, height] = [
+      Math.min(rect.right, innerWidth) - left,
+      Math.min(rect.bottom, innerHeight) - top,
+    ];
     const shares = width > 0 && height > 0 ? [0.5, 0.15, 0.85] : [];
     return shares.flatMap((a) => shares.map((b) => ({ x: left + width * a, y: top + height * b })));
   });
@@ -81,45 +85,66 @@ function aim({ press }, element) {
 
 /**
  * @param {{vertical: boolean, point?: {x: number, y: number}}} args
- * @returns {import("../elements.cjs").Box} What scrolls at the point; else around the focus; else the largest.
+ * @returns {Element | undefined} What scrolls at the point; else around the focus; else the largest.
  */
 function scroller({ vertical, point }) {
-  const view = { x: 0, y: 0, width: innerWidth, height: innerHeight };
-  const root = document.scrollingElement;
   const scrolls = (/** @type {Element} */ one) =>
     (vertical ? one.scrollHeight > one.clientHeight : one.scrollWidth > one.clientWidth) &&
-    (one === root || /auto|scroll/.test(getComputedStyle(one)[vertical ? "overflowY" : "overflowX"]));
+    (one === one.ownerDocument.scrollingElement ||
+      /auto|scroll/.test(getComputedStyle(one)[vertical ? "overflowY" : "overflowX"]));
+  if (point) return lineage(elementAt(point)).find(scrolls);
   const area = (/** @type {Element} */ one) => one.clientWidth * one.clientHeight;
-  const found = point
-    ? lineage(elementAt(point)).find(scrolls)
-    : (lineage(document.activeElement).find(scrolls) ??
-      [...document.querySelectorAll("*")].filter(scrolls).sort((a, b) => area(b) - area(a))[0]);
-  return found && found !== root ? box(found) : view;
+  return (
+    lineage(document.activeElement).find(scrolls) ??
+    [...document.querySelectorAll("*")].filter(scrolls).sort((a, b) => area(b) - area(a))[0]
+  );
 }
 
-/** @param {{point?: {x: number, y: number}}} args */
-function witness({ point }) {
+/** @param {Parameters<typeof scroller>[0]} args */
+function scrollArea(args) {
+  const found = scroller(args);
+  const isInner = found && found !== document.scrollingElement;
+  return isInner ? box(found) : { x: 0, y: 0, width: innerWidth, height: innerHeight };
+}
+
+/**
+ * Chromium's own wheel waits for a frame, and a window that is not on the screen draws none.
+ * @param {{point: {x: number, y: number}, dx: number, dy: number}} args
+ */
+function wheel({ point, dx, dy }) {
+  const turn = {
+    deltaX: dx,
+    deltaY: dy,
+    wheelDeltaX: -dx,
+    wheelDeltaY: -dy,
+    clientX: point.x,
+    clientY: point.y,
+  };
+  const event = new WheelEvent("wheel", { ...turn, bubbles: true, cancelable: true, composed: true });
+  const found = elementAt(point)?.dispatchEvent(event) && scroller({ vertical: dy !== 0, point });
+  if (found) found.scrollBy({ left: dx, top: dy, behavior: "instant" });
+}
+
+/**
+ * @param {Parameters<typeof scroller>[0]} args
+ * @returns {number} It changes when anything around the point scrolls.
+ */
+const offset = ({ point }) =>
+  lineage(point && elementAt(point)).reduce((sum, one) => sum + one.scrollLeft + one.scrollTop, 0);
+
+function witness() {
   // Adding a listener twice does nothing, and document.open() takes them all away.
   for (const type of RECEIPTS) addEventListener(type, onReceipt, { capture: true, passive: true });
-  addEventListener("scroll", onScroll, true);
-  const focus = /** @type {any} */ (focused());
-  if ((focus ?? undefined) !== lastFocused?.deref()) counts.focuses++;
-  lastFocused = focus ? new WeakRef(focus) : undefined;
+  const focus = /** @type {any} */ (focused() ?? undefined);
+  if (focus !== lastFocused?.deref()) counts.focuses++;
+  lastFocused = focus && new WeakRef(focus);
   const editable = takesText(focus);
-  const under = lineage(point ? elementAt(point) : (focus ?? document.body));
-  const selection = getSelection();
-  const caret = focus?.isContentEditable ? selection?.focusOffset : focus?.selectionEnd;
-  const canvas = point
-    ? document.elementsFromPoint(point.x, point.y).concat(under).find((one) => one.localName === "canvas")
-    : !editable && (focus?.localName === "canvas" ? focus : document.querySelector("canvas"));
   return {
     ...counts,
-    focus: focus && describe(focus),
+    focus: focus ? describe(focus) : null,
     value: editable ? (focus.value ?? focus.innerText) : null,
     secret: focus?.type === "password",
-    selection: `${editable ? `${focus.selectionStart}-${caret}` : ""}${String(selection ?? "").length || ""}`,
-    offsets: under.flatMap((one) => [one.scrollLeft, one.scrollTop]).reduce((sum, n) => sum + n, 0),
-    canvas: canvas ? box(canvas) : null,
+    inFrame: focus?.localName === "iframe",
   };
 }
 
@@ -172,6 +197,8 @@ function focus(_args, element) {
   return has();
 }
 
+const webviews = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("webview")]);
+
 /** @param {any} webview */
 function guest(webview) {
   const { x, y } = box(webview);
@@ -187,14 +214,20 @@ function guest(webview) {
 /** @type {NonNullable<import("../index.cjs").Feature["commands"]>} */
 const commands = {
   "cua.aim": aim,
-  "cua.scroller": scroller,
+  "cua.scrollArea": scrollArea,
+  "cua.wheel": wheel,
+  "cua.offset": offset,
   "cua.witness": witness,
   "cua.nativeAt": nativeAt,
   "cua.control": control,
   "cua.focus": focus,
   "cua.toggle": (_args, element) => element.click(),
   "cua.reveal": (_args, element) => element.scrollIntoViewIfNeeded(),
-  "cua.guests": () => [...document.querySelectorAll("webview")].flatMap(guest),
+  "cua.guests": () => webviews().flatMap(guest),
+  "cua.focusGuest": ({ id }) =>
+    webviews()
+      .find((one) => guest(one)[0]?.id === id)
+      ?.focus(),
   "cua.guestAt": (point) => document.elementFromPoint(point.x, point.y)?.localName === "webview",
   "cua.place": () => ({
     title: document.title,

@@ -64,5 +64,7 @@ def chord_of(names: list[str]) -> Chord:
         return Chord(modifiers, last)
     if key := _KEYS.get(re.sub("[_ ]", "", last.lower())):
         return Chord(modifiers, key)
-    hint = "Use one character, or return, tab, escape, up, down, left, right, space, backspace, delete, home, "
+    hint = (
+        "Use one character, or return, tab, escape, up, down, left, right, space, backspace, delete, home, "
+    )
     raise bad_argument(f"{last!r} is not a key.", hint + "end, pageup, pagedown or f1 to f12.")

@@ -21,15 +21,11 @@ class FrameState:
     """What the page agent's `cua.witness` says of one frame."""
 
     receipts: int
-    scrolls: int
     focuses: int
     focus: str | None
     value: str | None
     """Of the focused element, if it takes text."""
     secret: bool
-    selection: str
-    offsets: float
-    canvas: dict[str, float] | None
 
 
 def shown(value: str, secret: bool) -> str:
@@ -45,23 +41,17 @@ def from_frame(kind: Kind, before: FrameState, after: FrameState) -> list[Eviden
     elif after.value is not None and after.value != before.value:
         holds = dumps(shown(after.value, after.secret))
         found.append(Evidence(kind="value_readback", detail=f"{after.focus} now holds {holds}"))
-    elif after.selection not in (before.selection, "") and (kind != "drag" or after.value is not None):
-        found.append(Evidence(kind="selection", detail="the caret or the selection moved"))
-    if kind in ("scroll", "drag", "keystroke") and has_scrolled(before, after, kind == "scroll"):
-        found.append(Evidence(kind="scroll", detail="the scroll position changed"))
     return found
-
-
-def has_scrolled(before: FrameState, after: FrameState, same_place: bool = True) -> bool:
-    return after.scrolls != before.scrolls or (same_place and after.offsets != before.offsets)
 
 
 def from_effects(effects: Effects | None) -> list[Evidence]:
     if not effects or not effects.changed:
         return []
-    listed = [name for name, value in effects.to_json().items() if value and name != "changed"]
-    detail = f"see effects: {', '.join(listed)}" if listed else "the page changed"
-    return [Evidence(kind="app_change", detail=detail)]
+    found = [Evidence(kind="page_change", detail=", ".join(effects.page))] if effects.page else []
+    for name in ("errors", "requests", "ipc", "windows", "dialog"):
+        if getattr(effects, name):
+            found.append(Evidence(kind=name, detail=f"see effects.{name}"))
+    return found or [Evidence(kind="app_change", detail="see timeline")]
 
 
 def of_readback(wanted: str, before: str, after: str) -> Effect:

@@ -15,7 +15,7 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.desktop.screen import Screen
 from electroscope.tools.cua import aiming
 from electroscope.tools.cua.base import ActionArgs, AimedArgs, PlacedArgs, entered, memory, own_pid
-from electroscope.tools.cua.foreground import bring_forward, give_back
+from electroscope.tools.cua.foreground import bring_forward, check_reach, give_back, native_boxes
 from electroscope.tools.cua.surfaces import Pane, Surface, list_surfaces, panes_of, pick, topmost
 from electroscope.tools.cua.witness import Witness
 
@@ -99,7 +99,9 @@ class Action(Generic[_A]):
         outer = self.call
         async with outer.session.input_lock, entered(outer, self.args) as self.screen:
             # Its own call: a dialog or a closing window ends that one, and the verdict is still to be made.
-            self.call = Call(outer.session, outer.tool, self.args, self.args.action_ms() / 1000, outer.dispatch)
+            self.call = Call(
+                outer.session, outer.tool, self.args, self.args.action_ms() / 1000, outer.dispatch
+            )
             try:
                 return await self._run()
             finally:
@@ -113,7 +115,8 @@ class Action(Generic[_A]):
             if surface and surface.pid == own_pid(self.call):
                 self.call.watch(self.call.app.watchers)
                 with aiming.explain_dialog(surface, self._surfaces, self.kind):
-                    effects = (await perform(self.call, self._deliver, ActionResult)).effects
+                    async with native_boxes(self.call):
+                        effects = (await perform(self.call, self._deliver, ActionResult)).effects
             else:
                 await self._deliver()
             return await self._conclude(effects)
@@ -125,7 +128,11 @@ class Action(Generic[_A]):
             raise
         finally:
             # Taking the focus away would close the menu or hide the dialog that the action opened.
-            if self.real and self.args.scope == "window" and not (self.witness and self.witness.opened_window):
+            if (
+                self.real
+                and self.args.scope == "window"
+                and not (self.witness and self.witness.opened_window)
+            ):
                 await give_back(self.screen, in_front, surface)
 
     async def _find_target(self) -> None:
@@ -134,9 +141,13 @@ class Action(Generic[_A]):
             handles = args.element_token, args.element_index, args.snapshot_id
             named = memory(self.call).snapshots.resolve(self.call.tool.removeprefix("cua_"), *handles)
         if named and (given or args.scope == "desktop"):
-            raise bad_argument("An element cannot go with x and y, or with desktop scope.", "Give one of them.")
+            raise bad_argument(
+                "An element cannot go with x and y, or with desktop scope.", "Give one of them."
+            )
         if not (named or given) and self.kind in ("click", "set_value"):
-            ways = "element_token, or element_index with snapshot_id" + (", or x and y" * (self.kind == "click"))
+            ways = "element_token, or element_index with snapshot_id" + (
+                ", or x and y" * (self.kind == "click")
+            )
             raise bad_argument(f"{self.call.tool} needs {ways}.", "cua_get_window_state gives them.")
         self._surfaces = await list_surfaces(self.call, self.screen)
         if args.scope == "desktop":
@@ -150,7 +161,9 @@ class Action(Generic[_A]):
             snapshot, self._ref = named
             if args.window_id not in (None, snapshot.window_id) or args.pid not in (None, snapshot.pid):
                 error = f"Snapshot {snapshot.id} is of pid {snapshot.pid}, window {snapshot.window_id}."
-                raise refusal("BAD_ARGUMENT", "conflicting_element_target", error, "Name that window, or none.")
+                raise refusal(
+                    "BAD_ARGUMENT", "conflicting_element_target", error, "Name that window, or none."
+                )
             if not any(one.key == (snapshot.pid, snapshot.window_id) for one in self._surfaces):
                 raise tokens.stale("its window has closed")
             self.surface = pick(self.call, self._surfaces, snapshot.pid, snapshot.window_id)
@@ -158,19 +171,24 @@ class Action(Generic[_A]):
             self.surface = pick(self.call, self._surfaces, args.pid, args.window_id)
             self.spot = await self.locate(given) if given else None
             if given and self.spot and not self.surface.frame.holds(self.spot):
-                raise aiming.outside(given, aiming.window_shot(self.call, self.surface), "cua_get_window_state")
+                raise aiming.outside(
+                    given, aiming.window_shot(self.call, self.surface), "cua_get_window_state"
+                )
 
     async def _deliver(self) -> ActionResult:
         await self._find_pane()
-        if self.real:
-            await self._front()
+        fronted = self.surface if self.real and self.args.scope == "window" else None
+        if fronted:
+            await bring_forward(self.call, self.screen, fronted, self._surfaces)
         await self.prepare()
-        if self.real:
-            await self._check_reach()
-        else:
+        if not self.real:
             await self._check_background()
+        elif self.spot:
+            if fronted:
+                await check_reach(self.screen, fronted, self.spot)
+            await self.screen.move(self.spot)
         await self.lead_in()
-        witness = Witness(self.call, self.screen, self.kind, self.surface, self.pane, self.spot)
+        witness = Witness(self.screen, self.kind, self.surface, self.pane)
         await witness.begin(real=self.real)
         self.witness = witness
         if self.real:
@@ -179,8 +197,6 @@ class Action(Generic[_A]):
         else:
             assert self.pane
             await self.to_page(self.pane)
-        if self.kind == "scroll" and self.pane:
-            await witness.scrolling(0.6)
         return ActionResult()
 
     async def _find_pane(self) -> None:
@@ -191,7 +207,6 @@ class Action(Generic[_A]):
             return
         if self.real and self._ref is None and call.app.windows.get(surface.id).blocked:
             return
-        await aiming.let_native_show(call)
         panes = await panes_of(call, surface)
         if self._ref is not None:
             self.element = await call.element(ref=self._ref)
@@ -207,35 +222,16 @@ class Action(Generic[_A]):
         if self.pane:
             await call.window(self.pane.window.id)
             memory(call).keyed[surface.key] = self.pane.window.id
+            if self.pane.host and not self.spot:
+                # Text goes to the page that has the focus, whichever page it is sent to.
+                await self.pane.host.run("cua.focusGuest", {"id": self.pane.window.id})
         elif not self.real:
             raise background_unavailable("the place lies on the menu bar or the window's frame", self.kind)
 
-    async def _front(self) -> None:
-        if self.args.scope == "window":
-            assert self.surface
-            await bring_forward(self.call, self.screen, self.surface, self._surfaces)
-
-    async def _check_reach(self) -> None:
-        """Real input goes to whatever is on top, so a window's input is sent only if that is the window."""
-        if not self.spot:
-            return
-        if self.args.scope == "window" and (surface := self.surface):
-            width, height, _ = await self.screen.size()
-            if not (0 <= self.spot[0] < width and 0 <= self.spot[1] < height):
-                hint = "Use background delivery, or move the window."
-                raise refusal("ERROR", "off_screen", "That place of the window is off the screen.", hint)
-            above = [one for one in await self.screen.windows() if one.on_screen and one.frame.holds(self.spot)]
-            top = above[-1] if above else None
-            if top and surface.native and top.id != surface.native.id:
-                if not (top.popup and top.pid == surface.native.pid):
-                    error = f"Window {top.title[:80]!r} of pid {top.pid} stays over that place."
-                    raise refusal("ERROR", "covered", error, "Close or move it first: see cua_list_windows.")
-        await self.screen.move(self.spot)
-
     async def _check_background(self) -> None:
         if self.spot and self.pane and self.kind in ("click", "drag"):
-            x, y = self.pane.to_page(self.spot)
-            if native := await self.pane.window.run("cua.nativeAt", {"x": x, "y": y}):
+            native = await self.pane.window.run("cua.nativeAt", self.pane.point(self.spot))
+            if native:
                 raise background_unavailable(_ONLY_REAL[native][0], self.kind, _ONLY_REAL[native][1])
 
     async def _conclude(self, effects: Effects | None) -> Acted:
@@ -243,7 +239,7 @@ class Action(Generic[_A]):
         if witness:
             evidence = await witness.evidence(have_some=bool(evidence)) + evidence
         # Another program can take input and show nothing of it.
-        blind = not witness or witness.restless or not witness.after
+        blind = not witness or witness.restless or not witness.after or bool(effects and effects.pending)
         acted = Acted(
             effect="confirmed" if evidence else "unverifiable" if blind else "suspected_noop",
             route="global_input" if self.real else "accessibility" if self.element else "trusted_input",
@@ -255,7 +251,9 @@ class Action(Generic[_A]):
         if acted.effect == "unverifiable":
             acted.hint = acted.hint or "It was sent, and nothing proves what came of it. Take a new picture."
         elif acted.effect == "suspected_noop" and not acted.hint:
-            acted.hint = "Nothing followed but hover or focus. Check the target in a new cua_get_window_state."
+            acted.hint = (
+                "Nothing followed but hover or focus. Check the target in a new cua_get_window_state."
+            )
             if not self.real:
                 reason = "only a native menu or the system would hear more of real input"
                 acted.escalation = Escalation(recommended="foreground", reason=reason)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from electroscope.app.call import Call
 from electroscope.app.element import Element
 from electroscope.app.pictures import _INLINE_SIDE as INLINE_SIDE
-from electroscope.core.cua.geometry import Rect, Shot, Spot
 from electroscope.app.window import Window
+from electroscope.core.cua.geometry import Rect, Shot, Spot
 from electroscope.core.cua.tokens import stale
 from electroscope.core.cua.wire import background_unavailable, refusal
 from electroscope.core.errors import ToolError
@@ -44,7 +44,9 @@ def spot_on_desktop(call: Call, size: tuple[int, int], given: Spot) -> Spot:
 
 def outside(given: Spot, shot: Shot, source: str) -> ToolError:
     error = f"({given[0]:g}, {given[1]:g}) lies outside the picture, which is {shot.width} by {shot.height}."
-    hint = f"Give pixels of the picture from {source}. An element's `frame` is in the screen's pixels instead."
+    hint = (
+        f"Give pixels of the picture from {source}. An element's `frame` is in the screen's pixels instead."
+    )
     return refusal("BAD_ARGUMENT", "outside_picture", error, hint)
 
 
@@ -63,7 +65,9 @@ async def spot_of(element: Element, pane: Pane, *, press: bool) -> Spot:
 
 
 @contextlib.contextmanager
-def explain_dialog(surface: Surface, surfaces: list[Surface], event_kind: str = "observation") -> Iterator[None]:
+def explain_dialog(
+    surface: Surface, surfaces: list[Surface], event_kind: str = "observation"
+) -> Iterator[None]:
     """Points a call that a dialog holds up at the dialog's own window."""
     try:
         yield
@@ -73,7 +77,9 @@ def explain_dialog(surface: Surface, surfaces: list[Surface], event_kind: str = 
             raise
         why = f"a native dialog, window_id {boxes[-1].id}, holds window {surface.id}"
         refused = background_unavailable(why, event_kind)
-        refused.hint = f'Answer window {boxes[-1].id} by its pixels or by keys, with delivery_mode: "foreground".'
+        refused.hint = (
+            f'Answer window {boxes[-1].id} by its pixels or by keys, with delivery_mode: "foreground".'
+        )
         raise refused from None
 
 
@@ -83,7 +89,9 @@ async def _guests(call: Call, pane: Pane) -> list[Pane]:
     guests = []
     for found in await pane.window.run("cua.guests"):
         if (guest := call.app.windows.open.get(found["id"])) and guest.url and not guest.blocked:
-            guests.append(Pane(guest, pane.to_screen(Rect(**found["box"])), await ratio_of(guest)))
+            guests.append(
+                Pane(guest, pane.to_screen(Rect(**found["box"])), await ratio_of(guest), pane.window)
+            )
     return guests
 
 
@@ -99,8 +107,7 @@ async def pane_of(call: Call, panes: list[Pane], window: Window) -> Pane:
 async def innermost(call: Call, pane: Pane, spot: Spot) -> Pane:
     """The webview that shows at a place of a page, else that page."""
     for guest in await _guests(call, pane):
-        x, y = pane.to_page(spot)
-        if guest.bounds.holds(spot) and await pane.window.run("cua.guestAt", {"x": x, "y": y}):
+        if guest.bounds.holds(spot) and await pane.window.run("cua.guestAt", pane.point(spot)):
             return guest
     return pane
 
@@ -108,7 +115,3 @@ async def innermost(call: Call, pane: Pane, spot: Spot) -> Pane:
 async def guest_in(call: Call, pane: Pane, box: Rect) -> Pane | None:
     """The webview whose element has this box on the screen."""
     return next((guest for guest in await _guests(call, pane) if guest.bounds.holds(box.centre)), None)
-
-
-async def let_native_show(call: Call) -> None:
-    pass

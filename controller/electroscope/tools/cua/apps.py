@@ -13,6 +13,7 @@ from electroscope.desktop import apps
 from electroscope.electron.spec import Attach, Launch
 from electroscope.tools.base import Milliseconds, tool
 from electroscope.tools.cua.base import CuaArgs, entered, memory, own_pid
+from electroscope.tools.cua.foreground import show_native
 from electroscope.tools.cua.observe import WindowRow
 from electroscope.tools.cua.surfaces import list_surfaces
 from electroscope.tools.lifecycle import StartArgs, start_app
@@ -102,6 +103,7 @@ async def cua_launch_app(call: Call, args: LaunchArgs) -> Launched:
     if start and not call.session.running:
         notes = (await start_app(call, start)).notes
         memory(call).launched = call.app, label
+        await show_native(call, True)
     else:
         notes = await _reopen(call, args, start)
     async with entered(call, args) as screen:

@@ -95,7 +95,9 @@ class Typing(Keyed[TypeArgs]):
         return self.args.text.replace("\r\n", "\n").replace("\r", "\n")
 
     async def judge(self, acted: Acted) -> None:
-        for before, after in zip(self.witness.before, self.witness.after, strict=False) if self.witness else ():
+        for before, after in (
+            zip(self.witness.before, self.witness.after, strict=False) if self.witness else ()
+        ):
             if before.value is None or after.value is None or before.focuses != after.focuses:
                 continue
             acted.value = shown(after.value, after.secret)
@@ -143,7 +145,9 @@ class SetValue(Action[ValueArgs]):
             hint = "Aim at an element whose actions include set_value, or use cua_click."
             raise bad_argument(f"{name} has no value to write.", hint, "not_an_input")
         if control["locked"]:
-            raise refusal("ERROR", "disabled", f"{name} is disabled or read-only.", "Do what enables it first.")
+            raise refusal(
+                "ERROR", "disabled", f"{name} is disabled or read-only.", "Do what enables it first."
+            )
         if control["kind"] == "toggle":
             if value.lower() not in _TOGGLES:
                 raise bad_argument(f"{name} is either on or off.", 'Give "true" or "false".')
@@ -168,7 +172,10 @@ class SetValue(Action[ValueArgs]):
             if not self.element.window.blocked:
                 control = await asyncio.wait_for(self.element.run("cua.control"), 2)
         if not control:
-            acted.effect, acted.hint = "unverifiable", "It was written, and the element could not be read back."
+            acted.effect, acted.hint = (
+                "unverifiable",
+                "It was written, and the element could not be read back.",
+            )
             return
         acted.effect = of_readback(self._wanted, self._control["value"], control["value"])
         acted.value = shown(control["value"], control.get("secret", False))

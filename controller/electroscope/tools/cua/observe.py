@@ -209,7 +209,10 @@ async def cua_zoom(call: Call, args: ZoomArgs) -> Zoomed:
         surfaces = await list_surfaces(call, screen)
         surface = pick(call, surfaces, args.pid, args.window_id)
         whole = window_shot(call, surface)
-        (left, top), (right, bottom) = whole.to_window((args.x1, args.y1)), whole.to_window((args.x2, args.y2))
+        (left, top), (right, bottom) = (
+            whole.to_window((args.x1, args.y1)),
+            whole.to_window((args.x2, args.y2)),
+        )
         region = Rect(round(left), round(top), round(right - left), round(bottom - top)).within(whole.shows)
         if not region:
             hint = f"Give x1 < x2 and y1 < y2, within {whole.width} by {whole.height}."
@@ -225,7 +228,7 @@ async def cua_zoom(call: Call, args: ZoomArgs) -> Zoomed:
         width=zoom.width,
         height=zoom.height,
         region={"x": x, "y": y, "width": width, "height": height},
-        mapping=f"window x = {x:g} + x * {width:g} / {zoom.width}; y = {y:g} + y * {height:g} / {zoom.height}",
+        mapping=f"x = {x:g} + x * {width:g} / {zoom.width}; y = {y:g} + y * {height:g} / {zoom.height}",
     )
 
 
@@ -235,7 +238,9 @@ async def cua_get_desktop_state(call: Call, args: PictureArgs) -> DesktopState:
     async with entered(call, args) as screen:
         width, height, factor = await screen.size()
         pictured = await _hand_over(call, (0, DESKTOP), await screen.grab(), args.screenshot_out_file)
-    return DesktopState(**pictured.model_dump(), screen_width=width, screen_height=height, scale_factor=factor)
+    return DesktopState(
+        **pictured.model_dump(), screen_width=width, screen_height=height, scale_factor=factor
+    )
 
 
 @tool(needs="nothing", read_only=True)
@@ -277,7 +282,7 @@ def _fill(call: Call, state: WindowState, elements: list[TreeElement]) -> None:
     if len(state.elements) < len(elements):
         whole = dumps({"tree_markdown": "\n".join(lines), "elements": [one.to_json() for one in elements]})
         file = call.session.workspace.save_result(call.tool, ".json", whole.encode())
-        state.elements_complete, state.elements_file = False, file and str(file)
+        state.elements_complete, state.elements_file = False, str(file) if file else None
         state.hint = (
             f"Cut to fit: of {len(elements)}, tree_markdown has {len(state.tree_markdown.splitlines())} and "
             f"elements {len(state.elements)}. Every index works. Narrow with query, or read elements_file."

@@ -8,10 +8,12 @@ from electroscope.app import pointer
 from electroscope.app.call import Call
 from electroscope.core.cua.geometry import Rect, Spot
 from electroscope.core.cua.keys import modifiers_of
+from electroscope.core.cua.verdict import Evidence
 from electroscope.tools.base import tool
 from electroscope.tools.cua.acting import Acted, Action
 from electroscope.tools.cua.base import ActionArgs, PlacedArgs
 from electroscope.tools.cua.surfaces import Pane
+from electroscope.tools.cua.witness import poll
 
 _LINE_PIXELS = 40
 _PAGE_SHARE = 0.875
@@ -56,7 +58,9 @@ class Click(Action[ClickArgs]):
 
     async def to_screen(self) -> None:
         assert self.spot
-        await self.screen.click(self.spot, self.args.button, self.args.count, modifiers_of(self.args.modifier))
+        await self.screen.click(
+            self.spot, self.args.button, self.args.count, modifiers_of(self.args.modifier)
+        )
 
 
 async def click_in(
@@ -105,31 +109,58 @@ class Drag(Action[DragArgs]):
 
 class Scroll(Action[ScrollArgs]):
     kind = "scroll"
+    _before = _now = 0.0
 
     async def prepare(self) -> None:
         await super().prepare()
         vertical = self.args.direction in ("up", "down")
         if pane := self.pane:
-            point = self.spot and dict(zip("xy", pane.to_page(self.spot), strict=True))
-            box = Rect(**await pane.window.run("cua.scroller", {"vertical": vertical, "point": point}))
+            point = self.spot and pane.point(self.spot)
+            box = Rect(**await pane.window.run("cua.scrollArea", {"vertical": vertical, "point": point}))
             area = pane.to_screen(box).within(pane.bounds) or pane.bounds
         else:
             area = self.surface.bounds if self.surface else Rect(0, 0, *(await self.screen.size())[:2])
         self.spot = self.spot or area.centre
         page = (area.height if vertical else area.width) / (pane.ratio if pane else 1) * _PAGE_SHARE
         self._pixels = self.args.amount * (page if self.args.by == "page" else _LINE_PIXELS)
+        self._before = self._now = await self._offset()
 
     async def to_page(self, pane: Pane) -> None:
-        assert self.spot
-        mouse, (right, down) = (await pane.window.page()).mouse, _WAYS[self.args.direction]
-        await mouse.move(*pane.to_page(self.spot))
-        await mouse.wheel(right * self._pixels, down * self._pixels)
+        assert self.spot and self.surface
+        dx, dy = (way * self._pixels for way in _WAYS[self.args.direction])
+        if self.surface.on_screen:
+            mouse = (await pane.window.page()).mouse
+            await mouse.move(*pane.to_page(self.spot))
+            await mouse.wheel(dx, dy)
+        else:
+            await pane.window.run("cua.wheel", {"point": pane.point(self.spot), "dx": dx, "dy": dy})
+        await self._come_to_rest()
 
     async def to_screen(self) -> None:
         assert self.spot
         right, down = _WAYS[self.args.direction]
         notches = self.args.amount if self.args.by == "line" else max(round(self._pixels / _NOTCH_PIXELS), 1)
         await self.screen.scroll(self.spot, right * notches, down * notches)
+        await self._come_to_rest()
+
+    async def judge(self, acted: Acted) -> None:
+        if self._now != self._before and acted.effect != "confirmed":
+            acted.effect = "confirmed"
+            acted.evidence = [Evidence(kind="page_change", detail="scroll")]
+
+    async def _offset(self) -> float:
+        if not self.pane or not self.spot:
+            return 0
+        return float(await self.pane.window.run("cua.offset", {"point": self.pane.point(self.spot)}))
+
+    async def _come_to_rest(self) -> None:
+        """A wheel's scroll is drawn over several frames, and the page hears of it afterwards."""
+
+        async def at_rest() -> bool:
+            last, self._now = self._now, await self._offset()
+            return self._before != self._now == last
+
+        await poll(at_rest, 0.5 if self.pane else 0)
 
 
 @tool(needs="nothing")

@@ -59,9 +59,15 @@ class Pane:
     bounds: Rect
     ratio: float
     """Physical pixels for each of its CSS pixels: the display's scale times the page's zoom."""
+    host: Window | None = None
+    """The page around a webview."""
 
     def to_page(self, spot: Spot) -> Spot:
         return (spot[0] - self.bounds.x) / self.ratio, (spot[1] - self.bounds.y) / self.ratio
+
+    def point(self, spot: Spot) -> dict[str, float]:
+        """As the page agent takes a place."""
+        return dict(zip("xy", self.to_page(spot), strict=True))
 
     def to_screen(self, box: Rect) -> Rect:
         return box.scaled(self.ratio).moved(self.bounds.x, self.bounds.y)
@@ -166,9 +172,10 @@ async def _placed_pages(call: Call, surface: Surface) -> tuple[bool, list[tuple[
     """Whether the window is itself a page, and its pages from the back to the front."""
     app = call.app
     layout = await app.main("pictures.layout", {"windowId": surface.id}) if app.has_agent else None
-    own = not layout or layout["pageId"] is not None
+    layout = layout or {"pageId": surface.id, "views": []}
+    own = layout["pageId"] is not None
     placed = [(surface.id, surface.bounds)] if own else []
-    for view in layout["views"] if layout else []:
+    for view in layout["views"]:
         box = Rect(*(view[side] for side in Rect._fields)).scaled(surface.bounds.width / layout["width"])
         placed.append((view["windowId"], box.moved(surface.bounds.x, surface.bounds.y)))
     if any(window_id not in app.windows.open for window_id, _ in placed):

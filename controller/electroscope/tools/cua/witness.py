@@ -6,18 +6,14 @@ import time
 from collections.abc import Awaitable, Callable
 
 from PIL import Image, ImageChops
-from playwright.async_api import Error
+from playwright.async_api import Error, Frame
 
-from electroscope.app.call import Call
-from electroscope.app.pictures import capture
-from electroscope.core.cua.geometry import Rect, Spot
-from electroscope.core.cua.verdict import Evidence, FrameState, Kind, from_frame, has_scrolled
+from electroscope.core.cua.verdict import Evidence, FrameState, Kind, from_frame
 from electroscope.core.errors import ToolError
 from electroscope.desktop.backend import NativeWindow
 from electroscope.desktop.screen import Screen
 from electroscope.tools.cua.surfaces import Pane, Surface
 
-_MOST_FRAMES = 8
 _LOOK_SECONDS = 2
 _POLL_SECONDS = 0.04
 _CARET_WIDTH = 3
@@ -41,13 +37,17 @@ def _differ(one: Image.Image | None, other: Image.Image | None) -> bool:
     return bool(box and (box[2] - box[0] > _CARET_WIDTH or box[3] - box[1] <= 2 * _CARET_WIDTH))
 
 
+async def _focused_child(frame: Frame) -> Frame | None:
+    handle = await frame.evaluate_handle("document.activeElement")
+    child = await holder.content_frame() if (holder := handle.as_element()) else None
+    await handle.dispose()
+    return child
+
+
 class Witness:
-    def __init__(
-        self, call: Call, screen: Screen, kind: Kind, surface: Surface | None, pane: Pane | None, spot: Spot | None
-    ) -> None:
-        self._call, self._screen, self._kind = call, screen, kind
+    def __init__(self, screen: Screen, kind: Kind, surface: Surface | None, pane: Pane | None) -> None:
+        self._screen, self._kind = screen, kind
         self._surface, self._pane = surface, pane
-        self._point = dict(zip("xy", pane.to_page(spot), strict=True)) if pane and spot else None
         self._windows: dict[int, NativeWindow] | None = None
         self._picture: Image.Image | None = None
         self.before: list[FrameState] = []
@@ -74,22 +74,10 @@ class Witness:
 
         async def arrived() -> bool:
             heard = any(old.receipts != new.receipts for old, new in await self._pairs())
-            drawn = not self._pane and not self.restless and _differ(self._picture, await self._pixels())
+            drawn = not self.restless and _differ(self._picture, await self._pixels())
             return heard or drawn or bool(await self._window_changes())
 
         await poll(arrived, seconds)
-
-    async def scrolling(self, seconds: float) -> None:
-        """A wheel's scroll is drawn over several frames."""
-        last: list[FrameState] = []
-
-        async def at_rest() -> bool:
-            nonlocal last
-            moved = any(has_scrolled(*pair) for pair in await self._pairs())
-            last, earlier = self.after, last
-            return moved and last == earlier
-
-        await poll(at_rest, seconds)
 
     async def evidence(self, *, have_some: bool) -> list[Evidence]:
         found = [one for pair in await self._pairs() for one in from_frame(self._kind, *pair)]
@@ -108,26 +96,24 @@ class Witness:
         return list(zip(self.before, self.after, strict=False))
 
     async def _frames(self) -> list[FrameState]:
-        """The top frame first. A page that is gone, held or busy has nothing to tell."""
+        """The top frame, then each of another origin that holds the focus.
+
+        A page that is gone, held or busy has nothing to tell."""
         states: list[FrameState] = []
         if self._pane and not (window := self._pane.window).blocked:
             with contextlib.suppress(ToolError, Error, TimeoutError):
                 async with asyncio.timeout(_LOOK_SECONDS):
-                    states.append(FrameState(**await window.run("cua.witness", {"point": self._point})))
-                    for frame in (await window.page()).frames[1:_MOST_FRAMES]:
-                        if frame.url:
-                            states.append(FrameState(**await window.run("cua.witness", frame=frame)))
+                    frame: Frame | None = (await window.page()).main_frame
+                    while frame:
+                        seen = await window.run("cua.witness", frame=frame)
+                        frame = await _focused_child(frame) if seen.pop("inFrame") else None
+                        states.append(FrameState(**seen))
         return states
 
     async def _pixels(self) -> Image.Image | None:
-        """Of a canvas that is aimed at, or of a window with no page. The rest of a page has `effects`."""
-        with contextlib.suppress(ToolError, TimeoutError):
-            async with asyncio.timeout(_LOOK_SECONDS):
-                if not self._pane:
-                    return await self._screen.grab(self._surface.native if self._surface else None)
-                if any(frame.canvas for frame in self.before) and not self._pane.window.blocked:
-                    page, box = await capture(self._call.app, self._pane.window), self.before[0].canvas
-                    return page.crop(Rect(**box).scaled(self._pane.ratio).corners()) if box else page
+        """Only where there is no page, whose `effects` tell more."""
+        with contextlib.suppress(ToolError):
+            return None if self._pane else await self._screen.grab(self._surface and self._surface.native)
         return None
 
     async def _window_changes(self) -> list[Evidence]:
