@@ -27,7 +27,7 @@ def form(desk):
 
 
 def status(desk):
-    return desk.mcp.get_text(selector="#status")["text"]
+    return desk.mcp.get_text(selector="#status", windowId=1)["text"]
 
 
 def test_state_has_tree_picture_and_fields(desk, form):
@@ -182,7 +182,7 @@ def test_background_delivery_touches_nothing_on_the_desktop(desk, form, state):
         ]
         assert [one["effect"] for one in done] == ["confirmed"] * 6
         assert status(desk) == "Count 2"
-        assert mcp.js("return [byId('name').value, byId('list').scrollTop]") == ["Oak tree", 140]
+        assert mcp.js("return [byId('name').value, byId('list').scrollTop]", windowId=1) == ["Oak tree", 140]
         mcp.cua_hotkey(**form, keys=["ctrl", "k"])
         assert eventually(lambda: mcp.main("return heard")) == ["Stamp"]
         mcp.cua_click(**desk.at(form, "Last"))

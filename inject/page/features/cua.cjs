@@ -35,6 +35,12 @@ const takesText = (element) =>
   element?.localName === "textarea" ||
   (element?.localName === "input" && TYPED_INTO.test(element.type));
 
+/** @param {any} element */
+function textOf(element) {
+  // biome-ignore lint/performance/useDomNodeTextContent: line breaks are part of the value
+  return element.isContentEditable ? element.innerText.replace(/\n$/, "") : element.value;
+}
+
 /** @param {Element} element */
 const isDisabled = (element) => element.matches(':disabled, [aria-disabled="true"]');
 
@@ -142,7 +148,7 @@ function witness() {
   return {
     ...counts,
     focus: focus ? describe(focus) : null,
-    value: editable ? (focus.value ?? focus.innerText) : null,
+    value: editable ? textOf(focus) : null,
     secret: focus?.type === "password",
     inFrame: focus?.localName === "iframe",
   };
@@ -176,7 +182,7 @@ function control(_args, element) {
     const options = [...element.options].map(({ label, value }) => ({ label, value }));
     return { ...facts, kind: "select", value: element.value, options };
   }
-  const value = element.isContentEditable ? element.innerText.replace(/\n$/, "") : element.value;
+  const value = textOf(element);
   const isField = element.isContentEditable || /^(input|textarea)$/.test(element.localName);
   return { ...facts, kind: isField ? "text" : null, value, secret: element.type === "password" };
 }

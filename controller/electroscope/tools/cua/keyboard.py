@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from playwright.async_api import Error
 from pydantic import Field, field_validator
 
+from electroscope.app.accelerators import accelerator_fallback
 from electroscope.app.call import Call
 from electroscope.app.keys import press_key
 from electroscope.core.cua.keys import Chord, chord_of
@@ -122,7 +123,8 @@ class Press(Keyed[PlacedArgs]):
         await super().prepare()
 
     async def to_page(self, pane: Pane) -> None:
-        await press_key(self.call.app, pane.window, str(self._chord))
+        async with accelerator_fallback(self.call.app, pane.window, str(self._chord)):
+            await press_key(self.call.app, pane.window, str(self._chord))
 
     async def to_screen(self) -> None:
         await self.screen.press([*self._chord.modifiers, self._chord.key])

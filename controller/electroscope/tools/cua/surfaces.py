@@ -171,7 +171,7 @@ def topmost(surfaces: list[Surface], spot: Spot) -> Surface | None:
 async def _placed_pages(call: Call, surface: Surface) -> tuple[bool, list[tuple[Window, Rect]]]:
     """Whether the window is itself a page, and its pages from the back to the front."""
     app = call.app
-    layout = await app.main("pictures.layout", {"windowId": surface.id}) if app.has_agent else None
+    layout = await app.main("desktop.layout", {"windowId": surface.id}) if app.has_agent else None
     layout = layout or {"pageId": surface.id, "views": []}
     own = layout["pageId"] is not None
     placed = [(surface.id, surface.bounds)] if own else []
