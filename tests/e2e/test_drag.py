@@ -73,7 +73,7 @@ def test_a_limit_comes_with_its_rule_its_steps_and_a_picture(mcp, show):
     ("name", "left_at"),
     [
         ("plain/at-limit", 217),
-        ("plain/ignores-beyond", 293),
+        ("plain/ignores-beyond", 298),
         ("plain/never-released", 367),
         ("react/uncaptured", 219),
     ],

@@ -2,6 +2,7 @@
 
 const { describe } = require("../elements.cjs");
 const { ancestry } = require("../react/dom.cjs");
+const { ours } = require("./listeners.cjs");
 const { hitAt } = require("./scene.cjs");
 
 /** @typedef {import("./recorder.cjs").Sent} Sent */
@@ -37,6 +38,8 @@ class Events {
   errors = [];
   /** @type {Record<string, any> | null} The browser's own drag, if one began. */
   native = null;
+  /** @type {{handle: string[], window: string[]}} The types of press event that got as far as each. */
+  reached = { handle: [], window: [] };
   /** @type {Moment[]} */
   #moments = [];
   /** @type {Event | null} */
@@ -67,6 +70,19 @@ class Events {
       options,
     );
     addEventListener("unhandledrejection", (event) => this.#failed(event.reason), options);
+  }
+
+  /**
+   * Notes whether the press gets to the handle, and back up to the window, or is stopped on the way.
+   * @param {Element | null} handle
+   */
+  followPress(handle) {
+    const options = { passive: true, signal: this.#abort.signal };
+    for (const type of ["pointerdown", "mousedown"]) {
+      const note = (/** @type {string[]} */ types) => ours(() => types.push(type));
+      handle?.addEventListener(type, note(this.reached.handle), { ...options, capture: true });
+      addEventListener(type, note(this.reached.window), options);
+    }
   }
 
   stop() {

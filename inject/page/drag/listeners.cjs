@@ -21,6 +21,17 @@ const EVENTS = {
 /** @type {Lister | null} */
 let lister = null;
 
+const own = new WeakSet();
+
+/**
+ * Marks a listener as the agent's, so that it is not taken for the app's.
+ * @param {() => unknown} listener
+ */
+function ours(listener) {
+  own.add(listener);
+  return listener;
+}
+
 /**
  * Keeps DevTools' `getEventListeners`, which only the console's command line is given.
  * @param {Lister} getEventListeners
@@ -41,6 +52,7 @@ function canList() {
  */
 function isMachinery(target, { listener, useCapture, passive }) {
   const source = typeof listener === "function" ? Function.prototype.toString.call(listener) : "";
+  if (own.has(listener)) return true;
   if (target === window) return (useCapture && passive) || source.includes("_hitTargetInterceptor");
   return Boolean(expando(target, "_reactListening")) && source.includes("[native code]");
 }
@@ -125,4 +137,4 @@ class Listeners {
   }
 }
 
-module.exports = { Listeners, borrowLister, canList, listeningOn };
+module.exports = { Listeners, borrowLister, canList, listeningOn, ours };

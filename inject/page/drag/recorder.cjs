@@ -81,6 +81,7 @@ class Recorder {
     );
     /** @type {InstanceType<typeof Deferred>} */
     this.deferred = new Deferred(() => this.events.inHandler());
+    this.events.followPress(handle);
     commitListeners.add(this.#countCommit);
   }
 
@@ -244,6 +245,7 @@ class Recorder {
       steps: this.#steps,
       errors: this.events.errors,
       native: this.events.native,
+      reached: this.events.reached,
       selected: String(getSelection() ?? "") !== "",
     };
   }

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from electroscope.core.drag.motion import EXACT, THIN, Motion
+from electroscope.core.drag.motion import EXACT, MIN_TOLERANCE, THIN, Motion
 from electroscope.core.drag.trace import Axis, Inspection, Listener, Point, Rule, Step, Trace, Watched
 
 Verdict = Literal[
@@ -96,6 +96,10 @@ class Case:
         """Whether the app visibly began a gesture: it took the pointer, or began to listen for moves."""
         return any(step.captured or step.listening for step in [self.press, *self.moves])
 
+    @property
+    def hears_own_moves(self) -> bool:
+        return any(item.kind == "move" and item.element == self.subject for item in self.trace.listeners)
+
     @cached_property
     def subject(self) -> int | None:
         """The element that is judged. A library may take a press beside a handle as a press on it."""
@@ -143,7 +147,7 @@ class Case:
         if len(rests) < 2:
             return None
         axis = max(AXES, key=lambda axis: abs(rests[-1].point.on(axis) - rests[0].point.on(axis)))
-        if abs(rests[-1].point.on(axis) - rests[0].point.on(axis)) < 2 * EXACT + 1:
+        if abs(rests[-1].point.on(axis) - rests[0].point.on(axis)) < 2 * MIN_TOLERANCE:
             return None
         for index in range(len(self.trace.elements)):
             boxes = [self.trace.box(index, step) for step in rests]
@@ -151,7 +155,7 @@ class Case:
                 gaps = [
                     b.edges(axis)[edge] - s.point.on(axis) for b, s in zip(boxes, rests, strict=True) if b
                 ]
-                if len(gaps) == len(rests) and max(gaps) - min(gaps) <= EXACT:
+                if len(gaps) == len(rests) and max(gaps) - min(gaps) <= MIN_TOLERANCE:
                     return index
         return None
 

@@ -39,14 +39,14 @@ def swallowed(case: Case, motion: Motion) -> Finding | None:
 def remounted(case: Case, motion: Motion, *, unresponsive: bool = False) -> Finding | None:
     steps = [case.press, *case.moves]
     first = next((n for n, step in enumerate(steps) if motion.element in step.replaced), None)
-    if first is None or (motion.shape != "still" and motion.stop > first + 1):
+    # A new node that listens for itself keeps up until the pointer, no longer captured, leaves it.
+    if first is None or (motion.shape != "still" and motion.stop > first + 1 and not case.hears_own_moves):
         return None
     if abs(motion.held) > EXACT and not motion.is_at_a_step(motion.held):
         return None
     # A listener on the document outlives the node, and may be driving the new one into a limit.
-    last = case.heard(case.moves[-1], "move")
-    own = any(item.kind == "move" and item.element == motion.element for item in case.trace.listeners)
-    if not unresponsive and any(item.element is None and (item.added or not own) for item in last):
+    outliving = [item for item in case.heard(case.moves[-1], "move") if item.element is None]
+    if not unresponsive and any(item.added or not case.hears_own_moves for item in outliving):
         return None
     owner = f" in `{case.handle.component}`" if case.handle.component else ""
     hint = "; look for a changing `key`, or a component defined inside another" if owner else ""

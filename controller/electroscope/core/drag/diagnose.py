@@ -91,6 +91,9 @@ def _unknown(case: Case) -> Finding:
     else:
         received = sum(bool(step.events) for step in case.moves)
         summary = f"{case.title} did not move, although the page received the press and {received} moves"
+        wanted = [item for item in trace.listeners if item.event in ("mousedown", "mousemove")]
+        if wanted and case.press.events == ["pointerdown"]:
+            summary += f"; `preventDefault()` on `pointerdown` keeps `{wanted[-1].event}` from firing"
         if trace.native and trace.native.prevented and trace.native.what == "draggable":
             summary += "; a handler prevented its `dragstart`"
     if trace.changed:

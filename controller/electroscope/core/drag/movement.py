@@ -110,7 +110,7 @@ def _rate(case: Case, motion: Motion) -> str:
 
 def _fell_short(case: Case, motion: Motion) -> Finding | None:
     still = motion.shape == "still"
-    if still and (finding := _stood_in_for(case) or press.missed(case)):
+    if still and (finding := _stood_in_for(case) or press.missed(case) or press.intercepted(case)):
         return finding
     if still and motion.reach < 3:
         return None

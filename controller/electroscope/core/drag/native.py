@@ -11,6 +11,14 @@ def native_drag(case: Case) -> Finding | None:
         if cancel is None:
             return None
         return Finding("cancelled", f"The browser sent `pointercancel` to {case.title} at {cancel.point}.")
+    motion = case.motion
+    if (
+        motion
+        and (case.is_splitter or not (native.dropped or case.trace.rearranged))
+        and motion.released is not None
+        and abs(motion.released - motion.asked) <= motion.tolerance < motion.asked
+    ):
+        return Finding("ok", f"{case.title} followed an HTML5 drag for {px(motion.released)} px.")
     if hijacked := _hijacked(case, native):
         return hijacked
     source = f"`{native.source}`"
@@ -18,13 +26,6 @@ def native_drag(case: Case) -> Finding | None:
         return _dropped(case, native.dropped, source)
     if case.trace.rearranged:
         return Finding("ok", f"{source} was dragged and {case.trace.rearranged}, though no `drop` was fired.")
-    motion = case.motion
-    if (
-        motion
-        and motion.released is not None
-        and abs(motion.released - motion.asked) <= motion.tolerance < motion.asked
-    ):
-        return Finding("ok", f"{case.title} followed an HTML5 drag for {px(motion.released)} px.")
     if case.moved(case.subject) and case.is_splitter:
         return Finding("unknown", f"{case.title} moves by an HTML5 drag, but did not end at the pointer.")
     if native.over is None and any("dragend" in step.events for step in case.moves):
@@ -41,8 +42,9 @@ def _hijacked(case: Case, native: NativeDrag) -> Finding | None:
     own_press = any(listener.element is not None for listener in case.heard(case.press, "down"))
     gesture = case.engaged or case.is_splitter
     if native.what == "draggable":
-        inner = native.source != case.handle.name and case.is_splitter and (own_press or case.engaged)
-        if not inner:
+        # Libraries of sortable lists listen for the pointer as well, and mean the native drag.
+        captured = any(step.captured for step in case.moves) and not native.dropped
+        if not (captured or (case.is_splitter and (own_press or case.engaged))):
             return None
     elif (native.dropped and not gesture) or (native.what != "selection" and not (gesture or own_press)):
         return None
@@ -51,7 +53,7 @@ def _hijacked(case: Case, native: NativeDrag) -> Finding | None:
         return Finding("no_handler", f"{nothing}, and the browser dragged the {native.what} there instead.")
     what, cure = {
         "selection": ("the selected text", "set `user-select: none`"),
-        "draggable": (f"`{native.source}`, which is `draggable`", "move the handle out of it"),
+        "draggable": (f"`{native.source}`, which is `draggable`", "remove that attribute"),
         "image": (f"the image `{native.source}`", 'give it `draggable="false"`'),
         "link": (f"the link `{native.source}`", 'give it `draggable="false"`'),
     }[native.what]

@@ -5,15 +5,17 @@ from itertools import pairwise
 
 from electroscope.core.drag.trace import Point
 
-LEAD_IN = (2, 12)
-"""The first move stays on a thin handle, as a hand's does; the second passes libraries' thresholds."""
+LEAD_IN = (2, 5, 12)
+"""A hand starts slowly: the first move stays on a thin handle, the second just passes the distance at which
+the browser begins a native drag, and the third passes libraries' thresholds."""
 
 
 def plan(corners: list[Point], steps: int) -> list[Point]:
     """`steps` moves from the first corner to the last, and one more for each corner between."""
     legs = [(a, b, math.dist(a, b)) for a, b in pairwise(corners) if a != b]
     total = sum(length for _, _, length in legs)
-    lead_in = [float(d) for d in LEAD_IN if d < total / steps * (LEAD_IN.index(d) + 1)] if steps > 3 else []
+    short = [float(d) for n, d in enumerate(LEAD_IN, 1) if d < total / steps * n]
+    lead_in = short[: steps // 2] if steps > 3 else []
     start, count = (lead_in[-1] if lead_in else 0), steps - len(lead_in)
     distances = lead_in + [start + (total - start) * n / count for n in range(1, count)]
     points = [corners[0]]

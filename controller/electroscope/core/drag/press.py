@@ -62,6 +62,23 @@ def covered(case: Case) -> Finding | None:
     return Finding("covered", f"{summary}.", evidence)
 
 
+def intercepted(case: Case) -> Finding | None:
+    """Only for a press that moved nothing: an element around or inside the handle stopped it."""
+    presses, reached = case.heard(case.press, "down"), case.trace.reached
+    own = next((listener for listener in presses if listener.element == case.subject), None)
+    if own is None or case.engaged or case.subject != case.trace.handle or not reached:
+        return None
+    if own.event not in case.press.events or own.event in reached["window"]:
+        return None
+    # Listeners are listed from the pressed element outwards.
+    alike = [listener for listener in presses if listener.event == own.event]
+    takers = alike[: alike.index(own)] if own.event in reached["handle"] else alike[alike.index(own) + 1 :]
+    if not takers:
+        return None
+    summary = f"`{takers[0].on}` took the press: its `{takers[0].type}` handler stops it before {case.title}."
+    return Finding("covered", summary, {"cover": takers[0].on})
+
+
 def missed(case: Case) -> Finding | None:
     """Only for a press that moved nothing."""
     trace = case.trace
@@ -91,6 +108,8 @@ def no_handler(case: Case) -> Finding | None:
     if not trace.listeners_known or case.engaged or not case.press.events:
         return None
     presses = case.heard(case.press, "down")
+    if any(item.event not in case.press.events and item.element is not None for item in presses):
+        return None  # The browser held back the event that a handler waits for.
     hears_moves = any(case.heard(step, "move") for step in case.moves)
     close = [listener for listener in presses if listener.element in (case.subject, trace.pressed)]
     if close and not hears_moves:

@@ -2,6 +2,7 @@
 
 from electroscope.core.drag.case import Case
 from electroscope.core.drag.motion import EXACT
+from electroscope.core.drag.path import LEAD_IN
 from electroscope.core.drag.trace import Point
 
 REVERSAL_PX = (8, 24)
@@ -28,7 +29,9 @@ def after_release(case: Case) -> Point | None:
     if motion is None:
         return None
     behind = max(0, motion.asked - motion.held) if motion.shape == "stalls" else 0
-    back = round(behind + max(AFTER_RELEASE_PX, motion.grid or 0))
+    # A handle that listens for itself hears only the moves that stay on it.
+    step = LEAD_IN[0] if case.hears_own_moves and motion.shape == "follows" else AFTER_RELEASE_PX
+    back = round(behind + max(step, motion.grid or 0))
     return case.moves[-1].point.shifted(motion.axis, -motion.sign * back)
 
 

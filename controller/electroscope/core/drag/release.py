@@ -2,8 +2,7 @@
 
 from electroscope.core.drag.case import Case, Finding, px
 from electroscope.core.drag.limits import Limits
-from electroscope.core.drag.motion import EXACT, MAX_SNAP, Motion
-from electroscope.core.drag.probes import AFTER_RELEASE_PX
+from electroscope.core.drag.motion import EXACT, MAX_SNAP, MIN_TOLERANCE, Motion
 
 
 def stuck(case: Case, motion: Motion) -> Finding | None:
@@ -17,7 +16,8 @@ def stuck(case: Case, motion: Motion) -> Finding | None:
         case.wants.after_release = bool(release.listening or standing or not began)
         return None
     went = (motion.handle_at(after[0]) or 0) - motion.released
-    if abs(went) < AFTER_RELEASE_PX / 3 or not release.settled:
+    probed = motion.asked - motion.pointer_at(after[0])
+    if abs(went) < min(MIN_TOLERANCE, 0.75 * probed) or not release.settled:
         return None
     if abs((motion.handle_at(after[-1]) or 0) - motion.released) >= abs(went) and motion.shape == "follows":
         return None  # It did not come back with the pointer, so something else is moving it.

@@ -76,6 +76,11 @@ class Listener(Recorded):
     added: bool = False
     """Whether it came with the press."""
 
+    @property
+    def event(self) -> str:
+        """The DOM event, also for a React prop such as `onMouseDown`."""
+        return self.type.lower().removeprefix("on")
+
 
 class Step(Recorded):
     """One event that was sent, what the page received, and the page as it was before the next one."""
@@ -205,6 +210,8 @@ class Trace(Recorded):
     """The text that was selected before the press."""
     selected: bool = False
 
+    reached: dict[Literal["handle", "window"], list[str]] = {}
+    """The types of press event that got as far as each."""
     errors: list[PageError] = []
     native: NativeDrag | None = None
     changed: list[str] = []
