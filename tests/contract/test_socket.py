@@ -156,7 +156,7 @@ def test_a_slow_subscriber_alone_loses_events_and_is_told_how_many(served, rpc):
     rounds, lines = 7, 25
     narrow = socket.create_connection(("127.0.0.1", served.port))
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 256 * 1024)
-    with served.client(sock=narrow, max_queue=1) as slow:
+    with served.client(sock=narrow, max_queue=1, close_timeout=0.1) as slow:
         for client in (slow, rpc):
             client.call("subscribe", kinds=["console"])
         seen = []
