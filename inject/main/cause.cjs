@@ -1,12 +1,15 @@
 // Knows, while an action is watched, whether the code that main runs now was set off by it.
 
 const { createHook, executionAsyncResource } = require("node:async_hooks");
+const { now } = require("../shared/clock.cjs");
 const { BACKGROUND, SHORT_MS, onward } = require("../shared/trail.cjs");
 
 /** @typedef {import("../shared/trail.cjs").Cause} Cause */
 
 /** The channel of the marks that precede an action's IPC messages. See preload/cause.cjs. */
 const MARK = "electroscope:cause";
+
+const MAX_SPANS = 1000;
 
 /** @type {WeakMap<object, Cause>} */
 const causes = new WeakMap();
@@ -22,7 +25,18 @@ const state = {
   received: 0,
   /** Rises with each message that may be the action's. */
   activity: 0,
+  /** @type {[number, number, boolean][]} When code of a known cause ran, and whether it was the action's. */
+  spans: [],
 };
+/** @type {{cause: Cause, since: number} | undefined} */
+let running;
+
+/** @param {Cause | undefined} cause Of the code that runs from now on. */
+function switchTo(cause) {
+  const t = now();
+  if (running && state.spans.length < MAX_SPANS) state.spans.push([running.since, t, running.cause.id > 0]);
+  running = cause && { cause, since: t };
+}
 
 /** @returns {Cause | undefined} Undefined where it cannot be told. */
 function current() {
@@ -44,10 +58,13 @@ function within(cause, work) {
   if (!state.id) return work();
   const outer = entered;
   entered = { cause, resource: executionAsyncResource() };
+  const interrupted = running?.cause;
+  switchTo(cause);
   try {
     return work();
   } finally {
     entered = outer;
+    switchTo(interrupted);
   }
 }
 
@@ -67,7 +84,9 @@ const hook = createHook({
     causes.set(resource, cause);
     if (cause.id && /^(Timeout|FSREQ)/.test(type)) state.work.set(asyncId, { type, resource });
   },
+  before: () => switchTo(current()),
   after(asyncId) {
+    switchTo(undefined);
     const done = state.work.get(asyncId);
     // An interval's later ticks.
     if (done?.resource._repeat) causes.set(done.resource, BACKGROUND);
@@ -88,6 +107,8 @@ function pending() {
 /** @param {number} id An action's, or 0 to stop watching. The same id goes on after a dialog. */
 function watch(id) {
   if (id !== state.id) Object.assign(state, { id, work: new Map(), received: 0, activity: 0 });
+  state.spans = [];
+  running = undefined;
   if (!id) return void hook.disable();
   hook.enable();
   // The link's socket: what the controller's commands set off from now on is the action's.

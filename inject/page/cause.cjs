@@ -16,7 +16,8 @@ const { BACKGROUND } = require("../shared/trail.cjs");
  * @property {Map<unknown, string>} pending Work of the action's that is under way, with its name.
  * @property {Map<unknown, number>} later Its timers that are too long to wait for.
  * @property {[number, number, boolean][]} spans When code ran, and whether it was the action's.
- * @property {[string, boolean][]} requests Their addresses, and whether they were the action's.
+ * @property {[number, string, boolean][]} requests Their times and addresses, and whether they were the action's.
+ * @property {number} reached When its first input came, or 0.
  * @property {number} sent Its IPC messages.
  * @property {number} frames Rendering frames to wait for.
  * @property {boolean} repeats Whether it started a loop.
@@ -24,7 +25,7 @@ const { BACKGROUND } = require("../shared/trail.cjs");
  */
 
 const { setTimeout, clearTimeout, scheduler } = /** @type {any} */ (globalThis);
-const postTask = scheduler?.postTask.bind(scheduler);
+const postTask = scheduler?.postTask?.bind(scheduler);
 const wall = Date.now;
 const MAX_SPANS = 400;
 

@@ -50,8 +50,7 @@ async def perform(
             await guarded(call, work(), frees_page=True)
         except ToolError as error:
             # A click that was still waiting for its element has not caused what cut it short.
-            unsent = call.tool == "click" and not watch.history.pressed
-            if unsent or not _is_ending(call, error):
+            if not (watch.acted and _is_ending(call, error)):
                 record.error = error.error
                 raise
             await watch.wind_up(error)

@@ -11,7 +11,7 @@ from electroscope.app.app import App
 from electroscope.app.call import Call
 from electroscope.app.parts import Part
 from electroscope.capture.intake import now
-from electroscope.core.blame import Evidence, blame, habits
+from electroscope.core.blame import Evidence, Fetch, Span, blame, habits
 from electroscope.core.dialogs import DialogRecord
 from electroscope.core.effects import Effects, WindowEffect, summarize
 from electroscope.core.errors import ToolError
@@ -24,8 +24,10 @@ LIMIT_SECONDS = 2.0
 
 # The agents answer as soon as the work is done, and by then at the latest, so that a dialog is noticed.
 _LOOK_MS = 50
+_EARLY_MS = 20
 _HABIT_RECORDS = 2000
 _HABIT_MS = 60_000
+_PRESSING = ("click", "check", "uncheck")
 _OPEN_ENDED = ("websocket", "eventsource", "media", "download", "ping")
 
 
@@ -35,8 +37,8 @@ class History(Part):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.last_id = 0
-        self.at_dialog = False
-        """The last action stopped at a dialog. What follows the answer is still its work."""
+        self.dialog: DialogRecord | None = None
+        """The dialog that the last action stopped at. What follows the answer is still its work."""
         self.pressed = False
         """Whether a mouse button has gone down since the last action began."""
         self.claimed: deque[int] = deque(maxlen=_HABIT_RECORDS)
@@ -49,13 +51,14 @@ class Watch:
         self.call = call
         self.app = app = call.app
         self.waits = True
-        self.history = history = app.part(History)
-        resumed = history.at_dialog and call.tool in ("dialog_handler", "menu_click")
-        history.last_id += not resumed
+        self._begun = False
+        self._history = history = app.part(History)
+        self._answered = history.dialog if call.tool in ("dialog_handler", "menu_click") else None
+        history.last_id += not self._answered
         history.pressed = False
         self._began = now()
         self._cursor = app.journal.cursor
-        self._evidence = Evidence(history.last_id)
+        self._evidence = Evidence(history.last_id, self._began - 1)
         self._page: set[str] = set()
         self._windows: list[WindowEffect] = []
         self._pending: list[str] = []
@@ -66,12 +69,18 @@ class Watch:
     async def begin(self) -> None:
         action = {"id": self._evidence.id, "tool": self.call.tool}
         await asyncio.gather(self.app.relay("effects.begin", action), self._main("effects.begin", action))
+        self._begun = True
+
+    @property
+    def acted(self) -> bool:
+        """False where it is certain that the app has had no input yet."""
+        return self._begun and (self._history.pressed or self.call.tool not in _PRESSING)
 
     def end(self) -> None:
         records = self._records()
-        self.history.claimed.extend(record.seq for record in records)
-        self.history.at_dialog = _has_open_dialog(records)
-        if not self.history.at_dialog:
+        self._history.claimed.extend(record.seq for record in records)
+        self._history.dialog = _open_dialog(records)
+        if not self._history.dialog:
             self.app.intake.spawn(self.app.relay("effects.end"))
             self.app.intake.spawn(self._main("effects.end", {}))
 
@@ -87,7 +96,7 @@ class Watch:
             moved = moved or bool(unfinished)
             unfinished = [record for record in records if _under_way(record)]
             self._pending += [_name(record) for record in unfinished]
-            if self._has_left(records) or _has_open_dialog(records):
+            if self._has_left(records) or _open_dialog(records):
                 self._pending, self._unawaited = [], []
                 break
             if not (stuck or moved or self._pending) or (time.monotonic() >= limit and not stuck):
@@ -125,12 +134,15 @@ class Watch:
         self._pending = [f"window {ids[one]} is navigating" for one in seen["leaving"] if one in ids]
         self._unawaited = []
         stuck, sent = False, 0
+        # An action may have waited long for its element. Main hears of a key just before the page.
+        reached = min((frame["reached"] for frame in seen["frames"] if frame.get("reached")), default=0)
+        self._evidence.since = max(self._evidence.since, reached - _EARLY_MS)
         for frame in seen["frames"]:
             if frame.get("busy"):
                 # A page's commands are held back while it navigates.
                 stuck |= frame["top"] and frame["targetId"] == target and target not in seen["leaving"]
-            else:
-                self._take(frame, ids.get(frame["targetId"]))
+            elif frame["targetId"] in ids:
+                self._take(frame, ids[frame["targetId"]])
                 sent += frame["sent"]
         main = await self._main("effects.look", {"ms": 0 if self._pending else ms, "sent": sent})
         if not main:
@@ -138,19 +150,20 @@ class Watch:
         self._pending += main["pending"]
         self._page.update(main["changes"])
         self._windows = [WindowEffect.model_validate(row) for row in main["windows"]]
+        self._evidence.spans += [Span(None, *span) for span in main["spans"]]
         self._evidence.created = main["created"]
         if main["created"] and not main["pending"]:
             await self.app.sync()
         moved, self._activity = main["activity"] != self._activity, main["activity"]
         return stuck, moved
 
-    def _take(self, frame: dict[str, Any], window_id: int | None) -> None:
-        self._page.update(frame["changes"])
+    def _take(self, frame: dict[str, Any], window_id: int) -> None:
+        self._page.update(kind for kind, t in frame["changes"] if t >= self._evidence.since)
         self._pending += frame["pending"]
         self._unawaited += [f"timer of {delay:.0f} ms" for delay in frame["later"]]
         self._unawaited += ["a repeating timer"] * frame["repeats"]
-        self._evidence.spans += [(window_id, start, end, own) for start, end, own in frame["spans"]]
-        self._evidence.requests += [(window_id, url, own) for url, own in frame["requests"]]
+        self._evidence.spans += [Span(window_id, *span) for span in frame["spans"]]
+        self._evidence.fetches += [Fetch(window_id, *fetch) for fetch in frame["requests"]]
 
     async def _main(self, command: str, params: dict[str, Any]) -> Any:
         hello = self.app.process.hello
@@ -160,13 +173,11 @@ class Watch:
 
     def _records(self) -> list[Record]:
         self.app.intake.commit()
-        recent = [
-            record for record in self.app.journal.read(since=self._cursor) if record.t >= self._began - 1
-        ]
-        return blame(recent, self._evidence, self._habits)
+        records = blame(self.app.journal.read(since=self._cursor), self._evidence, self._habits)
+        return [self._answered, *records] if self._answered and self._answered.state != "open" else records
 
     def _find_habits(self) -> set[str]:
-        claimed = set(self.history.claimed)
+        claimed = set(self._history.claimed)
         earlier = self.app.journal.read(since=max(self._cursor - _HABIT_RECORDS, 0))
         return habits(r for r in earlier if 0 < self._began - r.t < _HABIT_MS and r.seq not in claimed)
 
@@ -185,8 +196,8 @@ class Watch:
         )
 
 
-def _has_open_dialog(records: list[Record]) -> bool:
-    return any(isinstance(record, DialogRecord) and record.state == "open" for record in records)
+def _open_dialog(records: list[Record]) -> DialogRecord | None:
+    return next((r for r in records if isinstance(r, DialogRecord) and r.state == "open"), None)
 
 
 def _under_way(record: Record) -> bool:

@@ -1,13 +1,14 @@
 """Which of the records made during an action are the action's.
 
-The agents know the cause of most requests and IPC. The rest is judged by when it happened, and by whether
-the app does the same thing when it is left alone.
+The agents know the cause of most requests, errors and IPC. The rest is the action's unless the app has a
+habit of doing the same when it is left alone.
 """
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from electroscope.core.ipc import IpcRecord
 from electroscope.core.network import RequestRecord
@@ -16,9 +17,29 @@ from electroscope.core.records import ActionRecord, ConsoleRecord, Record, Windo
 _NUMBERS = re.compile(r"\d+")
 _QUERY = re.compile(r"[?#].*", re.DOTALL)
 _CREDENTIALS = re.compile(r"//[^/]*@")
-# Pages tell the time in whole milliseconds.
-_SLACK_MS = 1.5
+# A page tells the time in whole milliseconds; main uses the clock of its own records.
+_PAGE_SLACK_MS = 1.5
+_MAIN_SLACK_MS = 0.01
 _HABIT_SIGHTINGS = 2
+_NAVIGATION_HABIT_SIGHTINGS = 5
+
+
+class Span(NamedTuple):
+    """A time in which a window, or main, ran code of a known cause."""
+
+    window_id: int | None
+    start: float
+    end: float
+    own: bool
+
+
+class Fetch(NamedTuple):
+    """A request of a known cause, as its page saw it."""
+
+    window_id: int | None
+    t: float
+    url: str
+    own: bool
 
 
 @dataclass
@@ -26,62 +47,87 @@ class Evidence:
     """What the agents saw during one action."""
 
     id: int
-    spans: list[tuple[int | None, float, float, bool]] = field(default_factory=list)
-    """When a window ran code, and whether it was the action's."""
-    requests: list[tuple[int | None, str, bool]] = field(default_factory=list)
-    """What a window fetched, and whether for the action."""
+    since: float
+    """Nothing earlier can be the action's."""
+    spans: list[Span] = field(default_factory=list)
+    fetches: list[Fetch] = field(default_factory=list)
     created: list[int] | None = None
     """The windows that the action may have made. None without the main agent."""
 
 
-def is_candidate(record: Record) -> bool:
+def habits(unclaimed: Iterable[Record]) -> set[str]:
+    """What the app has done repeatedly with no action behind it."""
+    sightings = Counter(_signature(record) for record in unclaimed if _matters(record))
+    return {
+        signature
+        for signature, count in sightings.items()
+        if count >= (_NAVIGATION_HABIT_SIGHTINGS if signature.startswith("window") else _HABIT_SIGHTINGS)
+    }
+
+
+def blame(records: Sequence[Record], evidence: Evidence, get_habits: Callable[[], set[str]]) -> list[Record]:
+    fetched = _match(records, evidence.fetches)
+    opened: set[int | None] = set()
+    renewed: set[int | None] = set()
+
+    def is_own(record: Record) -> bool:
+        if isinstance(record, WindowRecord):
+            renewed.add(record.window_id)
+            if record.event == "opened":
+                opened.add(record.window_id)
+            if record.window_id in opened:
+                return evidence.created is None or record.window_id in evidence.created
+            if record.event != "navigated":
+                return True
+        elif isinstance(record, IpcRecord):
+            if record.cause is not None:
+                return record.cause == evidence.id
+        elif isinstance(record, RequestRecord):
+            if record.seq in fetched:
+                return fetched[record.seq]
+            # A new document's files and start-up requests say nothing of the action, unless they fail.
+            if record.source == "renderer" and record.window_id in renewed and not record.failed:
+                return False
+        elif record.kind == "dialog":
+            return True
+        running = _running(record, evidence.spans)
+        return running.pop() if len(running) == 1 else _signature(record) not in get_habits()
+
+    return [
+        record for record in records if record.t >= evidence.since and _matters(record) and is_own(record)
+    ]
+
+
+def _matters(record: Record) -> bool:
     if isinstance(record, ConsoleRecord):
         # Chromium repeats each failed request as an error line.
         return record.level == "error" and record.context != "network"
     return not isinstance(record, ActionRecord)
 
 
-def habits(unclaimed: Iterable[Record]) -> set[str]:
-    """What the app has done repeatedly with no action behind it."""
-    sightings = Counter(_signature(record) for record in unclaimed if is_candidate(record))
-    return {signature for signature, count in sightings.items() if count >= _HABIT_SIGHTINGS}
+def _running(record: Record, spans: list[Span]) -> set[bool]:
+    """Whose code was running where and when the record was made."""
+    if isinstance(record, ConsoleRecord | RequestRecord) and record.source == "main":
+        window_id, slack = None, _MAIN_SLACK_MS
+    elif isinstance(record, ConsoleRecord) and record.window_id and "worker" not in (record.context or ""):
+        window_id, slack = record.window_id, _PAGE_SLACK_MS
+    else:
+        return set()
+    return {s.own for s in spans if s.window_id == window_id and s.start - slack <= record.t <= s.end + slack}
 
 
-def blame(
-    records: Iterable[Record], evidence: Evidence, known_habits: Callable[[], set[str]]
-) -> list[Record]:
-    own_requests = Counter((w, _address(url)) for w, url, own in evidence.requests if own)
-    fetched = {(w, _address(url)) for w, url, _ in evidence.requests}
-    opened: set[int | None] = set()
-    navigated: set[int | None] = set()
-
-    def is_own(record: Record) -> bool:
-        if isinstance(record, WindowRecord):
-            if record.event == "opened":
-                opened.add(record.window_id)
-                return evidence.created is None or record.window_id in evidence.created
-            navigated.add(record.window_id)
-        if isinstance(record, IpcRecord) and record.cause is not None:
-            return record.cause == evidence.id
+def _match(records: Sequence[Record], fetches: list[Fetch]) -> dict[int, bool]:
+    """Whether each request that a page has spoken for is the action's, by `seq`."""
+    alike: dict[tuple[int | None, str], list[RequestRecord]] = {}
+    for record in records if fetches else ():
         if isinstance(record, RequestRecord):
-            if (key := (record.window_id, _address(record.url))) in fetched:
-                own_requests[key] -= 1
-                return own_requests[key] >= 0
-            # A new document's own files and start-up requests say nothing of the action, unless they fail.
-            if record.window_id in opened | navigated and not record.failed:
-                return False
-        if record.kind == "dialog":
-            return True
-        during = {
-            own
-            for window_id, start, end, own in evidence.spans
-            if window_id == record.window_id and start - _SLACK_MS <= record.t <= end + _SLACK_MS
-        }
-        if len(during) == 1 and not isinstance(record, RequestRecord):
-            return during.pop()
-        return _signature(record) not in known_habits()
-
-    return [record for record in records if is_candidate(record) and is_own(record)]
+            alike.setdefault((record.window_id, _address(record.url)), []).append(record)
+    verdicts: dict[int, bool] = {}
+    for fetch in sorted(fetches, key=lambda fetch: not fetch.own):
+        if candidates := alike.get((fetch.window_id, _address(fetch.url))):
+            nearest = min((r.url[:500] != fetch.url, abs(r.t - fetch.t), i) for i, r in enumerate(candidates))
+            verdicts[candidates.pop(nearest[2]).seq] = fetch.own
+    return verdicts
 
 
 def _address(url: str) -> str:
@@ -98,6 +144,5 @@ def _signature(record: Record) -> str:
     elif isinstance(record, IpcRecord):
         said = f"{record.direction} {record.channel}"
     elif isinstance(record, WindowRecord):
-        # Windows that open or close are never taken for a habit.
-        return f"{record.seq}"
+        said = f"{record.event} {record.url}"
     return f"{record.kind} {record.window_id} {_NUMBERS.sub('0', said)}"

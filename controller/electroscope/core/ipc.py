@@ -11,7 +11,7 @@ class IpcRecord(Record):
     """Added when main sends or gets it. The answer to a call is filled in."""
 
     kind: Kind = "ipc"
-    type: Literal["invoke", "send", "sendSync", "postMessage"]
+    type: Literal["invoke", "send", "sendSync", "postMessage", "sendToHost"]
     direction: Literal["to_main", "to_renderer"]
     channel: str
     args: list[Any]

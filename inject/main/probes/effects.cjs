@@ -52,12 +52,10 @@ function install(agent) {
   agent.listen(electron.app, "web-contents-created", (_event, contents) => {
     if (isAction()) created.push(contents);
   });
-  agent.listen(electron.app, "browser-window-created", (_event, window) => {
-    // Seen in `emit`, since a listener of ours would be counted, or removed, by the app.
-    agent.wrap(window, "emit", (emit, receiver, args) => {
-      if (args[0] === "close") expectEnd("", () => window.isDestroyed() || args[1]?.defaultPrevented);
-      return Reflect.apply(emit, receiver, args);
-    });
+  // Seen in `emit`, since a listener of ours would be counted, or removed, by the app.
+  agent.wrap((electron.BaseWindow ?? electron.BrowserWindow).prototype, "emit", (emit, window, args) => {
+    if (args[0] === "close") expectEnd("", () => window.isDestroyed() || args[1]?.defaultPrevented);
+    return Reflect.apply(emit, window, args);
   });
   agent.listen(electron.app, "before-quit", (event) =>
     expectEnd("the app is quitting", () => event.defaultPrevented, CLOSING_MS * 10),
@@ -106,6 +104,7 @@ function install(agent) {
     return {
       pending: pending(),
       activity: cause.state.activity,
+      spans: cause.state.spans.splice(0),
       changes: [...changes],
       windows: before ? windowEvents() : [],
       created: created.filter((contents) => !contents.isDestroyed()).map(({ id }) => id),

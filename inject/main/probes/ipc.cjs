@@ -15,6 +15,7 @@ const TYPES = {
   "-ipc-message": "send",
   "-ipc-message-sync": "sendSync",
   "-ipc-ports": "postMessage",
+  "-ipc-message-host": "sendToHost",
 };
 const LIMITS = { depth: 6, items: 50, total: 300, chars: 2000 };
 const binding = /** @type {any} */ (process)._linkedBinding;
@@ -22,8 +23,8 @@ const binding = /** @type {any} */ (process)._linkedBinding;
 const ON_SESSION = Number.parseInt(process.versions.electron, 10) >= 35;
 
 /**
- * @param {any} contents
- * @param {any} frame
+ * @param {any} [contents]
+ * @param {any} [frame]
  * @returns {any[]} Where Electron looks for a listener or handler, in its order.
  */
 function receivers(contents, frame) {
@@ -32,7 +33,7 @@ function receivers(contents, frame) {
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  if (!(/** @type {any} */ ((electron.ipcMain)._invokeHandlers instanceof Map))) {
+  if (!(receivers()[0]._invokeHandlers instanceof Map)) {
     throw new Error("This Electron dispatches IPC in an unknown way");
   }
   const { getHiddenValue } = binding("electron_common_v8_util");
@@ -40,6 +41,8 @@ function install(agent) {
   const marks = new WeakMap();
   /** @type {Set<() => void>} */
   const unreported = new Set();
+  /** @type {Set<string>} */
+  const chatty = new Set();
   let lastId = 0;
 
   /**
@@ -66,7 +69,7 @@ function install(agent) {
    * @param {(outcome: object) => void} answered
    */
   function watchReply(event, type, answered) {
-    const observe = agent.guard((reply) => {
+    const observe = agent.guard((/** @type {any} */ reply) => {
       if (type === "sendSync") answered({ result: toJson(reply, LIMITS) });
       else answered("error" in reply ? { error: reply.error } : { result: toJson(reply.result, LIMITS) });
     });
@@ -84,8 +87,13 @@ function install(agent) {
    * @returns {import("../../shared/trail.cjs").Cause | undefined}
    */
   function causeOf(contents, channel) {
-    const mark = contents && cause.state.id ? marks.get(contents) : undefined;
-    if (!mark) return undefined;
+    const mark = marks.get(contents);
+    if (!mark) {
+      // The window loaded before the agent did. A channel that is quiet between actions speaks for one.
+      if (!cause.state.id && chatty.size < 1000) chatty.add(channel);
+      return cause.state.id && !chatty.has(channel) ? cause.own() : undefined;
+    }
+    if (!cause.state.id) return undefined;
     marks.set(contents, {});
     if (mark.channel !== channel) return BACKGROUND;
     if (mark.id !== cause.state.id) return mark.id === null ? undefined : BACKGROUND;
@@ -100,7 +108,7 @@ function install(agent) {
    * @param {string} channel
    * @param {any} payload
    */
-  const incoming = agent.guard((contents, type, event, channel, payload) => {
+  function reportIncoming(contents, type, event, channel, payload) {
     const why = causeOf(contents, channel);
     if (why?.id !== 0) cause.state.activity += 1;
     const args = toJson(type === "postMessage" ? [payload] : payload, LIMITS);
@@ -108,13 +116,14 @@ function install(agent) {
       t: now(),
       windowId: contents?.id,
       type,
-      direction: "to_main",
+      direction: type === "sendToHost" ? "to_renderer" : "to_main",
       channel,
       args,
       cause: why?.id,
     };
     const unheard =
       type !== "invoke" &&
+      type !== "sendToHost" &&
       !electron.ipcMain.listenerCount(channel) &&
       contents &&
       !contents.listenerCount(type === "sendSync" ? "ipc-message-sync" : "ipc-message") &&
@@ -123,7 +132,8 @@ function install(agent) {
     else if (type === "invoke" || type === "sendSync") watchReply(event, type, reportCall(message));
     else agent.emit("ipc", message, "ipc");
     return why;
-  });
+  }
+  const incoming = agent.guard(reportIncoming);
 
   /** @param {any} emitter */
   function watchIncoming(emitter) {
@@ -150,7 +160,7 @@ function install(agent) {
     outgoingWatched = true;
     const { prototype } = binding("electron_browser_web_frame_main").WebFrameMain;
     const { send } = prototype;
-    const before = agent.guard((frame) => {
+    const before = agent.guard((/** @type {any} */ frame) => {
       const contents = electron.webContents.fromFrame(frame);
       const id = cause.current()?.id;
       if (cause.state.id && id !== 0) {

@@ -45,7 +45,7 @@ function install(relay) {
     });
   }
   for (const method of ["Page.frameNavigated", "Page.frameStoppedLoading", "Page.navigatedWithinDocument"]) {
-    relay.on("event", method, ({ frame, frameId = frame.id }) => void leaving.delete(frameId));
+    relay.on("event", method, ({ frame, frameId }) => void leaving.delete(frameId ?? frame.id));
   }
 
   relay.on("after", "Input.dispatchMouseEvent", ({ type }) => {
