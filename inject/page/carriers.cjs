@@ -9,6 +9,7 @@ const { apply } = Reflect;
 const { parse, stringify } = JSON;
 const { then } = Promise.prototype;
 const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
+const wall = Date.now;
 const REPLY_MS = 250;
 
 /**
@@ -120,15 +121,22 @@ function after(table, observe, part) {
   wrapAll(table, around, part);
 }
 
+/** @type {Set<string>} Addresses, less their numbers and query, that the page fetches by itself. */
+const habitual = new Set();
+
 /** @param {any} address */
 function noteRequest(address) {
-  const { watch } = state;
-  if (!watch || !current().sure || watch.requests.length > 200) return;
-  const link = document.createElementNS("http://www.w3.org/1999/xhtml", "a");
   const given = address instanceof Request ? address.url : address instanceof URL ? address.href : address;
   if (typeof given !== "string") return;
-  link.setAttribute("href", given);
-  watch.requests.push([/** @type {HTMLAnchorElement} */ (link).href.slice(0, 500), isOwn()]);
+  const { watch } = state;
+  const habit = given.slice(0, 200).replace(/\?.*|\d+/g, "");
+  if (!current().id && habitual.size < 1000) habitual.add(habit);
+  if (!watch || watch.requests.length > 200) return;
+  // The trail was lost, in a lazy import say. A request that is new since the input takes it up again.
+  if (!current().sure && watch.reached && !habitual.has(habit)) enter(watch.own);
+  if (!current().sure) return;
+  const link = Object.assign(document.createElement("a"), { href: given });
+  watch.requests.push([wall(), link.href.slice(0, 500), isOwn()]);
 }
 
 function carryRequests() {

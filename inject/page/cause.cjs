@@ -34,6 +34,8 @@ const state = {
   watch: undefined,
   /** Runs before the cause changes, while what has happened can still be put down to the old one. */
   onLeave: () => {},
+  /** Runs before a timer of the action's. */
+  onTimer: () => {},
 };
 /** @type {Cause | undefined} */
 let entered;
@@ -63,6 +65,7 @@ function enter(cause) {
   leave();
   entered = cause.id === state.watch.id ? cause : BACKGROUND;
   since = wall();
+  if (entered.trail.length && isOwn()) state.onTimer();
   if (leaving) return;
   leaving = true;
   const left = () => {

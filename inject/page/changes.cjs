@@ -8,9 +8,10 @@ const RESTLESS_MS = 10000;
 const DRAWS = "clearRect fillRect strokeRect fill stroke fillText strokeText drawImage putImageData";
 const GL_DRAWS = "clear drawArrays drawElements";
 const wall = Date.now;
+const { addEventListener: listen } = EventTarget.prototype;
 
-/** @type {Set<string>} */
-let kinds = new Set();
+/** @type {Map<string, number>} When each kind of change was last seen. */
+let kinds = new Map();
 /** @type {Map<any, Map<string, unknown>>} What an attribute (`@name`) or a property was at first. */
 let before = new Map();
 /** @type {Map<any, string>} Where Playwright's scrolling to the element had left its ancestors. */
@@ -19,7 +20,13 @@ let scrolled = new Map();
 const restless = new WeakMap();
 /** @type {unknown[]} */
 let selected = [];
+let remembered = 0;
 let drawsWatched = false;
+
+/** @param {string} kind */
+function note(kind) {
+  kinds.set(kind, wall());
+}
 
 /**
  * A change of unknown cause is the action's, unless that node is known to change by itself.
@@ -39,6 +46,7 @@ function counts(node) {
  * @param {unknown} value
  */
 function remember(node, name, value) {
+  remembered = wall();
   const values = before.get(node) ?? new Map();
   if (!values.has(name) && before.size < 500) before.set(node, values.set(name, value));
 }
@@ -73,7 +81,7 @@ function onMutations(records) {
     const marksFocus = type === "attributes" && focusing instanceof Node && target.contains(focusing);
     if (marksFocus || !counts(target)) {
       if (attributeName === "class") overlook(/** @type {Element} */ (target), oldValue);
-    } else if (type === "childList") kinds.add("dom");
+    } else if (type === "childList") note("dom");
     else remember(target, type === "attributes" ? `@${attributeName}` : "data", oldValue);
   }
 }
@@ -89,7 +97,7 @@ function observe(root) {
   observer.observe(root, OBSERVED);
   // These events do not leave a shadow root.
   for (const type of ["scroll", "toggle", "reset", "invalid", "play", "pause", "fullscreenchange"]) {
-    root.addEventListener(type, onEvent, { capture: true, passive: true });
+    listen.call(root, type, onEvent, { capture: true, passive: true });
   }
 }
 
@@ -108,7 +116,7 @@ function onEvent({ type, target }) {
     const aiming = !scrolled.size && !watch?.tool.includes("scroll") && watch?.tool !== "menu_click";
     if (watch && (aiming || scrolled.get(node) === position(node))) return;
   }
-  if (counts(node)) kinds.add(type === "scroll" ? type : "dom");
+  if (counts(node)) note(type === "scroll" ? type : "dom");
 }
 
 /** @param {Event} event An input event of the action's. */
@@ -123,8 +131,8 @@ function onInput(event) {
   if (event.type === "beforeinput" && "value" in target) remember(target, "value", target.value);
   else if (event.type === "input" && !before.get(target)?.has("value")) {
     if (target.type === "checkbox" || target.type === "radio") remember(target, "checked", !target.checked);
-    else kinds.add("value");
-  } else if (event.type === "copy" || event.type === "cut") kinds.add("clipboard");
+    else note("value");
+  } else if (event.type === "copy" || event.type === "cut") note("clipboard");
 }
 
 /** @returns {unknown[]} The focused field with its caret, then the selected range. */
@@ -149,13 +157,14 @@ function selectionChanged() {
 
 /** Let go of the nodes of the last action. */
 function end() {
-  kinds = new Set();
+  kinds = new Map();
   before = new Map();
   scrolled = new Map();
   selected = [];
 }
 
 function begin() {
+  end();
   observe(document);
   selected = selection();
   if (drawsWatched || !document.querySelector("canvas")) return;
@@ -165,27 +174,34 @@ function begin() {
     WebGLRenderingContext: GL_DRAWS,
     WebGL2RenderingContext: GL_DRAWS,
   };
-  after(draws, () => isOwn() && kinds.add("canvas"));
+  after(draws, () => isOwn() && note("canvas"));
 }
 
-/** @returns {string[]} The kinds of change so far. One that was undone is none. */
+/** @returns {Map<string, number>} The changes so far. One that was undone since `keep` is none. */
 function found() {
-  const all = new Set(kinds);
+  const all = new Map(kinds);
   for (const [node, values] of before) {
     for (const [name, old] of values) {
       const isAttribute = name.startsWith("@");
       const value = isAttribute ? node.getAttribute(name.slice(1)) : node[name];
       const emptied = name === "@style" && !value && !old;
       if (name === "@class" ? differing(value, old).length : value !== old && !emptied)
-        all.add(isAttribute || name === "data" ? "dom" : "value");
+        all.set(isAttribute || name === "data" ? "dom" : "value", remembered);
     }
   }
-  if (selectionChanged()) all.add("selection");
-  return [...all];
+  if (selectionChanged()) all.set("selection", wall());
+  return all;
+}
+
+/** Count what differs now, even if a timer undoes it: the user would have seen it. */
+function keep() {
+  kinds = found();
+  return kinds;
 }
 
 function install() {
   state.onLeave = () => onMutations(observer.takeRecords());
+  state.onTimer = keep;
   // Not from the start: the parser would report every node.
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => observe(document));
   else observe(document);
@@ -210,7 +226,7 @@ function install() {
     dom: { Element: "animate", CSSStyleSheet: "insertRule deleteRule replaceSync" },
     navigation: { History: "pushState replaceState" },
   })) {
-    after(/** @type {any} */ (table), () => isOwn() && kinds.add(kind));
+    after(/** @type {any} */ (table), () => isOwn() && note(kind));
   }
   // These take effect some tasks or frames later, with nothing to wait on until then.
   after({ window: "close", History: "back forward go" }, () => hold("leaving", current(), "", 300));
@@ -220,4 +236,4 @@ function install() {
   });
 }
 
-module.exports = { install, begin, end, found, onInput };
+module.exports = { install, begin, end, found, keep, onInput };

@@ -120,7 +120,9 @@ class Watch:
                 self._pending = []
 
     def effects(self) -> Effects:
-        effects = summarize(self._records(), list(self._page), self._windows, [n for n in self._pending if n])
+        # What the page has no name for is mostly a request, which the journal names.
+        pending = [name for name in self._pending if name] or ["work in the page"] * bool(self._pending)
+        effects = summarize(self._records(), list(self._page), self._windows, pending)
         if not effects.changed and not effects.pending:
             effects.pending = self._unawaited or None
         return effects

@@ -18,8 +18,8 @@ _NUMBERS = re.compile(r"\d+")
 _QUERY = re.compile(r"[?#].*", re.DOTALL)
 _CREDENTIALS = re.compile(r"//[^/]*@")
 # A page tells the time in whole milliseconds; main uses the clock of its own records.
-_PAGE_SLACK_MS = 1.5
-_MAIN_SLACK_MS = 0.01
+_PAGE_SLACK_MS = 1
+_MAIN_SLACK_MS = 0.02
 _HABIT_SIGHTINGS = 2
 _NAVIGATION_HABIT_SIGHTINGS = 5
 
@@ -107,13 +107,16 @@ def _matters(record: Record) -> bool:
 
 def _running(record: Record, spans: list[Span]) -> set[bool]:
     """Whose code was running where and when the record was made."""
+    # An unhandled rejection is reported from a later task.
+    if isinstance(record, ConsoleRecord) and record.text.startswith("Uncaught (in promise)"):
+        return set()
     if isinstance(record, ConsoleRecord | RequestRecord) and record.source == "main":
         window_id, slack = None, _MAIN_SLACK_MS
     elif isinstance(record, ConsoleRecord) and record.window_id and "worker" not in (record.context or ""):
         window_id, slack = record.window_id, _PAGE_SLACK_MS
     else:
         return set()
-    return {s.own for s in spans if s.window_id == window_id and s.start - slack <= record.t <= s.end + slack}
+    return {s.own for s in spans if s.window_id == window_id and s.start <= record.t + 0.01 <= s.end + slack}
 
 
 def _match(records: Sequence[Record], fetches: list[Fetch]) -> dict[int, bool]:

@@ -16,7 +16,10 @@ const FRAME_MS = 50;
 const { requestAnimationFrame, MessageChannel } = globalThis;
 const { postMessage } = MessagePort.prototype;
 const wall = Date.now;
-let reached = false;
+const { addEventListener: on } = EventTarget.prototype;
+let undrawn = false;
+/** In a frame whose sandbox allows no scripts, a callback never runs, and logs an error instead. */
+const scripted = !matchMedia("(scripting: none)").matches;
 /** @type {(() => void)[]} */
 const turns = [];
 /** @type {MessagePort} */
@@ -49,9 +52,14 @@ function onInput(event) {
   const hovers = HOVER.includes(event.type) && !(/** @type {MouseEvent} */ (event).buttons);
   if (hovers && watch.tool !== "hover") return enter(BACKGROUND);
   enter(watch.own);
-  reached = true;
+  undrawn = true;
+  if (!watch.reached) {
+    // What changed while the action waited for its element is not its doing.
+    changes.begin();
+    watch.reached = wall();
+  }
   const scrolls = event.type === "wheel" || SCROLL_KEY.test(/** @type {KeyboardEvent} */ (event).key);
-  if (scrolls && (event.type === "wheel" || !changes.found().length)) watch.frames = 3;
+  if (scrolls && (event.type === "wheel" || !changes.found().size)) watch.frames = 3;
   changes.onInput(event);
 }
 
@@ -61,16 +69,16 @@ function onScroll() {
 }
 
 function listen() {
-  for (const type of [...HOVER, ...INPUT]) addEventListener(type, onInput, PASSIVE);
-  addEventListener("scroll", onScroll, PASSIVE);
+  for (const type of [...HOVER, ...INPUT]) on.call(window, type, onInput, PASSIVE);
+  on.call(window, "scroll", onScroll, PASSIVE);
 }
 
 /** @param {{id: number, tool: string}} action An id is used again to go on after a dialog. */
 function begin({ id, tool }) {
-  if (state.watch?.id === id) return;
+  if (state.watch?.id === id) return changes.begin();
   end();
   changes.begin();
-  reached = false;
+  undrawn = false;
   state.watch = {
     id,
     tool,
@@ -80,6 +88,7 @@ function begin({ id, tool }) {
     later: new Map(),
     spans: [],
     requests: [],
+    reached: 0,
     sent: 0,
     frames: 0,
     repeats: false,
@@ -103,8 +112,8 @@ async function look({ id, ms }) {
   if (watch?.id !== id) return null;
   const deadline = wall() + ms;
   // Scroll events and observers come with the next frame.
-  if (watch.tool.includes("scroll") || (reached && !changes.found().length)) watch.frames ||= 1;
-  reached = false;
+  if (watch.tool.includes("scroll") || (undrawn && !changes.found().size)) watch.frames ||= 1;
+  undrawn = false;
   await turn();
   while ((watch.pending.size || watch.frames) && wall() < deadline) {
     if (watch.frames) {
@@ -120,7 +129,8 @@ async function look({ id, ms }) {
   }
   leave();
   return {
-    changes: changes.found(),
+    changes: [...changes.keep()],
+    reached: watch.reached,
     pending: [...new Set(watch.pending.values()), ...(watch.frames ? [""] : [])],
     later: [...watch.later.values()].slice(0, 3),
     spans: watch.spans.splice(0),
@@ -139,4 +149,6 @@ function install() {
   listen();
 }
 
-module.exports = { install, commands: { "effects.begin": begin, "effects.look": look, "effects.end": end } };
+const commands = { "effects.begin": begin, "effects.look": look, "effects.end": end };
+
+module.exports = scripted ? { install, commands } : {};

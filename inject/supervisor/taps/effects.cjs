@@ -44,6 +44,9 @@ function install(relay) {
       if (frameId === session?.targetId && disposition === "currentTab") leaving.add(frameId);
     });
   }
+  // Of a navigation that the app refuses in `will-navigate`, Playwright would hear only this, and
+  // from then on have every selector wait for its end.
+  relay.on("event", "Page.frameRequestedNavigation", () => false);
   for (const method of ["Page.frameNavigated", "Page.frameStoppedLoading", "Page.navigatedWithinDocument"]) {
     relay.on("event", method, ({ frame, frameId }) => void leaving.delete(frameId ?? frame.id));
   }

@@ -1,0 +1,189 @@
+import json
+
+import pytest
+
+from support.client import eventually
+
+NOTHING = {"changed": False}
+
+
+@pytest.fixture(scope="module")
+def running(mcp):
+    mcp.start("quirks/effects")
+    return mcp
+
+
+def load(app, query=""):
+    app.main(
+        """const [window] = electron.BrowserWindow.getAllWindows();
+        await window.loadURL(window.webContents.getURL().replace(/[?#].*|$/, arg))""",
+        arg=query,
+        timeoutMs=30_000,
+    )
+
+
+@pytest.fixture
+def app(running):
+    """With one window."""
+    yield running
+    running.main("for (const w of electron.BrowserWindow.getAllWindows()) if (w.id > 1) w.destroy()")
+
+
+def click(app, name, **more):
+    return app.click(selector=f"#{name}", **more)["effects"]
+
+
+def said(app, **more):
+    return app.get_text(selector="#said", **more)["text"]
+
+
+def channels(effects):
+    return [(message["direction"], message["channel"]) for message in effects["ipc"]]
+
+
+def open_window(app):
+    [opened] = click(app, "open")["windows"]
+    assert opened["event"] == "opened" and opened["url"].endswith("/index.html")
+    return opened["windowId"]
+
+
+@pytest.mark.parametrize("target", ["inert", "same", "words", "field", "far", "refused", "inert"])
+def test_hover_focus_and_scrolling_to_the_element_are_no_change(app, target):
+    assert click(app, target) == NOTHING
+
+
+@pytest.mark.parametrize(
+    ("button", "kind"),
+    [
+        *((button, "dom") for button in ("text", "flash", "shadow", "frame")),
+        *((button, "value") for button in ("value", "checked", "box")),
+        ("scroll", "scroll"),
+        ("select", "selection"),
+        ("draw", "canvas"),
+        ("store", "storage"),
+        ("route", "navigation"),
+    ],
+)
+def test_each_kind_of_change_is_seen(app, button, kind):
+    effects = click(app, button)
+    assert effects["changed"] and effects["page"] == [kind]
+
+
+def test_other_actions_have_effects(app):
+    assert app.select_option(selector="#pick", label="two")["effects"]["page"] == ["value"]
+    assert app.scroll(selector="#list", y=200)["effects"]["page"] == ["scroll"]
+    assert app.scroll(selector="#list", y=200)["effects"] == NOTHING
+    assert app.type(selector="#digits", text="letters")["effects"] == NOTHING
+    assert app.type(selector="#digits", text="12")["effects"]["page"] == ["value"]
+    assert app.press(key="ArrowLeft")["effects"]["page"] == ["selection"]
+    assert app.press(key="F7")["effects"] == NOTHING
+
+
+@pytest.mark.parametrize("work", ["timer", "frames", "worker", "database", "xhr", "poll_once"])
+def test_an_action_waits_for_its_work(app, work):
+    assert "pending" not in click(app, work)
+    assert work in said(app)
+
+
+def test_typing_waits_for_a_debounce_and_its_request(app):
+    [request] = app.keyboard_type(focusSelector="#search", text="abc")["effects"]["requests"]
+    assert request["url"].endswith("/api/search") and said(app) == "search"
+
+
+def assert_chain(effects):
+    assert channels(effects) == [("to_main", "slow")]
+    assert [(r["method"], r["status"]) for r in effects["requests"]] == [("POST", 500)]
+    assert [e["text"] for e in effects["errors"]] == ["Uncaught (in promise) Error: Saving failed with 500"]
+    assert "pending" not in effects
+
+
+def test_a_failing_save_is_explained_each_time_and_in_order_in_the_timeline(app):
+    for _ in range(3):
+        since = app.timeline(limit=0)["cursor"]
+        assert_chain(click(app, "chain"))
+    action, ipc, request, *lines = app.timeline(since=since)["events"]
+    assert (action["tool"], action["changed"]) == ("click", True)
+    assert (ipc["kind"], ipc["type"], ipc["result"]) == ("ipc", "invoke", "done")
+    assert (request["kind"], request["status"]) == ("network", 500)
+    assert lines[-1]["type"] == "pageerror"
+    assert app.timeline(since=since, kinds=["ipc"])["events"] == [ipc]
+
+
+def test_work_in_main_is_followed(app):
+    assert channels(click(app, "later")) == [("to_main", "later"), ("to_renderer", "say")]
+    assert [(r["source"], r["status"]) for r in click(app, "sync")["requests"]] == [("main", 503)]
+    assert click(app, "broken")["ipc"][0]["error"] == "Error: The disk is full"
+    assert app.menu_click(path=["Do", "Nothing"])["effects"] == NOTHING
+    assert app.menu_click(path=["Do", "Say"])["effects"]["page"] == ["dom"]
+    assert said(app) == "from the menu"
+
+
+def test_what_is_still_pending_is_named(app):
+    assert click(app, "far_timer") == {"changed": False, "pending": ["timer of 60000 ms"]}
+    invoke, request = sorted(click(app, "never")["pending"], reverse=True)
+    assert invoke == "invoke never" and request.endswith("/api/never")
+    assert click(app, "inert") == NOTHING
+
+
+@pytest.mark.parametrize(
+    ("button", "kind", "outcome"), [("confirm", "confirm", "confirmed true"), ("ask", "message", "answer 0")]
+)
+def test_a_dialog_is_named_and_its_answer_has_the_rest(app, button, kind, outcome):
+    effects = click(app, button)
+    assert (effects["dialog"]["type"], effects["dialog"]["state"]) == (kind, "open")
+    assert "pending" not in effects
+    assert app.dialog_handler(action="accept")["effects"]["page"] == ["dom"]
+    assert said(app) == outcome
+
+
+def test_a_new_window_has_loaded_and_its_changes_count(app):
+    other = open_window(app)
+    assert click(app, "later")["changed"] and said(app, windowId=other) == "from main"
+    assert click(app, "hide", windowId=other)["windows"] == [{"event": "hidden", "windowId": other}]
+    assert click(app, "popup")["windows"][0]["url"].endswith("/frame.html")
+
+
+@pytest.mark.parametrize("button", ["leave", "close"])
+def test_closing_the_window_is_a_success(app, button):
+    other = open_window(app)
+    assert click(app, button, windowId=other)["windows"] == [{"event": "closed", "windowId": other}]
+
+
+def test_a_crash_and_a_hang_are_errors(app):
+    assert app.fails("click", selector="#crash", windowId=open_window(app))["reason"] == "window_crashed"
+    assert app.fails("click", selector="#hang", timeoutMs=2000)["reason"] == "window_busy"
+    assert click(app, "text")["changed"]
+
+
+def test_a_loop_that_the_action_starts_is_not_waited_out(app):
+    assert click(app, "start_loop") == {"changed": True, "page": ["dom"]}
+    assert click(app, "inert") == NOTHING
+    [navigated] = click(app, "link")["windows"]
+    assert navigated["event"] == "navigated" and navigated["url"].endswith("?next")
+
+
+def test_a_page_that_never_rests_is_not_blamed(app):
+    load(app, "?noisy")
+    eventually(lambda: app.ipc_messages(channel="tick", limit=0)["total"] > 2)
+    assert [click(app, "inert") for _ in range(8)] == [NOTHING] * 8
+    assert_chain(click(app, "chain"))
+    assert len(click(app, "poll_once")["requests"]) == 1
+
+
+def test_an_app_without_windows_acts_and_quits(running):
+    click(running, "close")
+    assert running.menu_click(path=["Do", "Nothing"])["effects"] == NOTHING
+    assert running.menu_click(path=["Do", "Open"])["effects"]["windows"][0]["event"] == "opened"
+    assert click(running, "quit")["windows"][-1]["event"] == "app_exited"
+
+
+@pytest.mark.parametrize("major", [41, 36])
+def test_a_failing_publish_is_told_in_under_a_kilobyte(mcp, major):
+    mcp.start("notes", major)
+    mcp.wait_for_selector(selector="#note-3")
+    assert click(mcp, "share") == NOTHING
+    effects = click(mcp, "publish")
+    assert [request["status"] for request in effects["requests"]] == [500]
+    [error] = effects["errors"]
+    assert "The publishing queue is full" in error["text"] and "src/api.js" in error["location"]
+    assert len(json.dumps(effects)) < 1000
