@@ -189,7 +189,7 @@ function found() {
         all.set(isAttribute || name === "data" ? "dom" : "value", remembered);
     }
   }
-  if (selectionChanged()) all.set("selection", wall());
+  if (!all.has("value") && selectionChanged()) all.set("selection", wall());
   return all;
 }
 

@@ -158,8 +158,13 @@ def test_a_crash_and_a_hang_are_errors(app):
 def test_a_loop_that_the_action_starts_is_not_waited_out(app):
     assert click(app, "start_loop") == {"changed": True, "page": ["dom"]}
     assert click(app, "inert") == NOTHING
-    [navigated] = click(app, "link")["windows"]
-    assert navigated["event"] == "navigated" and navigated["url"].endswith("?next")
+
+
+def test_a_navigation_is_named(app):
+    effects = click(app, "link")
+    assert [(row["event"], row["url"][-5:]) for row in effects.get("windows", [])] == [
+        ("navigated", "?next")
+    ], effects
 
 
 def test_a_page_that_never_rests_is_not_blamed(app):

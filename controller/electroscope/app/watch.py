@@ -58,7 +58,8 @@ class Watch:
         history.pressed = False
         self._began = now()
         self._cursor = app.journal.cursor
-        self._evidence = Evidence(history.last_id, self._began - 1)
+        loading: set[int | None] = {w.id for w in app.windows.open.values() if w.stage != "load"}
+        self._evidence = Evidence(history.last_id, self._began - 1, loading)
         self._page: set[str] = set()
         self._windows: list[WindowEffect] = []
         self._pending: list[str] = []

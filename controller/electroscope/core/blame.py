@@ -49,6 +49,8 @@ class Evidence:
     id: int
     since: float
     """Nothing earlier can be the action's."""
+    loading: set[int | None] = field(default_factory=set)
+    """The windows that were still loading when the action began."""
     spans: list[Span] = field(default_factory=list)
     fetches: list[Fetch] = field(default_factory=list)
     created: list[int] | None = None
@@ -68,7 +70,7 @@ def habits(unclaimed: Iterable[Record]) -> set[str]:
 def blame(records: Sequence[Record], evidence: Evidence, get_habits: Callable[[], set[str]]) -> list[Record]:
     fetched = _match(records, evidence.fetches)
     opened: set[int | None] = set()
-    renewed: set[int | None] = set()
+    renewed = set(evidence.loading)
 
     def is_own(record: Record) -> bool:
         if isinstance(record, WindowRecord):
