@@ -2,8 +2,25 @@
 
 import functools
 import io
+from dataclasses import dataclass
 
 from PIL import Image
+
+from electroscope.core.model import Box
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a page's viewport lies in a picture, and how many pixels one of its CSS pixels takes."""
+
+    x: float
+    y: float
+    ratio: float
+
+    def locate(self, box: Box) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom in the picture."""
+        left, top = self.x + box.x * self.ratio, self.y + box.y * self.ratio
+        return round(left), round(top), round(left + box.width * self.ratio), round(top + box.height * self.ratio)
 
 
 class Shot:

@@ -1,6 +1,10 @@
-// Captures pages, hidden ones too, and says where a window's views lie.
+// Keeps hidden pages painting while their picture is taken, and says where a window's views lie.
 
+const electron = require("electron");
 const { contentsOf, ownerOf } = require("../contents.cjs");
+
+const NUDGE_MS = 40;
+const { setInterval, clearInterval } = globalThis;
 
 /** @typedef {{contents: Electron.WebContents, bounds: Electron.Rectangle}} Placed */
 
@@ -43,27 +47,67 @@ function viewsOf(owner) {
   );
 }
 
+/**
+ * @param {Electron.WebContents} contents
+ * @returns {Promise<Electron.NativeImage | null>} The last frame that the page drew, if there is one.
+ */
+const lastFrame = (contents) => contents.capturePage(undefined, { stayHidden: true }).catch(() => null);
+
+/**
+ * A window that has been hidden draws nothing while it is throttled, and one that was never shown draws
+ * only when it is asked for a copy.
+ * @param {Electron.WebContents} contents
+ * @returns {() => void} Undoes it.
+ */
+function keepPainting(contents) {
+  const throttled = contents.getBackgroundThrottling();
+  contents.setBackgroundThrottling(false);
+  const timer = setInterval(() => contents.isDestroyed() || lastFrame(contents), NUDGE_MS).unref();
+  return () => {
+    clearInterval(timer);
+    if (throttled && !contents.isDestroyed()) contents.setBackgroundThrottling(true);
+  };
+}
+
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  agent.command("pictures.layout", ({ windowId }) => {
+  /** @type {WeakSet<Electron.BaseWindow>} */
+  const neverShown = new WeakSet();
+  agent.listen(electron.app, "browser-window-created", (_event, window) => {
+    neverShown.add(window);
+    window.once("show", () => neverShown.delete(window));
+  });
+  /** @type {(() => void)[]} */
+  const awake = [];
+  const rest = () => {
+    for (const undo of awake.splice(0)) undo();
+  };
+  agent.onDetach(rest);
+
+  agent.command("pictures.begin", ({ windowId }) => {
+    rest();
     const contents = contentsOf(windowId);
     const owner = /** @type {Electron.BrowserWindow | undefined} */ (ownerOf(contents));
-    if (!owner) return null;
-    const { width, height } = owner.getContentBounds();
+    const views = owner ? viewsOf(owner) : [];
+    const outer = contents.hostWebContents ?? contents;
+    const drawn = [owner?.webContents, ...views.map((view) => view.contents)];
+    const shown = Boolean(owner?.isVisible() && !owner.isMinimized()) && drawn.includes(outer);
+    if (!shown) for (const page of new Set([contents, outer, ...drawn])) if (page) awake.push(keepPainting(page));
     return {
-      width,
-      height,
-      background: owner.getBackgroundColor(),
-      pageId: owner.webContents?.id ?? null,
-      views: viewsOf(owner).map((view) => ({ windowId: view.contents.id, ...view.bounds })),
+      ...owner?.getContentBounds(),
+      density: owner && electron.screen.getDisplayMatching(owner.getBounds()).scaleFactor,
+      background: owner?.getBackgroundColor(),
+      pageId: owner?.webContents?.id,
+      views: views.map((view) => ({ windowId: view.contents.id, ...view.bounds })),
+      awake: !shown,
+      // Chromium resizes the page to draw all of it, and never finishes that in a window that has been hidden.
+      stretches: !contents.hostWebContents && (shown || Boolean(owner && neverShown.has(owner))),
     };
   });
-  agent.command("pictures.capture", async ({ windowId, discard }) => {
-    // It rejects, or gives an empty image, while the page has no frame to copy.
-    const image = await contentsOf(windowId)
-      .capturePage(undefined, { stayHidden: true })
-      .catch(() => null);
-    return !image || image.isEmpty() || discard ? null : image.toPNG().toString("base64");
+  agent.command("pictures.end", rest);
+  agent.command("pictures.last", async ({ windowId }) => {
+    const image = await lastFrame(contentsOf(windowId));
+    return !image || image.isEmpty() ? null : image.toPNG().toString("base64");
   });
 }
 
