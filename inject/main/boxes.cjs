@@ -92,4 +92,23 @@ function fileBox(options, type) {
   };
 }
 
-module.exports = { fileBox, messageBox };
+/**
+ * @param {import("./agent.cjs").Agent} agent
+ * @returns {boolean} Whether the app is being worked by real OS input, which needs the real boxes and menus.
+ */
+const showsNative = (agent) => "showNative" in agent && Boolean(agent.showNative);
+
+/**
+ * @param {Question} question
+ * @param {any} value What the real box returned, in its synchronous or its awaited form.
+ * @returns {Partial<Outcome>}
+ */
+function outcomeOf({ box, decide }, value) {
+  if (box.buttons) return decide({ action: "accept", button: box.buttons[value?.response ?? value] }) ?? {};
+  const filePaths = [value?.filePaths ?? value?.filePath ?? value]
+    .flat()
+    .filter((one) => one && typeof one === "string");
+  return filePaths.length ? { state: "accepted", filePaths } : { state: "dismissed" };
+}
+
+module.exports = { fileBox, messageBox, outcomeOf, showsNative };

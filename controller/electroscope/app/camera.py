@@ -57,7 +57,9 @@ class Camera:
         view, page = got["cssVisualViewport"], got["cssContentSize"]
         ratio = got["visualViewport"]["clientWidth"] / view["clientWidth"] if view["clientWidth"] else 1
         x, y, width, height = (view[key] for key in ("pageX", "pageY", "clientWidth", "clientHeight"))
-        return Metrics(x, y, width, height, page["width"], page["height"], view.get("zoom", 1), round(ratio, 4))
+        return Metrics(
+            x, y, width, height, page["width"], page["height"], view.get("zoom", 1), round(ratio, 4)
+        )
 
     async def viewport(self, *, answers: bool = True) -> Shot:
         """CDP has the page draw a new frame. Electron's capturePage copies the last, which may be stale."""
@@ -96,10 +98,14 @@ class Camera:
 
     async def _band(self, metrics: Metrics, top: float, width: float, height: float) -> Shot:
         # A clip is not in CSS pixels but in the window's, which zoom leaves as they are.
-        clip = {key: value * metrics.zoom for key, value in (("y", top), ("width", width), ("height", height))}
+        clip = {
+            key: value * metrics.zoom for key, value in (("y", top), ("width", width), ("height", height))
+        }
         return await self._draw({"captureBeyondViewport": True, "clip": {"x": 0, "scale": 1, **clip}})
 
-    async def _scroll_through(self, metrics: Metrics, canvas: Image.Image, width: float, height: float) -> None:
+    async def _scroll_through(
+        self, metrics: Metrics, canvas: Image.Image, width: float, height: float
+    ) -> None:
         inner = (0, 0, round(metrics.width * metrics.ratio), round(metrics.height * metrics.ratio))
         across, down = (max(math.floor(side) - 1, 1) for side in (metrics.width, metrics.height))
         lefts = range(0, math.ceil(width - metrics.width) + across, across) or [0]
@@ -111,7 +117,9 @@ class Camera:
                 tile = (await self.viewport()).image.crop(inner)
                 canvas.paste(tile, (round(at["x"] * metrics.ratio), round(at["y"] * metrics.ratio)))
         finally:
-            await self._window.run("scrollForTile", {"x": metrics.scroll_x, "y": metrics.scroll_y, "lift": False})
+            await self._window.run(
+                "scrollForTile", {"x": metrics.scroll_x, "y": metrics.scroll_y, "lift": False}
+            )
 
     async def _draw(self, params: dict[str, Any] | None = None) -> Shot:
         def ask(more: dict[str, Any] | None = None) -> "asyncio.Task[Any]":
@@ -128,10 +136,12 @@ class Camera:
         window = self._window
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_ANSWER_SECONDS):
-                if self._app.has_agent and (data := await self._app.main("pictures.last", {"windowId": window.id})):
+                if self._app.has_agent and (
+                    data := await self._app.main("pictures.last", {"windowId": window.id})
+                ):
                     return Shot(base64.b64decode(data))
         hint = 'Show it, with window_set state "normal", or read it with snapshot.'
         if window.kind == "webview" and not self._app.has_agent:
             hint = "Without the main agent, take the window that holds this webview."
-        error = f"Window {window.id} draws nothing: it is hidden, busy or has no size."
+        error = f"Window {window.id} draws nothing: it is busy, empty, or was resized or loaded after hiding."
         raise window.blocked or ToolError("ERROR", "not_painted", error, hint)

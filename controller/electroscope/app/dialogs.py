@@ -9,6 +9,7 @@ from electroscope.app.parts import Part
 from electroscope.app.window import Window
 from electroscope.core.dialogs import Answer, DialogRecord, State
 from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.masking import mask_urls
 from electroscope.core.text import shorten
 from electroscope.electron.link import Event
 
@@ -21,6 +22,7 @@ _HINTS = {
     "menu": "Pick an item with menu_click, or press Escape.",
 }
 _ANSWER_HINT = "Answer it with dialog_handler: action accept or dismiss."
+_ON_SCREEN = "Real input opened it, so it is on the screen. Answer it there, with the cua tools."
 _TOO_LATE = "It cannot wait for an answer, so it was cancelled. Arm one with dialog_handler, then act again."
 _UNLOAD_WITHOUT_AGENT = "Electron decides this in its main process, where no agent runs."
 
@@ -78,7 +80,11 @@ class Dialogs(Part):
         answer: Callable[[Answer], Awaitable[object]] | None = None,
     ) -> DialogRecord:
         """With a key, the dialog is open."""
-        texts = {k: shorten(event[k], _TEXT_CHARS) for k in ("message", "title", "detail") if event.get(k)}
+        texts = {
+            k: shorten(mask_urls(event[k]), _TEXT_CHARS)
+            for k in ("message", "title", "detail")
+            if event.get(k)
+        }
         record = DialogRecord.model_validate({"message": "", "state": "open", **event, **texts})
         if event.get("unanswered"):
             record.hint = _TOO_LATE
@@ -86,7 +92,7 @@ class Dialogs(Part):
         if key:
             self._close(key, "dismissed")
             self._open[key] = _Open(record, answer)
-            record.hint = _HINTS.get(record.type, _ANSWER_HINT)
+            record.hint = _ON_SCREEN if event.get("onScreen") else _HINTS.get(record.type, _ANSWER_HINT)
             self._hold(record)
         return record
 
@@ -103,13 +109,17 @@ class Dialogs(Part):
     def _hold(self, record: DialogRecord) -> None:
         if window := self._held_by(record):
             error = f"A {record.type} dialog holds window {window.id}: {shorten(record.message, 200)!r}."
-            window.block(ToolError("ERROR", "dialog_open", error, _ANSWER_HINT, windowId=window.id))
+            window.block(
+                ToolError("ERROR", "dialog_open", error, record.hint or _ANSWER_HINT, windowId=window.id)
+            )
 
     def _held_by(self, record: DialogRecord) -> Window | None:
         return self.app.windows.open.get(record.window_id or 0) if record.type in _HOLDS_PAGE else None
 
     def _from_main(self, event: Event) -> None:
         def answer(given: Answer) -> Awaitable[object]:
+            if event.get("onScreen"):
+                raise ToolError("ERROR", "dialog_on_screen", "The open dialog is a real box.", _ON_SCREEN)
             return self.app.main("dialogs.answer", {"id": event["id"], "answer": given.to_json()})
 
         self._add(event, ("main", event["id"]) if "id" in event else None, answer)

@@ -16,7 +16,7 @@ from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.images import Place, Shot, encode, flatten
 
-_INLINE_SIDE = 1568
+INLINE_SIDE = 1568
 # As base64 it is a third larger, and still within 1 MB.
 _INLINE_BYTES = 750_000
 _NO_LAYOUT = {"views": [], "stretches": True, "awake": False}
@@ -42,7 +42,9 @@ class Shutter(Part):
         """Gives the layout of the native window, whose pages keep painting meanwhile."""
         app = self.app
         async with self._lock:
-            layout = await app.main("pictures.begin", {"windowId": window.id}) if app.has_agent else _NO_LAYOUT
+            layout = (
+                await app.main("pictures.begin", {"windowId": window.id}) if app.has_agent else _NO_LAYOUT
+            )
             try:
                 yield layout
             finally:
@@ -97,7 +99,7 @@ async def _add_views(app: App, photo: Photo, corner: Place, layout: dict[str, An
             photo.notes.append(f"View {view['windowId']} is left out. {error.error}")
             return None
 
-    canvas, views, density = flatten(photo.shot.image), layout['views'], layout['density']
+    canvas, views, density = flatten(photo.shot.image), layout["views"], layout["density"]
     for view, taken in zip(views, await asyncio.gather(*map(of_view, views)), strict=True):
         if taken:
             x, y = round(corner.x + view["x"] * density), round(corner.y + view["y"] * density)
@@ -110,7 +112,7 @@ async def _add_views(app: App, photo: Photo, corner: Place, layout: dict[str, An
 
 def inline(image: Image.Image) -> tuple[Picture, float]:
     """A picture small enough to go with a reply, and its size as a share of the image's."""
-    scale = min(1, _INLINE_SIDE / max(image.size))
+    scale = min(1, INLINE_SIDE / max(image.size))
     while True:
         size = (max(round(image.width * scale), 1), max(round(image.height * scale), 1))
         small = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2) if scale < 1 else image

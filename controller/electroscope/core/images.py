@@ -20,7 +20,12 @@ class Place:
     def locate(self, box: Box) -> tuple[int, int, int, int]:
         """Left, top, right and bottom in the picture."""
         left, top = self.x + box.x * self.ratio, self.y + box.y * self.ratio
-        return round(left), round(top), round(left + box.width * self.ratio), round(top + box.height * self.ratio)
+        return (
+            round(left),
+            round(top),
+            round(left + box.width * self.ratio),
+            round(top + box.height * self.ratio),
+        )
 
 
 class Shot:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from electroscope.app.call import Call
-from electroscope.core.effects import ActionResult
+from electroscope.core.effects import ActionResult, Effects
 from electroscope.core.model import Model
 from electroscope.tools.base import WindowArgs, tool
 
@@ -54,4 +54,5 @@ async def menu_list(call: Call, args: WindowArgs) -> Menus:
 async def menu_click(call: Call, args: MenuClickArgs) -> MenuClicked:
     """Click a native menu item: of the open context menu, else the application's, else a tray's."""
     params = {"windowId": await _window_id(call, args), "path": args.path, "only": args.menu}
-    return MenuClicked(**await call.app.main("menus.click", params))
+    clicked = await call.app.main("menus.click", params)
+    return MenuClicked(**clicked, effects=Effects(changed="checked" in clicked))

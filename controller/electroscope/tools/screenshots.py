@@ -79,7 +79,9 @@ async def screenshot(call: Call, args: ScreenshotArgs) -> Screenshot:
     if baseline:
         difference = await asyncio.to_thread(compare, baseline, photo.shot.image)
         result.changed_share, result.changed_boxes = float(f"{difference.share:.4g}"), difference.boxes
-        diff = workspace.save_screenshot(encode(difference.picture), f"{path.stem[:40] if path else 'shot'}-diff")
+        diff = workspace.save_screenshot(
+            encode(difference.picture), f"{path.stem[:40] if path else 'shot'}-diff"
+        )
         result.diff_path = diff and str(diff)
         images += [difference.picture] if difference.share and (args.inline or not diff) else []
         if baseline.size != photo.shot.image.size:
@@ -100,7 +102,9 @@ async def cleanup_screenshots(call: Call, args: Args) -> Cleaned:
 
 
 def _read_png(given: str) -> Image.Image:
-    hint = "Give the path of an earlier screenshot. start_app clears its folder, so keep a baseline elsewhere."
+    hint = (
+        "Give the path of an earlier screenshot. start_app clears its folder, so keep a baseline elsewhere."
+    )
     try:
         with Image.open(Path(given), formats=["PNG", "JPEG"]) as image:
             return image.copy()
@@ -138,7 +142,9 @@ async def _of_element(call: Call, element: Element, args: ScreenshotArgs) -> Pho
     await element.locator.wait_for(timeout=max(patience, 1), state="attached")
     await element.run("reveal")
     found = await element.locator.bounding_box(timeout=call.remaining_ms)
-    hidden = ToolError("ERROR", "not_visible", f"{element.label} is not visible.", "Open what contains it first.")
+    hidden = ToolError(
+        "ERROR", "not_visible", f"{element.label} is not visible.", "Open what contains it first."
+    )
     if not found:
         raise hidden
     box, view = Box(**found), (await window.run("info"))["viewport"]

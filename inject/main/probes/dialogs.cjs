@@ -2,7 +2,7 @@
 
 const electron = require("electron");
 const { fail } = require("../../shared/fail.cjs");
-const { fileBox, messageBox } = require("../boxes.cjs");
+const { fileBox, messageBox, outcomeOf, showsNative } = require("../boxes.cjs");
 
 /** @typedef {import("../boxes.cjs").Answer} Answer */
 /** @typedef {import("../boxes.cjs").Outcome} Outcome */
@@ -37,6 +37,27 @@ class Dialogs {
       this.agent.emit("dialog.disarmed");
     }
     return outcome;
+  }
+
+  /**
+   * @param {Question} question
+   * @returns {((value: unknown) => unknown) | undefined} Where the real box is to be shown: passes on what
+   *   it returned, and reports that.
+   */
+  onScreen(question) {
+    if (!showsNative(this.agent) || (this.armed && question.decide(this.armed))) return undefined;
+    const id = this.nextId++;
+    this.agent.emit("dialog", { ...question.box, id, state: "open", onScreen: true });
+    this.agent.flush();
+    return (value) => {
+      this.agent.emit("dialog.closed", {
+        id,
+        state: "dismissed",
+        ...outcomeOf(question, value),
+        value: undefined,
+      });
+      return value;
+    };
   }
 
   /**
@@ -137,13 +158,19 @@ function replaceBoxes(agent, dialogs) {
       const question = within(describe(options), raised?.windowId ?? parent?.webContents?.id);
       return { parent, options, question };
     };
-    agent.wrap(electron.dialog, `${name}Sync`, (_show, _receiver, args) =>
-      syncValue(dialogs.answerNow(read(args).question).value),
-    );
+    agent.wrap(electron.dialog, `${name}Sync`, (show, receiver, args) => {
+      const { question } = read(args);
+      const closed = dialogs.onScreen(question);
+      return closed
+        ? closed(Reflect.apply(show, receiver, args))
+        : syncValue(dialogs.answerNow(question).value);
+    });
     agent.wrap(electron.dialog, name, (show, receiver, args) => {
       const { parent, options, question } = read(args);
       if (raised?.type !== "alert") {
-        return dialogs.ask(question, () => Reflect.apply(show, receiver, args), options.signal, parent);
+        const real = () => Reflect.apply(show, receiver, args);
+        const closed = dialogs.onScreen(question);
+        return closed ? real().then(closed) : dialogs.ask(question, real, options.signal, parent);
       }
       dialogs.useArmed(question);
       agent.emit("dialog", { ...question.box, buttons: undefined, state: "accepted" });

@@ -1,9 +1,11 @@
 // Lists and clicks application, context and tray menus. A popup is held, and never shown.
 
 const electron = require("electron");
-const { fail } = require("../../shared/fail.cjs");
+const { showsNative } = require("../boxes.cjs");
+const { eachMethodOwner } = require("../classes.cjs");
 const { contentsOf, ownerOf } = require("../contents.cjs");
 const { asFocused } = require("../focus.cjs");
+const { checkedOf, describe, labelOf, labelsOf, pick } = require("../items.cjs");
 
 // How long after a key an accelerator is taken to be that key's.
 const KEY_MS = 5000;
@@ -11,110 +13,9 @@ const { setImmediate } = globalThis;
 
 /** @typedef {{menu: Electron.Menu, contents?: Electron.WebContents, callback?: unknown}} Popup */
 
-/** @param {Electron.MenuItem} item As a user reads it, without the `&` of its mnemonic. */
-const labelOf = (item) => String(item.label ?? "").replace(/&(.)/g, "$1");
-/** @param {string} label */
-const loose = (label) =>
-  label
-    .replace(/&|(\.\.\.|…)$/g, "")
-    .trim()
-    .toLowerCase();
-/** @param {Electron.Menu} menu */
-const choices = (menu) => menu.items.filter((item) => item.type !== "separator");
-/** @param {Electron.Menu} menu */
-const labelsOf = (menu) =>
-  choices(menu)
-    .filter((item) => item.visible)
-    .map(labelOf);
-/** @param {any} item */
-const checkedOf = (item) =>
-  /^(checkbox|radio)$/.test(item.type) ? Boolean(item.getCheckStatus?.() ?? item.checked) : undefined;
-
-/**
- * @param {Electron.Menu} menu
- * @returns {object[]}
- */
-function describe(menu) {
-  // Checks the first of a radio group that has none checked, as showing the menu would.
-  /** @type {any} */ (menu)._menuWillShow?.();
-  return choices(menu).map((item) => ({
-    label: labelOf(item),
-    id: item.id === undefined ? undefined : String(item.id),
-    role: item.role ?? undefined,
-    type: checkedOf(item) === undefined ? undefined : item.type,
-    accelerator: item.accelerator ?? /** @type {any} */ (item).getDefaultRoleAccelerator() ?? undefined,
-    checked: checkedOf(item),
-    enabled: item.enabled ? undefined : false,
-    visible: item.visible ? undefined : false,
-    submenu: item.submenu ? describe(item.submenu) : undefined,
-  }));
-}
-
-/**
- * @param {Electron.Menu} root
- * @param {string[]} path
- * @returns {Electron.MenuItem[]} The items along the path, as far as it leads.
- */
-function follow(root, path) {
-  /** @type {Electron.MenuItem[]} */
-  const trail = [];
-  /** @type {Electron.Menu | undefined} */
-  let menu = root;
-  for (const step of path) {
-    /** @type {Electron.MenuItem[]} Apps keep hidden twins of an item, for a second accelerator. */
-    const items = menu ? choices(menu).sort((a, b) => Number(b.visible) - Number(a.visible)) : [];
-    const item =
-      items.find((one) => labelOf(one) === step) ??
-      items.find((one) => loose(labelOf(one)) === loose(step)) ??
-      items.find((one) => one.id === step || one.role?.toLowerCase() === step.toLowerCase());
-    if (!item) break;
-    trail.push(item);
-    menu = item.submenu;
-  }
-  return trail;
-}
-
-/**
- * @param {[string, Electron.Menu][]} menus In the order in which they are tried.
- * @param {string[]} path
- */
-function pick(menus, path) {
-  const tried = menus.map(([kind, menu]) => ({ kind, menu, trail: follow(menu, path) }));
-  const best = tried.sort((a, b) => b.trail.length - a.trail.length)[0];
-  const name = JSON.stringify(path.join(" > "));
-  if (!best)
-    return fail("NOT_FOUND", "no_menu", "The app has no such menu.", "Right-click to open a context menu.");
-  const { trail } = best;
-  const item = trail[trail.length - 1];
-  if (trail.length < path.length) {
-    const there = item
-      ? item.submenu
-        ? labelsOf(item.submenu)
-        : []
-      : tried.flatMap(({ menu }) => labelsOf(menu));
-    const hint = `${item ? `Under ${labelOf(item)}` : "At the top"}: ${JSON.stringify(there)}. See menu_list.`;
-    return fail("NOT_FOUND", "no_match", `There is no menu item ${name}.`, hint);
-  }
-  for (const step of trail) {
-    const [reason, state] = step.visible ? ["disabled", "disabled"] : ["not_visible", "hidden"];
-    if (step.enabled && step.visible) continue;
-    fail(
-      "ERROR",
-      reason,
-      `The menu item "${labelOf(step)}" is ${state}.`,
-      "Do what makes it available first.",
-    );
-  }
-  if (item.submenu) {
-    const hint = `Add one of ${JSON.stringify(labelsOf(item.submenu))} to path.`;
-    fail("BAD_ARGUMENT", "invalid_argument", `${name} is a submenu.`, hint);
-  }
-  return { ...best, item };
-}
-
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  const { Menu, Tray, BrowserWindow } = electron;
+  const { Menu, BrowserWindow } = electron;
   /** @type {Popup | undefined} */
   let popup;
   /** @type {Map<Electron.Tray, Electron.Menu | null>} */
@@ -152,13 +53,22 @@ function install(agent) {
     });
   }
 
-  // The native halves of popup() and closePopup(), so that Electron still checks the arguments.
-  agent.wrap(Menu.prototype, "popupAt", (_show, menu, [window, ...rest]) => {
+  /** @type {Parameters<typeof agent.wrap>[2]} */
+  const holdPopup = (_show, menu, [window, ...rest]) => {
     const recent = recentContents();
     const contents = recent && ownerOf(recent) === window ? recent : window.webContents;
     openPopup({ menu, contents, callback: rest.pop() });
+  };
+  agent.wrap(Menu.prototype, "popup", (show, menu, args) => {
+    // Only its native half is replaced, so that Electron still checks the arguments.
+    const restore = showsNative(agent) ? undefined : agent.wrap(menu, "popupAt", holdPopup);
+    try {
+      return Reflect.apply(show, menu, args);
+    } finally {
+      restore?.();
+    }
   });
-  agent.wrap(Menu.prototype, "closePopupAt", (close, menu, args) =>
+  agent.wrap(Menu.prototype, "closePopup", (close, menu, args) =>
     popup?.menu === menu ? closePopup() : Reflect.apply(close, menu, args),
   );
   agent.wrap(Menu.prototype, "_executeCommand", (execute, menu, args) =>
@@ -197,21 +107,23 @@ function install(agent) {
       return result;
     });
   }
-  for (const name of ["setContextMenu", "popUpContextMenu", "setToolTip", "setImage", "setTitle", "on"]) {
-    agent.wrap(Tray.prototype, name, (original, tray, args) => {
-      if (!trays.has(tray)) {
-        trays.set(tray, null);
-        agent.emit("tray.created");
-      }
-      if (name === "popUpContextMenu") {
-        const menu = args[0] instanceof Menu ? args[0] : trays.get(tray);
-        return menu ? openPopup({ menu }) : undefined;
-      }
-      const result = Reflect.apply(original, tray, args);
-      if (name === "setContextMenu") trays.set(tray, args[0]);
-      return result;
-    });
-  }
+  eachMethodOwner(agent, "Tray", "setContextMenu", (owner) => {
+    for (const name of ["setContextMenu", "popUpContextMenu", "setToolTip", "setImage", "setTitle", "on"]) {
+      agent.wrap(owner, name, (original, tray, args) => {
+        if (!trays.has(tray)) {
+          trays.set(tray, null);
+          agent.emit("tray.created");
+        }
+        if (name === "popUpContextMenu" && !showsNative(agent)) {
+          const menu = args[0] instanceof Menu ? args[0] : trays.get(tray);
+          return menu ? openPopup({ menu }) : undefined;
+        }
+        const result = Reflect.apply(original, tray, args);
+        if (name === "setContextMenu") trays.set(tray, args[0]);
+        return result;
+      });
+    }
+  });
 
   /**
    * @param {Electron.WebContents | undefined} contents

@@ -92,7 +92,8 @@ function install(agent) {
     const outer = contents.hostWebContents ?? contents;
     const drawn = [owner?.webContents, ...views.map((view) => view.contents)];
     const shown = Boolean(owner?.isVisible() && !owner.isMinimized()) && drawn.includes(outer);
-    if (!shown) for (const page of new Set([contents, outer, ...drawn])) if (page) awake.push(keepPainting(page));
+    if (!shown)
+      for (const page of new Set([contents, outer, ...drawn])) if (page) awake.push(keepPainting(page));
     return {
       ...owner?.getContentBounds(),
       density: owner && electron.screen.getDisplayMatching(owner.getBounds()).scaleFactor,

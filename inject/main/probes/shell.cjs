@@ -1,6 +1,7 @@
 // Reports what the app hands to the desktop: links, files and notifications.
 
 const electron = require("electron");
+const { eachMethodOwner } = require("../classes.cjs");
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
@@ -21,10 +22,12 @@ function install(agent) {
   const report = agent.guard((/** @type {Electron.Notification} */ { title, body }) =>
     agent.emit("dialog", { type: "notification", title, message: body, state: "reported" }, "dialog"),
   );
-  agent.wrap(electron.Notification.prototype, "show", (show, receiver, args) => {
-    report(receiver);
-    return Reflect.apply(show, receiver, args);
-  });
+  eachMethodOwner(agent, "Notification", "show", (owner) =>
+    agent.wrap(owner, "show", (show, receiver, args) => {
+      report(receiver);
+      return Reflect.apply(show, receiver, args);
+    }),
+  );
 }
 
 module.exports = { install };

@@ -52,6 +52,7 @@ module.exports = {
      * @param {unknown} _args
      * @param {Element} element
      */
-    reveal: (_args, element) => element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" }),
+    reveal: (_args, element) =>
+      element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" }),
   },
 };

@@ -1,0 +1,106 @@
+// Reads a native menu, and finds the item that a path of labels names.
+
+const { fail } = require("../shared/fail.cjs");
+
+/** @param {Electron.MenuItem} item As a user reads it, without the `&` of its mnemonic. */
+const labelOf = (item) => String(item.label ?? "").replace(/&(.)/g, "$1");
+/** @param {string} label */
+const loose = (label) =>
+  label
+    .replace(/&|(\.\.\.|…)$/g, "")
+    .trim()
+    .toLowerCase();
+/** @param {Electron.Menu} menu */
+const choices = (menu) => menu.items.filter((item) => item.type !== "separator");
+/** @param {Electron.Menu} menu */
+const labelsOf = (menu) =>
+  choices(menu)
+    .filter((item) => item.visible)
+    .map(labelOf);
+/** @param {any} item */
+const checkedOf = (item) =>
+  /^(checkbox|radio)$/.test(item.type) ? Boolean(item.getCheckStatus?.() ?? item.checked) : undefined;
+
+/**
+ * @param {Electron.Menu} menu
+ * @returns {object[]}
+ */
+function describe(menu) {
+  // Checks the first of a radio group that has none checked, as showing the menu would.
+  /** @type {any} */ (menu)._menuWillShow?.();
+  return choices(menu).map((item) => ({
+    label: labelOf(item),
+    id: item.id === undefined ? undefined : String(item.id),
+    role: item.role ?? undefined,
+    type: checkedOf(item) === undefined ? undefined : item.type,
+    accelerator: item.accelerator ?? /** @type {any} */ (item).getDefaultRoleAccelerator() ?? undefined,
+    checked: checkedOf(item),
+    enabled: item.enabled ? undefined : false,
+    visible: item.visible ? undefined : false,
+    submenu: item.submenu ? describe(item.submenu) : undefined,
+  }));
+}
+
+/**
+ * @param {Electron.Menu} root
+ * @param {string[]} path
+ * @returns {Electron.MenuItem[]} The items along the path, as far as it leads.
+ */
+function follow(root, path) {
+  /** @type {Electron.MenuItem[]} */
+  const trail = [];
+  /** @type {Electron.Menu | undefined} */
+  let menu = root;
+  for (const step of path) {
+    /** @type {Electron.MenuItem[]} Apps keep hidden twins of an item, for a second accelerator. */
+    const items = menu ? choices(menu).sort((a, b) => Number(b.visible) - Number(a.visible)) : [];
+    const item =
+      items.find((one) => labelOf(one) === step) ??
+      items.find((one) => loose(labelOf(one)) === loose(step)) ??
+      items.find((one) => one.id === step || one.role?.toLowerCase() === step.toLowerCase());
+    if (!item) break;
+    trail.push(item);
+    menu = item.submenu;
+  }
+  return trail;
+}
+
+/**
+ * @param {[string, Electron.Menu][]} menus In the order in which they are tried.
+ * @param {string[]} path
+ */
+function pick(menus, path) {
+  const tried = menus.map(([kind, menu]) => ({ kind, menu, trail: follow(menu, path) }));
+  const best = tried.sort((a, b) => b.trail.length - a.trail.length)[0];
+  const name = JSON.stringify(path.join(" > "));
+  if (!best)
+    return fail("NOT_FOUND", "no_menu", "The app has no such menu.", "Right-click to open a context menu.");
+  const { trail } = best;
+  const item = trail[trail.length - 1];
+  if (trail.length < path.length) {
+    const there = item
+      ? item.submenu
+        ? labelsOf(item.submenu)
+        : []
+      : tried.flatMap(({ menu }) => labelsOf(menu));
+    const hint = `${item ? `Under ${labelOf(item)}` : "At the top"}: ${JSON.stringify(there)}. See menu_list.`;
+    return fail("NOT_FOUND", "no_match", `There is no menu item ${name}.`, hint);
+  }
+  for (const step of trail) {
+    const [reason, state] = step.visible ? ["disabled", "disabled"] : ["not_visible", "hidden"];
+    if (step.enabled && step.visible) continue;
+    fail(
+      "ERROR",
+      reason,
+      `The menu item "${labelOf(step)}" is ${state}.`,
+      "Do what makes it available first.",
+    );
+  }
+  if (item.submenu) {
+    const hint = `Add one of ${JSON.stringify(labelsOf(item.submenu))} to path.`;
+    fail("BAD_ARGUMENT", "invalid_argument", `${name} is a submenu.`, hint);
+  }
+  return { ...best, item };
+}
+
+module.exports = { checkedOf, describe, labelOf, labelsOf, pick };

@@ -1,0 +1,173 @@
+import json
+
+import pytest
+
+from support.client import eventually
+from support.native import display, windows_on, without_agent
+
+APP = "quirks/dialogs"
+
+
+def act(mcp, name):
+    dialog = mcp.click(selector=f"#do-{name}")["effects"]["dialog"]
+    return dialog["type"], dialog["state"]
+
+
+def result(mcp, **where):
+    return json.loads(eventually(lambda: mcp.get_text(selector="#result", **where)["text"]))
+
+
+def dialogs(mcp):
+    return mcp.read_all("timeline", "events", kinds=["dialog"])
+
+
+def check_page_dialogs(mcp):
+    assert (act(mcp, "alert"), result(mcp)) == (("alert", "accepted"), "went on")
+
+    assert act(mcp, "confirm") == ("confirm", "open")
+    held = mcp.fails("get_text", selector="#result")
+    assert held["reason"] == "dialog_open" and "Delete the note?" in held["error"]
+    assert mcp.fails("dialog_handler", button="Maybe")["reason"] == "unfit_answer"
+    handled = mcp.dialog_handler()
+    assert (handled["installed"], handled["answered"]["state"], result(mcp)) == (False, "accepted", True)
+
+    armed = mcp.dialog_handler(action="dismiss")
+    assert (armed["installed"], armed["action"], armed["once"]) == (True, "dismiss", True)
+    assert act(mcp, "twice") == ("confirm", "open")
+    assert mcp.dialog_handler()["answered"]["message"] == "Really?"
+    assert result(mcp) == [False, True]
+
+    assert mcp.press(key="Delete")["effects"]["dialog"]["state"] == "open"
+    mcp.dialog_handler(action="dismiss")
+    assert result(mcp) is False
+
+
+def check_file_input(mcp, tmp_path):
+    (file := tmp_path / "notes é.txt").write_text("three notes")
+    assert mcp.click(selector="#file")["effects"]["dialog"]["type"] == "open"
+    mcp.dialog_handler(filePaths=[str(file)])
+    assert mcp.js("return file.files[0].text()") == "three notes"
+
+
+class TestOneApp:
+    @pytest.fixture(scope="class", autouse=True, params=[41, 36])
+    @classmethod
+    def screen(cls, mcp, request):
+        with display() as name:
+            mcp.start(APP, request.param, env={"DISPLAY": name})
+            yield name
+            mcp.stop_app()
+
+    @pytest.fixture(autouse=True)
+    def no_box_is_left(self, screen):
+        yield
+        eventually(lambda: windows_on(screen) == 1)
+
+    def test_alert_and_confirm(self, mcp):
+        check_page_dialogs(mcp)
+
+    def test_a_confirm_in_a_windows_first_script(self, mcp):
+        window = mcp.main("return openWindow('confirm')")
+        eventually(lambda: mcp.call("info", windowId=window, timeoutMs=500).get("reason") == "dialog_open")
+        mcp.get_text(selector="#result", windowId=1)
+        mcp.dialog_handler(windowId=window)
+        assert result(mcp, windowId=window) is True
+        mcp.js("setTimeout(close)", windowId=window)
+
+    def test_a_message_box(self, mcp, screen):
+        dialog = mcp.click(selector="#do-message")["effects"]["dialog"]
+        assert (dialog["message"], dialog["buttons"]) == ("Save changes?", ["&Save", "Discard", "Cancel"])
+        assert windows_on(screen) == 1
+        assert "Discard" in mcp.fails("dialog_handler", button="Delete")["hint"]
+        mcp.dialog_handler(button="discard", checkbox=True)
+        assert result(mcp) == {"response": 1, "checkboxChecked": True}
+        for answer, response in (({"button": "Save"}, 0), ({"button": 1}, 1), ({"action": "dismiss"}, 2), ({}, 0)):
+            mcp.dialog_handler(**answer)
+            act(mcp, "message")
+            assert result(mcp)["response"] == response
+
+    def test_open_and_save(self, mcp, tmp_path):
+        path = str(tmp_path / "notes é.txt")
+        assert act(mcp, "open") == ("open", "open")
+        for unfit in ({}, {"filePaths": [path, path]}):
+            assert mcp.fails("dialog_handler", **unfit)["reason"] == "unfit_answer"
+        mcp.dialog_handler(filePaths=[path])
+        assert result(mcp) == {"canceled": False, "filePaths": [path]}
+        act(mcp, "save")
+        mcp.dialog_handler(action="dismiss")
+        assert result(mcp) == {"canceled": True, "filePath": ""}
+
+    def test_armed_paths_wait_for_a_file_dialog(self, mcp, tmp_path):
+        mcp.dialog_handler(filePaths=[str(tmp_path)])
+        act(mcp, "alert")
+        assert act(mcp, "save") == ("save", "accepted")
+        assert result(mcp) == {"canceled": False, "filePath": str(tmp_path)}
+
+    def test_sync_boxes_are_cancelled_unless_armed(self, mcp, tmp_path):
+        path = str(tmp_path)
+        for name, cancelled, answer, answered in (
+            ("messageSync", 2, {"button": "Discard"}, 1),
+            ("openSync", "nothing", {"filePaths": [path, path]}, [path, path]),
+            ("saveSync", "", {"filePaths": [path]}, path),
+        ):
+            dialog = mcp.click(selector=f"#do-{name}")["effects"]["dialog"]
+            assert (dialog["state"], result(mcp)) == ("dismissed", cancelled) and "Arm" in dialog["hint"]
+            mcp.dialog_handler(**answer)
+            assert (act(mcp, name)[1], result(mcp)) == ("accepted", answered)
+
+    def test_error_boxes_do_not_block(self, mcp):
+        assert (act(mcp, "error"), result(mcp)) == (("error", "accepted"), "went on")
+        assert mcp.console_logs(match="The disk is full")["total"] == 1
+        mcp.click(selector="#do-uncaught")
+        eventually(lambda: "SyntaxError" in dialogs(mcp)[-1]["message"])
+        assert mcp.console_logs(match="SyntaxError")["total"] == 1
+
+    def test_a_file_input(self, mcp, tmp_path):
+        check_file_input(mcp, tmp_path)
+
+    def test_a_download_with_no_path(self, mcp, tmp_path):
+        mcp.click(selector="#download")
+        eventually(lambda: dialogs(mcp)[-1]["message"] == "Save the download")
+        assert dialogs(mcp)[-1]["state"] == "dismissed"
+        mcp.dialog_handler(filePaths=[str(file := tmp_path / "saved.txt")])
+        mcp.click(selector="#download")
+        eventually(lambda: file.exists() and file.read_text() == "three notes")
+
+    def test_links_and_notifications_are_in_the_timeline(self, mcp):
+        for name in ("link", "notify", "toast"):
+            mcp.click(selector=f"#do-{name}")
+        assert result(mcp) is True
+        assert [(row["type"], row.get("title"), row["message"]) for row in dialogs(mcp)[-3:]] == [
+            ("openExternal", None, "http://127.0.0.1:9/help"),
+            ("notification", "Exported", "3 notes"),
+            ("notification", "Reminder", "Water the plants"),
+        ]
+
+    def test_beforeunload(self, mcp):
+        mcp.click(selector="#do-edit")
+        mcp.js("window.draft = 'unsaved'")
+        assert act(mcp, "reload") == ("beforeunload", "dismissed")
+        assert mcp.js("return window.draft") == "unsaved"
+        mcp.dialog_handler()
+        assert act(mcp, "reload") == ("beforeunload", "accepted")
+        eventually(lambda: mcp.call("eval_renderer", js="return !window.draft").get("value"))
+
+    def test_a_box_goes_with_its_window(self, mcp):
+        for name in ("confirm", "message"):
+            window = mcp.main("return openWindow(arg)", arg=name)
+            eventually(lambda: dialogs(mcp)[-1]["state"] == "open")
+            mcp.main("electron.BrowserWindow.fromWebContents(electron.webContents.fromId(arg)).destroy()", arg=window)
+            eventually(lambda: dialogs(mcp)[-1]["state"] == "dismissed")
+
+    def test_a_standing_answer_outlasts_a_restart(self, mcp):
+        mcp.dialog_handler(once=False)
+        mcp.restart_app()
+        assert (act(mcp, "twice"), result(mcp)) == (("confirm", "accepted"), [True, True])
+
+
+def test_without_the_main_agent(mcp, tmp_path):
+    with without_agent(mcp, APP, tmp_path) as screen:
+        check_page_dialogs(mcp)
+        check_file_input(mcp, tmp_path)
+        eventually(lambda: windows_on(screen) == 1)
+        assert mcp.fails("menu_list")["reason"] == "no_agent"

@@ -1,0 +1,77 @@
+import pytest
+
+from support.client import eventually
+from support.native import without_agent
+
+APP = "quirks/keys"
+
+
+def heard(mcp):
+    """By main and by the page, leaving out the modifiers' own key events."""
+    both = mcp.main("return heard.splice(0)"), mcp.js("return heard.splice(0)")
+    return [[key for key in keys if not key.endswith(("Control", "Shift"))] for keys in both]
+
+
+class TestOneApp:
+    @pytest.fixture(scope="class", autouse=True, params=[41, 36])
+    @classmethod
+    def app(cls, mcp, request):
+        mcp.start(APP, request.param)
+
+    @pytest.fixture(autouse=True)
+    def fresh(self, mcp):
+        mcp.js("text.value = line.value = ''; text.focus()")
+        heard(mcp)
+
+    @pytest.mark.parametrize(
+        ("key", "in_main", "in_page"),
+        [
+            ("Control+S", ["before s", "menu Save"], ["ctrl s"]),
+            ("CmdOrCtrl+Shift+p", ["before P", "menu Palette"], ["ctrl P"]),
+            ("Control++", ["before +", "menu Larger"], ["ctrl +"]),
+            ("F2", ["before F2", "menu Rename"], ["F2"]),
+            ("Control+K", ["before k"], ["ctrl k"]),
+            ("Control+B", ["before b"], []),
+            ("Control+P", ["before p"], ["ctrl p"]),
+        ],
+    )
+    def test_a_key_goes_the_way_of_a_real_one_once(self, mcp, key, in_main, in_page):
+        mcp.press(key=key)
+        assert heard(mcp) == [in_main, in_page]
+
+    def test_keys_type_unless_they_are_prevented(self, mcp):
+        for key in ("a", "k", "b", "Enter", "Shift+1", "é", "Space"):
+            mcp.press(key=key)
+        assert mcp.js("return text.value") == "a\n!é "
+
+    def test_an_edit_role_does_not_repeat_the_pages_own_editing(self, mcp):
+        for key in ("x", "Control+A", "Control+C", "End", "Control+V"):
+            mcp.press(key=key)
+        assert mcp.js("return text.value") == "xx"
+
+    @pytest.mark.parametrize("key", ["Control+Nope", "", "Control+"])
+    def test_a_bad_key_leaves_no_modifier_down(self, mcp, key):
+        assert mcp.fails("press", key=key)["code"] == "BAD_ARGUMENT"
+        mcp.press(key="a")
+        assert heard(mcp)[1] == ["a"]
+
+    def test_a_role_acts_on_the_window_that_got_the_key(self, mcp):
+        hidden = mcp.main("return openWindow({show: false})")
+        mcp.press(key="Control+W", windowId=hidden)
+        eventually(lambda: [row["windowId"] for row in mcp.windows_list()["windows"]] == [1])
+
+    def test_typing(self, mcp):
+        assert "warning" not in mcp.keyboard_type(text="Hi é😀", focusSelector="#line")
+        mcp.press_sequence(text="!?", delayMs=5)
+        assert mcp.js("return line.value") == "Hi é😀!?"
+        assert heard(mcp)[1] == list("Hi !?")
+        mcp.js("line.blur()")
+        assert "focus" in mcp.keyboard_type(text="x")["warning"]
+
+
+def test_without_the_main_agent(mcp, tmp_path):
+    with without_agent(mcp, APP, tmp_path):
+        mcp.keyboard_type(text="cab", focusSelector="#line")
+        mcp.press(key="Control+S")
+        assert mcp.js("return line.value") == "ca"
+        assert eventually(lambda: (tmp_path / "log").read_text().count("menu Save")) == 1

@@ -1,0 +1,49 @@
+import subprocess
+
+import pytest
+
+from support.client import environment, eventually
+from support.native import display, running
+
+
+@pytest.fixture(scope="module", autouse=True)
+def desktop(mcp):
+    """Only a window manager can maximize or minimize."""
+    with display() as name, running(["openbox"], env=(env := environment(DISPLAY=name))):
+        eventually(lambda: not subprocess.run(["xdotool", "get_desktop"], env=env, capture_output=True).returncode)
+        mcp.start("quirks/pictures", env={"DISPLAY": name})
+        yield
+        mcp.stop_app()
+
+
+def test_bounds_and_zoom(mcp):
+    bounds = {"x": 40, "y": 50, "width": 500, "height": 300}
+    became = mcp.window_set(**bounds, zoom=2)
+    assert (became["bounds"], became["zoom"], "notes" in became) == (bounds, 2, False)
+    assert mcp.js("return [innerWidth, innerHeight]") == [250, 150]
+    assert mcp.window_set(bounds={"width": 640}, zoom=1)["bounds"] == {**bounds, "width": 640}
+
+
+def test_a_limit_is_named(mcp):
+    mcp.main("electron.BrowserWindow.fromId(1).setMinimumSize(320, 200)")
+    became = mcp.window_set(width=100)
+    assert became["bounds"]["width"] == 320 and "minimum" in became["notes"][0]
+
+
+def test_every_state_can_be_entered_and_pictured(mcp):
+    for state in ("maximized", "minimized", "fullscreen", "hidden", "normal"):
+        became = mcp.window_set(state=state)
+        assert (became["state"], became.get("notes")) == (state, None)
+        assert mcp.screenshot()["width"] == became["viewport"]["width"]
+        assert (became["bounds"]["width"] == 1280) is (state != "normal")
+
+
+def test_bounds_leave_the_maximized_state(mcp):
+    mcp.window_set(state="maximized")
+    became = mcp.window_set(width=700, focus=True)
+    assert (became["state"], became["bounds"]["width"], became["focused"]) == ("normal", 700, True)
+
+
+@pytest.mark.parametrize("args", [{"width": 0}, {"zoom": 0}, {"state": "huge"}, {"bounds": {"w": 1}}])
+def test_bad_arguments(mcp, args):
+    assert mcp.fails("window_set", **args)["code"] == "BAD_ARGUMENT"

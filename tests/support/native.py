@@ -1,0 +1,52 @@
+"""A display whose windows a test can count, and an app that runs with no main agent."""
+
+import contextlib
+import os
+import re
+import subprocess
+
+from support.client import FIXTURES, OFFLINE, electron, environment, eventually
+
+
+@contextlib.contextmanager
+def running(command, **options):
+    process = subprocess.Popen(command, **options)
+    try:
+        yield process
+    finally:
+        process.kill() if command[0] != "Xvfb" else process.terminate()
+        process.wait()
+
+
+@contextlib.contextmanager
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"]
+    with running(command, stdout=subprocess.PIPE, text=True) as xvfb, xvfb.stdout:
+        yield f":{xvfb.stdout.readline().strip()}"
+
+
+def windows_on(name):
+    """How many windows are on the screen, native boxes and menus among them."""
+    search = ["xdotool", "search", "--onlyvisible", "--maxdepth", "1", "--name", ""]
+    found = subprocess.run(search, env=environment(DISPLAY=name), capture_output=True, text=True)
+    return len(found.stdout.split()) - 1
+
+
+@contextlib.contextmanager
+def without_agent(mcp, app, folder):
+    """Attach to a fixture over CDP alone. Gives its display."""
+    flags = [*OFFLINE, "--remote-debugging-port=0", f"--user-data-dir={folder}"]
+    command = [electron(), *flags, *(["--no-sandbox"] if os.geteuid() == 0 else []), FIXTURES / app]
+    log = folder / "log"
+    with (
+        display() as name,
+        log.open("w") as output,
+        running(command, env=environment(DISPLAY=name), stdout=output, stderr=output),
+    ):
+        address = eventually(lambda: re.search(r"DevTools listening on ws://([\d.:]+)", log.read_text()))[1]
+        mcp.stop_app()
+        assert mcp.attach_app(cdpUrl=f"http://{address}")["capabilities"]["main"] is False
+        try:
+            yield name
+        finally:
+            mcp.stop_app()
