@@ -81,7 +81,12 @@ class TestOneApp:
         assert "Discard" in mcp.fails("dialog_handler", button="Delete")["hint"]
         mcp.dialog_handler(button="discard", checkbox=True)
         assert result(mcp) == {"response": 1, "checkboxChecked": True}
-        for answer, response in (({"button": "Save"}, 0), ({"button": 1}, 1), ({"action": "dismiss"}, 2), ({}, 0)):
+        for answer, response in (
+            ({"button": "Save"}, 0),
+            ({"button": 1}, 1),
+            ({"action": "dismiss"}, 2),
+            ({}, 0),
+        ):
             mcp.dialog_handler(**answer)
             act(mcp, "message")
             assert result(mcp)["response"] == response
@@ -156,7 +161,10 @@ class TestOneApp:
         for name in ("confirm", "message"):
             window = mcp.main("return openWindow(arg)", arg=name)
             eventually(lambda: dialogs(mcp)[-1]["state"] == "open")
-            mcp.main("electron.BrowserWindow.fromWebContents(electron.webContents.fromId(arg)).destroy()", arg=window)
+            mcp.main(
+                "electron.BrowserWindow.fromWebContents(electron.webContents.fromId(arg)).destroy()",
+                arg=window,
+            )
             eventually(lambda: dialogs(mcp)[-1]["state"] == "dismissed")
 
     def test_a_standing_answer_outlasts_a_restart(self, mcp):

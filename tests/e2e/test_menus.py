@@ -21,7 +21,11 @@ def test_the_list(mcp):
         {"label": "Debug", "visible": False},
     ]
     assert edit[0] == {"label": "Undo", "role": "undo", "accelerator": "CommandOrControl+Z"}
-    assert [(item["type"], item["checked"]) for item in view[:3]] == [("checkbox", True), ("radio", True), ("radio", False)]
+    assert [(item["type"], item["checked"]) for item in view[:3]] == [
+        ("checkbox", True),
+        ("radio", True),
+        ("radio", False),
+    ]
     assert [item["label"] for item in menus["tray"]] == ["Pin", "New window"] and "context" not in menus
 
 

@@ -10,7 +10,9 @@ from support.native import display, running
 def desktop(mcp):
     """Only a window manager can maximize or minimize."""
     with display() as name, running(["openbox"], env=(env := environment(DISPLAY=name))):
-        eventually(lambda: not subprocess.run(["xdotool", "get_desktop"], env=env, capture_output=True).returncode)
+        eventually(
+            lambda: not subprocess.run(["xdotool", "get_desktop"], env=env, capture_output=True).returncode
+        )
         mcp.start("quirks/pictures", env={"DISPLAY": name})
         yield
         mcp.stop_app()
