@@ -16,6 +16,8 @@ class Agent {
   /** @type {(() => void)[]} */
   #undo = [];
   #link;
+  /** @type {Map<NodeJS.EventEmitter, Map<string, Function[]>>} */
+  #listeners = new Map();
 
   /**
    * @param {import("../shared/link.cjs").Address} address
@@ -69,15 +71,26 @@ class Agent {
   }
 
   /**
-   * Listen, guarded, on an emitter that lives as long as the app.
+   * Listen, guarded, on an emitter that lives as long as the app. All probes share one listener,
+   * since Node warns the app about more than ten.
    * @param {NodeJS.EventEmitter} emitter
    * @param {string} event
    * @param {(...args: any[]) => void} listener
    */
   listen(emitter, event, listener) {
-    const guarded = this.guard(listener);
-    emitter.on(event, guarded);
-    this.onDetach(() => emitter.off(event, guarded));
+    const events = this.#listeners.get(emitter) ?? new Map();
+    this.#listeners.set(emitter, events);
+    if (!events.has(event)) {
+      events.set(event, []);
+      const shared = (/** @type {unknown[]} */ ...args) => {
+        for (const one of events.get(event)) one(...args);
+      };
+      if (events.size === 1 && emitter.getMaxListeners())
+        emitter.setMaxListeners(emitter.getMaxListeners() + 1);
+      emitter.on(event, shared);
+      this.onDetach(() => emitter.off(event, shared));
+    }
+    events.get(event).push(this.guard(listener));
   }
 
   /**

@@ -13,7 +13,18 @@ const { asFailure } = require("../shared/fail.cjs");
 
 const KEY = Symbol.for("electroscope");
 // Held from before the page's first script, which may replace them.
-const { parse, stringify } = JSON;
+const { parse, stringify: toText } = JSON;
+
+/**
+ * @this {any}
+ * @param {string} key
+ */
+function asItIs(key) {
+  return this[key];
+}
+
+/** @param {unknown} value Some old libraries give every array a `toJSON`. */
+const stringify = (value) => toText(value, "toJSON" in [] ? asItIs : undefined);
 
 /**
  * @param {() => unknown} work
@@ -49,6 +60,9 @@ function start(features) {
   }
   const agent = {
     selectors,
+    // For Playwright: some apps replace `eval` by a function that throws.
+    // biome-ignore lint/security/noGlobalEval: it is only kept here
+    eval: globalThis.eval,
     /**
      * @param {string} name
      * @param {string} args JSON text.
@@ -60,6 +74,18 @@ function start(features) {
         if (!command) throw new Error(`No page command ${name}. ${faults.join("; ")}`);
         return command(parse(args), elements[0], elements);
       }),
+    /**
+     * `run` on what one of our own selector engines finds. Empty text when that is nothing.
+     * @param {string} name
+     * @param {string} args JSON text.
+     * @param {string} engine
+     * @param {string} body
+     * @returns {Promise<string> | string}
+     */
+    runOn(name, args, engine, body) {
+      const elements = selectors[engine]?.(document, body) ?? [];
+      return elements.length ? agent.run(name, args, elements) : "";
+    },
     /**
      * @param {(arg: unknown) => unknown} body
      * @param {string} arg JSON text.

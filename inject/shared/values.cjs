@@ -147,7 +147,8 @@ function shape(root, { depth = 8, items = 100, total = 2000, chars = 10000, gett
     const isError = tag === "Error" || tag === "DOMException";
     const name = getPrototypeOf(value)?.constructor?.name ?? "Object";
     if (level >= depth || budget <= 0) return new Label(isError ? `${value}` : `[${name}]`);
-    if (getters && !isError && typeof value.toJSON === "function") return visit(value.toJSON(), level + 1);
+    if (getters && !isError && tag !== "Array" && typeof value.toJSON === "function")
+      return visit(value.toJSON(), level + 1);
 
     /** @type {[Shape, Shape][]} */
     const entries = [];

@@ -1,5 +1,7 @@
 // Turns a process's stdout and stderr into events: the agent's marked ones, and raw lines.
 
+const { stripVTControlCharacters } = require("node:util");
+const { now } = require("../shared/clock.cjs");
 const { MARK } = require("../shared/marked.cjs");
 const { split } = require("./pipe.cjs");
 
@@ -17,15 +19,29 @@ function readOutput(child, emit, onInspector) {
     const stream = child[type];
     if (!stream) continue;
     let unfinished = "";
+    /** A raw line that may yet be followed by the frames of a stack. */
+    let held = "";
+    let lastRaw = 0;
 
-    /** @param {string} text */
-    const raw = (text) => {
-      const url = /^Debugger listening on (ws:\S+)/.exec(text)?.[1];
-      if (url) onInspector(url);
+    const release = () => {
+      if (!held) return;
+      lastRaw = now();
+      emit("output", { t: lastRaw, type, text: held }, "console");
+      held = "";
+    };
+
+    /** @param {string} printed */
+    const raw = (printed) => {
+      const text = stripVTControlCharacters(printed).trimEnd();
+      const inspector = /^Debugger listening on (ws:\S+)/.exec(text)?.[1];
+      if (inspector) onInspector(inspector);
       const devtools = /DevTools listening on (ws:\S+)/.exec(text)?.[1];
       if (devtools) emit("devtools", { url: devtools });
-      if (text.trim() && !INSPECTOR_CHATTER.test(text))
-        emit("output", { type, text: text.trimEnd() }, "console");
+      if (held && /^\s+at /.test(text)) held += `\n${text}`;
+      else {
+        release();
+        if (!INSPECTOR_CHATTER.test(text)) held = text;
+      }
     };
 
     /** @param {string} piece */
@@ -37,6 +53,9 @@ function readOutput(child, emit, onInspector) {
       raw(text.slice(0, at));
       try {
         const { event, ...data } = JSON.parse(text.slice(at + MARK.length, text.lastIndexOf("}") + 1));
+        release();
+        // A raw line is timed when it is read, and the journal is in time order.
+        data.t = Math.max(data.t, lastRaw);
         emit(event, data, data.level === "error" ? undefined : "console");
       } catch {
         // A child's write landed in the middle of a long line.
@@ -49,9 +68,10 @@ function readOutput(child, emit, onInspector) {
     const timer = setTimeout(() => {
       unfinished += takeRest();
       if (!unfinished.includes(MARK.charAt(0))) line("");
+      release();
     }, UNFINISHED_MS).unref();
-    stream.on("data", () => timer.refresh());
-    stream.on("end", () => line(takeRest()));
+    stream.on("data", () => timer.refresh()).on("data", release);
+    stream.on("end", () => line(takeRest())).on("end", release);
   }
 }
 

@@ -39,16 +39,20 @@ class Relay {
     this.nextId = FIRST_ID;
     /** @type {Record<"event" | "before" | "after", Map<string, Listener[]>>} */
     this.listeners = { event: new Map(), before: new Map(), after: new Map() };
-    link.commands.cdp = ({ method, params, sessionId }) =>
-      this.send(method, params, sessionId).catch((error) =>
+    link.commands.cdp = ({ method, params, sessionId }) => {
+      const answer = this.send(method, params, sessionId);
+      this.notify("after", { id: 0, method, params, sessionId });
+      return answer.catch((error) =>
         fail("ERROR", "cdp_error", `${method}: ${error.message}`, "Check the window with windows_list."),
       );
+    };
   }
 
   /**
    * @param {"event" | "before" | "after"} when `event`: from Electron; a listener that returns
    *   false withholds it from Playwright. `before`: a command of Playwright's; one that returns
-   *   false has dealt with it. `after`: the command has just been passed on.
+   *   false has dealt with it. `after`: a command of Playwright's or the controller's has
+   *   just been passed on.
    * @param {string} method
    * @param {Listener} listener
    */

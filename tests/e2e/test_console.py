@@ -101,6 +101,19 @@ def test_stacks_are_source_mapped(mcp):
     assert re.search(r"src.api\.js:\d+", error["location"]) and "Editor.jsx" in error["stack"]
 
 
+def test_raw_output_keeps_its_place_and_its_stack(mcp):
+    mcp.start("quirks/starts/plain.cjs")
+    mcp.main("""process.stdout.write('\\x1b[31mstep 1\\x1b[0m\\n'); console.log('step 2');
+        process.stdout.write('step 3 '); console.log('step 4');
+        process.stderr.write('0 errors in step 5\\n' + new Error('step 6').stack + '\\n')""")
+    eventually(lambda: mcp.console_logs(match="step")["total"] == 6)
+    assert [e["text"] for e in mcp.console_logs(match="step", type="stdout")["entries"]] == [
+        f"step {n}" for n in (1, 2, 3, 4)
+    ]
+    [error] = mcp.console_logs(match="step", type="error")["entries"]
+    assert error["text"] == "Error: step 6" and "eval_main" in error["stack"]
+
+
 def test_a_flood_is_counted_and_pushes_out_no_error(mcp):
     mcp.start("quirks/starts/plain.cjs")
     mcp.console_logs(clear=True)

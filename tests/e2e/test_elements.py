@@ -162,6 +162,14 @@ def test_pointer(app):
     assert log(app) == "veil"
 
 
+def test_a_click_waits_for_its_element_to_come_to_rest(app):
+    app.js("""const slide = target.animate({translate: ['0', '300px']}, {duration: 1500, fill: 'forwards'});
+        target.onclick = () => { window.atRest = slide.playState === 'finished' };
+        await slide.ready; await new Promise(requestAnimationFrame)""")
+    app.click(selector="#target")
+    assert app.js("return window.atRest") is True
+
+
 def test_forms(app):
     app.type(selector="#name", text='{"not": "decoded"}')
     assert app.get_value(selector="#name")["value"] == '{"not": "decoded"}'
@@ -308,6 +316,16 @@ def test_odd_values(app, tool):
 def test_dom_values(app):
     assert app.js("return document.querySelector('#pinned')") == '<button id="pinned">Pinned</button>'
     assert app.js("return pinned.getBoundingClientRect()")["width"] == 80
+
+
+def test_a_page_that_replaces_built_ins(app):
+    app.main("await electron.webContents.fromId(1).loadFile('odd.html')")
+    cursor = app.console_logs()["cursor"]
+    app.click(selector="text=Odd button")
+    assert app.get_text(selector="role=button")["text"] == "Odd clicked"
+    assert app.click(ref=refs(app, 'button "Odd clicked"')[0])["ok"]
+    assert app.js("return {list: [1, 2]}") == {"list": [1, 2]}
+    assert app.console_logs(since=cursor, type="error")["entries"] == []
 
 
 def test_batch(app):

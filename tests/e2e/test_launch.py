@@ -46,6 +46,7 @@ def test_the_app_sees_a_normal_start(mcp, major):
     assert seen == [argv, [], str(FIXTURES / STARTS)]
     assert texts(mcp, match="first line") == [f"first line {len(argv)}"]
     assert works(mcp)
+    assert texts(mcp, match="Listeners") == []
 
 
 def test_no_port_is_open_and_the_token_is_out_of_reach(mcp):
@@ -82,6 +83,12 @@ def test_main_throws(mcp, major):
     assert error["reason"] == "main_threw"
     assert "settings are missing" in error["error"] and "at readSettings" in error["error"]
     assert mcp.stop_app()["alreadyStopped"]
+
+
+def test_a_rejection_fails_the_start_only_if_no_window_follows(mcp):
+    assert "update check" in mcp.start(STARTS + "rejects.cjs", env={"WINDOW_AFTER": "3000"})["notes"][-1]
+    mcp.stop_app()
+    assert "update check" in mcp.fails("start_app", **mcp.launch_args(STARTS + "rejects.cjs"))["error"]
 
 
 def test_main_exits(mcp):

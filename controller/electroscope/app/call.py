@@ -100,7 +100,7 @@ class Call:
         window = await self.window(home.id if home else None)
         element = Element(window, frame or (await window.page()).main_frame, selector, ref)
         # Playwright would wait out the whole timeout for an element that cannot come back.
-        if ref is not None and must_live and not await element.all.count():
+        if ref is not None and must_live and not await element.exists():
             raise stale(ref)
         self.used_element = element
         if self.on_element:

@@ -39,7 +39,7 @@ async def _within_frame(element: Element) -> str | None:
         # Playwright may refuse a selector that is made of the app's text.
         with contextlib.suppress(Error):
             matches = Element(element.window, element.frame, selector)
-            found, place = await matches.find("durable.place", {"ref": element.ref})
+            found, place = await matches.find_all("durable.place", {"ref": element.ref})
             if found and place["index"] >= 0:
                 if place["count"] == 1:
                     return str(selector)

@@ -2,6 +2,7 @@
 
 import asyncio
 import bisect
+import contextlib
 import json
 import re
 from typing import Any
@@ -17,6 +18,8 @@ from electroscope.electron.link import unwrap
 from electroscope.electron.scripts import AGENT, page_script
 
 _RUN = f"(all, [name, args]) => all.length ? {AGENT}?.run(name, args, all) ?? '' : null"
+# Names, ids, classes, attributes and combinators: nothing that Playwright reads in a way of its own.
+_PLAIN_CSS = re.compile(r"""(?!\.\.)(?:[\w#.*+~ -]|>(?!>)|\[[\w-]+(?:[~|^$*]?=(?:[\w-]+|"[^"\\]*"))?\])+""")
 _SNAPSHOT_HINT = "Call snapshot to see what is there."
 
 # What Playwright's call log last said an action was waiting for.
@@ -88,7 +91,7 @@ def translate(error: Error, what: str = "The element") -> ToolError:
 
 
 class Refs(Part):
-    """Which frame each ref belongs to. Numbers are never used twice, so an old one cannot hit a new element."""
+    """Which frame each ref belongs to. No number is used twice, so an old one hits no new element."""
 
     def __init__(self, app: Any) -> None:
         super().__init__(app)
@@ -118,7 +121,7 @@ def stale(ref: int) -> ToolError:
 
 
 class Element:
-    """The first match of a selector, or the element of a ref. It is looked up afresh for each use."""
+    """The first match of a selector, or the element of a ref, looked up afresh for each use."""
 
     def __init__(self, window: Window, frame: Frame, selector: str | None, ref: int | None = None) -> None:
         self.window = window
@@ -127,9 +130,29 @@ class Element:
         self.label = f"ref {ref}" if ref is not None else json.dumps(selector, ensure_ascii=False)
         self.all: Locator = frame.locator(f"ref={ref}" if ref is not None else selector or "")
         self.locator = self.all.first
+        # The page agent finds these by itself, in one message where Playwright takes several.
+        self._direct: tuple[str, str] | None = None
+        if not frame.parent_frame and (ref is not None or _PLAIN_CSS.fullmatch(selector or "")):
+            self._direct = ("ref", str(ref)) if ref is not None else ("first", selector or "")
+
+    async def exists(self) -> bool:
+        return bool(await self.try_now("ping") or await self.all.count())
+
+    async def try_now(self, command: str) -> Any:
+        """A command's result if the element can be found without Playwright, else None."""
+        with contextlib.suppress(ToolError):
+            if self._direct and (reply := await self.window.run_on(*self._direct, command, None)):
+                return unwrap(loads(reply))
+        return None
 
     async def find(self, command: str, args: dict[str, Any] | None = None) -> tuple[bool, Any]:
-        """Run a command of the page agent on it, without waiting. Returns whether it exists, and the result."""
+        """Run a page command on it, without waiting. Returns whether it exists, and the result."""
+        if self._direct and (reply := await self.window.run_on(*self._direct, command, args)):
+            return True, unwrap(loads(reply))
+        return await self.find_all(command, args)
+
+    async def find_all(self, command: str, args: dict[str, Any] | None = None) -> tuple[bool, Any]:
+        """Like `find`, for a command that wants every match."""
         reply = await self.all.evaluate_all(_RUN, [command, json.dumps(args or {})])
         if reply == "":
             await self.locator.evaluate(f"() => {{{page_script()}\n}}")

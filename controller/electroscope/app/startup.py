@@ -4,8 +4,8 @@ from electroscope.app.runner import Runner
 from electroscope.core.errors import ToolError
 from electroscope.electron.failures import launch_failure
 
-_ERROR_SECONDS = 2.5
-_TRAY_SECONDS = 2
+_GRACE_SECONDS = 2
+_REJECTION_SECONDS = 5
 _WINDOWLESS_SECONDS = 10
 _COMMIT_SECONDS = 5
 _LOAD_SECONDS = 3
@@ -25,11 +25,16 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
     # An app that throws while loading stays alive, and may never get as far as `ready`.
     await until(lambda: excuse() or not app.restarting)
     await until(excuse, seconds if patient else min(seconds, _WINDOWLESS_SECONDS))
-    await until(over, _ERROR_SECONDS if app.console.main_error else _TRAY_SECONDS)
+    await until(over, _GRACE_SECONDS)
+    # A rejection may be what kept the window from opening, or a harmless one in an app that is slow.
+    tray = "tray.created" in runner.seen
+    if app.console.main_error and not app.console.fatal and not tray:
+        await until(over, _REJECTION_SECONDS)
     if app.ended:
         await _raise_exit(runner)
     if not app.windows.open:
-        await _raise_main_error(runner)
+        if app.console.fatal or not tray:
+            await _raise_main_error(runner)
         return ["The app runs but has opened no window. Page tools wait for one; the others work now."]
 
     def shown(stages: tuple[str, ...], *, visible: bool = False) -> bool:
@@ -72,7 +77,7 @@ async def _raise_main_error(runner: Runner) -> None:
 async def _raise_exit(runner: Runner) -> None:
     app = runner.app
     refused = "lock.refused" in runner.seen
-    if not refused:
+    if app.console.fatal and not refused:
         await _raise_main_error(runner)
     known = refused or app.process.hello is not None
     raise launch_failure(

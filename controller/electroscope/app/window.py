@@ -69,14 +69,18 @@ class Window:
                 await frame.evaluate(page_script())
                 reply = await frame.evaluate(f"{AGENT}.{call}")
             return unwrap(loads(reply))
-        return await self._ask(call)
+        return unwrap(loads(await self._ask(call)))
+
+    async def run_on(self, engine: str, body: str, command: str, args: dict[str, Any] | None) -> str:
+        """A command on what one of the page agent's selector engines finds: its reply, or "" for no match."""
+        return await self._ask(f"runOn(...{json.dumps([command, json.dumps(args or {}), engine, body])})")
 
     async def evaluate(self, js: str, arg: Any = None) -> dict[str, Any]:
         """Run the caller's function body. Returns its `value`, and whether that was `truthy`."""
         # As source, because a strict CSP allows `new Function` only before the first await.
         given = json.dumps({} if arg is None else {"arg": arg})
         call = f"evaluate(async (arg) => {{{{{js}\n}}}},{json.dumps(given)})"
-        result: dict[str, Any] = await self._ask(call)
+        result: dict[str, Any] = unwrap(loads(await self._ask(call, gesture=True)))
         return result
 
     async def page(self) -> Page:
@@ -106,16 +110,16 @@ class Window:
                 vars(page)["electroscope_target"] = None
         self._page = None
 
-    async def _ask(self, call: str) -> Any:
+    async def _ask(self, call: str, *, gesture: bool = False) -> str:
         for prefix in ("", page_script() + "\n"):
-            params = {"expression": f"{prefix}{AGENT}?.{call}", "awaitPromise": True, "userGesture": True}
+            params = {"expression": f"{prefix}{AGENT}?.{call}", "awaitPromise": True, "userGesture": gesture}
             answer = await self.cdp("Runtime.evaluate", params)
             if problem := answer.get("exceptionDetails"):
                 hint = "js is the body of an async function, such as `return document.title`."
                 said = problem.get("exception", {}).get("description", problem["text"])
                 raise ToolError("BAD_ARGUMENT", "js_syntax", f"js does not parse: {said}", hint)
             if "value" in answer["result"]:
-                return unwrap(loads(answer["result"]["value"]))
+                return str(answer["result"]["value"])
         raise ToolError("ERROR", "no_agent", "The page runs no scripts.", "Take a screenshot to see it.")
 
 

@@ -27,7 +27,7 @@ _LOOK_AHEAD = 200
 _RECEIPT_LEVELS: tuple[Level, ...] = ("debug", "info", "warning", "error")
 _CHROMIUM_LOG = re.compile(r"\[\d+:[\d:/.]+:(\w+):")
 _NOISE = re.compile(r"Failed to (connect to the bus|call method: org\.freedesktop)")
-_ALARM = re.compile(r"error|fatal|exception|panic", re.IGNORECASE)
+_ALARM = re.compile(r"(Error|Exception)\b|\b(?i:error|fatal|panic)\b")
 _OUR_FRAMES = re.compile(rf"\n\s+at .*(?:electroscope:|{re.escape(str(INJECT))}).*")
 _FRAMES = re.compile(r"(?:\n\s+at .*)+")
 
@@ -67,7 +67,9 @@ class ConsoleCapture:
         self._mapping: set[asyncio.Task[None]] = set()
         self.last_output: deque[str] = deque(maxlen=20)
         self.main_error: ConsoleRecord | None = None
-        """The first error that main did not catch."""
+        """Main's first fatal error, else its latest uncaught one."""
+        self.fatal = False
+        """Whether Electron would have stopped at an error box for it."""
         intake.on("output", self._output)
         intake.on("console", self._line)
         intake.on("receipt", self._receipt)
@@ -94,8 +96,8 @@ class ConsoleCapture:
         if level != "debug":
             self.last_output.append(mask_urls(shorten(text, 1000)))
         record = self._record(event, "main", event["type"], level)
-        if record.type == "pageerror":
-            self.main_error = self.main_error or record
+        if record.type == "pageerror" and not self.fatal:
+            self.main_error, self.fatal = record, event["fatal"]
 
     def _fault(self, event: Event) -> None:
         text = f"Electroscope's {event['where']} failed: {event['error']}"
@@ -175,7 +177,7 @@ class ConsoleCapture:
         if "    at " in text:
             text = _OUR_FRAMES.sub("", text)
         # An error's own stack says where it was made, which tells more than where it was logged.
-        if level == "error" and (frames := _FRAMES.search(text)):
+        if level in ("error", "warning") and (frames := _FRAMES.search(text)):
             stack = frames[0].lstrip("\n")
             text = text[: frames.start()] + text[frames.end() :]
             location = location or stack.partition("\n")[0].split("at ", 1)[1].rpartition("(")[2].rstrip(")")

@@ -15,7 +15,13 @@ AGENT = 'globalThis[Symbol.for("electroscope")]'
 
 _REQUIRE = re.compile(r'\brequire\("(\.[^"]+)"\)')
 _COMMENT = re.compile(r"^\s*(//|/\*\*(?!.*\*/.)|\* |\*/?$).*\n", re.MULTILINE)
+# Taken before the page's first script, which may have a `function Map() {}` of its own.
+_BUILT_INS = (
+    "Array,CSS,Element,Error,Event,Map,MutationObserver,Node,Object,Promise,Proxy,Range,Reflect,Request,"
+    "Response,Set,Symbol,Text,URL,WeakMap,WeakRef,WeakSet"
+)
 _LOADER = (
+    f"const {{{_BUILT_INS}}}=globalThis;"
     "const loaded={};function require(id){if(!loaded[id]){loaded[id]={exports:{}};"
     "modules[id](loaded[id],loaded[id].exports)}return loaded[id].exports}"
 )

@@ -12,6 +12,7 @@ from mcp.server.stdio import stdio_server
 
 from electroscope.core.schema import flat_schema
 from electroscope.dispatch import Dispatcher
+from electroscope.servers import pipes
 from electroscope.tools import ToolSet, select
 from electroscope.version import __version__
 
@@ -72,7 +73,8 @@ async def serve_mcp(dispatcher: Dispatcher, tool_set: ToolSet) -> None:
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
-    async with stdio_server() as (reader, writer):
+    streams: tuple[Any, ...] = (pipes.input_lines(), await pipes.Output.open()) if pipes.are_pipes() else ()
+    async with stdio_server(*streams) as (reader, writer):
         await server.run(reader, writer, server.create_initialization_options())
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from pydantic import Field
 
 from electroscope.app.call import Call
+from electroscope.app.inputs import fill_now
 from electroscope.core.effects import ActionResult
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.tools.base import ElementArgs, tool
@@ -50,9 +51,10 @@ class Dropped(ActionResult):
 
 @tool(core=True, name="type")
 async def type_(call: Call, args: TypeArgs) -> ActionResult:
-    """Replace the text of an input, textarea or contenteditable at once. For key events, use keyboard_type."""
+    """Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type."""
     element = await call.element()
-    await element.locator.fill(args.text, timeout=call.remaining_ms)
+    if not await fill_now(element, args.text):
+        await element.locator.fill(args.text, timeout=call.remaining_ms)
     return ActionResult()
 
 

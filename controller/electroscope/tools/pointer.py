@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from electroscope.app.call import Call
+from electroscope.app.inputs import click_now
 from electroscope.core.effects import ActionResult
 from electroscope.core.model import Point
 from electroscope.tools.base import ElementArgs, tool
@@ -42,6 +43,9 @@ async def click(call: Call, args: ClickArgs) -> ActionResult:
     """Click an element once it can take the click (force: at once). `effects` tells what followed: errors,
     requests, IPC, windows, a dialog, or `changed: false`."""
     element = await call.element()
+    plain = (args.button, args.click_count) == ("left", 1) and not (args.position or args.modifiers)
+    if plain and await click_now(element):
+        return ActionResult()
     await element.locator.click(
         button=args.button,
         click_count=args.click_count,

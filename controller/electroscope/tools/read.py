@@ -132,7 +132,7 @@ async def get_computed_style(call: Call, args: StyleArgs) -> Styles:
 @tool(read_only=True)
 async def elements_list(call: Call, args: ElementsArgs) -> Elements:
     """Tag, id, classes, text, box and attributes of each match."""
-    _, listed = await (await call.element()).find(
+    _, listed = await (await call.element()).find_all(
         "list", {"limit": args.limit, "attributes": args.attributes}
     )
     listed = listed or {"total": 0, "elements": []}

@@ -8,6 +8,7 @@ const { MARK } = require("../../shared/marked.cjs");
 const { format } = require("../../shared/values.cjs");
 
 const LEVELS = { log: "info", info: "info", debug: "debug", warn: "warning", error: "error" };
+const DEEP = { depth: 8, breakLength: 160, compact: 8 };
 const OURS = path.join(__dirname, "..", "..") + path.sep;
 const { stringify } = JSON;
 
@@ -42,7 +43,9 @@ function install(agent) {
   function entry(type, printed, { level, args }) {
     // Node prints two levels of an object.
     const shallow = /\[[A-Z]\w*\]/.test(printed) && args.some((arg) => typeof arg === "object");
-    const text = shallow ? formatWithOptions({ depth: 8, breakLength: 160 }, ...args) : printed;
+    const text = shallow
+      ? printed.replace(formatWithOptions({}, ...args), () => formatWithOptions(DEEP, ...args))
+      : printed;
     const frames = callers(level === "error" ? 12 : 1);
     return {
       event: "output",
@@ -87,10 +90,11 @@ function install(agent) {
   /**
    * @param {string} prefix
    * @param {unknown} thrown
+   * @param {boolean} fatal Whether Electron would stop the app at an error box for it.
    */
-  function uncaught(prefix, thrown) {
+  function uncaught(prefix, thrown, fatal) {
     const text = `${prefix} ${typeof thrown === "string" ? thrown : format(thrown)}`;
-    const line = { event: "output", t: now(), type: "pageerror", level: "error", text };
+    const line = { event: "output", t: now(), type: "pageerror", level: "error", text, fatal };
     if (piped) fs.writeSync(2, `${MARK}${stringify(line)}\n`);
     else agent.emit("output", line);
     agent.flush();
@@ -102,10 +106,10 @@ function install(agent) {
     const [event, value] = args;
     // Node emits both of these; for an error while the app loads, Electron emits only the second.
     if (event === "uncaughtExceptionMonitor" || (event === "uncaughtException" && !monitored)) {
-      agent.guard(uncaught)("Uncaught", value);
+      agent.guard(uncaught)("Uncaught", value, process.listenerCount("uncaughtException") < 2);
     }
     if (String(event).startsWith("uncaughtException")) monitored = event === "uncaughtExceptionMonitor";
-    if (event === "unhandledRejection") agent.guard(uncaught)("Uncaught (in promise)", value);
+    if (event === "unhandledRejection") agent.guard(uncaught)("Uncaught (in promise)", value, false);
     if (event !== "warning" || value?.name !== "UnhandledPromiseRejectionWarning") {
       return Reflect.apply(emit, receiver, args);
     }

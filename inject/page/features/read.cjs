@@ -56,7 +56,6 @@ const commands = {
     url: location.href,
     viewport: { width: innerWidth, height: innerHeight, devicePixelRatio },
   }),
-  count: (_args, _element, all) => all.length,
   describe: (_args, element) => describe(element),
   text: (_args, element) => element.textContent ?? "",
   attribute: ({ name }, element) => element.getAttribute(name),

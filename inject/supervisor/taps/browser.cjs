@@ -1,5 +1,8 @@
 // Keeps Playwright from treating the app as a browser of its own.
 
+const AGENT = 'globalThis[Symbol.for("electroscope")]';
+const PLAYWRIGHT_EVAL = /\b(this\.global|this\.window)\.eval\(/g;
+
 /** @param {import("../relay.cjs").Relay} relay */
 function install(relay) {
   // Fails the launch on Electron 22 and 25; on 41 a download no longer lands where the app put it.
@@ -10,6 +13,19 @@ function install(relay) {
   // An attached app must outlive us, and a launched one must end even if it refuses.
   relay.on("before", "Browser.close", () => {
     relay.stop();
+    return false;
+  });
+  // Playwright's helpers in the page call the global `eval`, which some apps replace by one that throws.
+  relay.on("before", "Runtime.evaluate", (params, session, id) => {
+    const expression = params.expression.replace(PLAYWRIGHT_EVAL, `(${AGENT}?.eval ?? $1.eval)(`);
+    if (expression === params.expression) return true;
+    const message = {
+      id,
+      method: "Runtime.evaluate",
+      params: { ...params, expression },
+      sessionId: session?.id,
+    };
+    relay.toApp(JSON.stringify(message));
     return false;
   });
   // From here on no window can load unseen, so the app's `ready` may fire.

@@ -1,0 +1,64 @@
+// Quick ways for the common case: an element that is ready now. Anything less is left to Playwright,
+// which scrolls, waits, and says what it waited for.
+
+const TEXT_INPUT = /^(text|search|email|password|tel|url)$/;
+
+/**
+ * @param {Element} element
+ * @returns {boolean} Whether it is drawn, and neither it nor anything around it is disabled.
+ */
+function usable(element) {
+  const { width, height } = element.getBoundingClientRect();
+  const control = element.closest("label")?.control;
+  const disabled =
+    element.closest(':disabled, [aria-disabled="true"], [inert]') ?? control?.matches(":disabled");
+  return width > 0 && height > 0 && !disabled && getComputedStyle(element).visibility === "visible";
+}
+
+/**
+ * @param {unknown} _args
+ * @param {Element} element
+ * @returns {{x: number, y: number} | null} Its centre, if a click there would reach it.
+ */
+function aim(_args, element) {
+  if (!usable(element)) return null;
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) return null;
+  const point = { x: (left + right) / 2, y: (top + bottom) / 2 };
+  const root = /** @type {Document} */ (element.getRootNode());
+  const hit = root.elementFromPoint(point.x, point.y);
+  // A press on a frame goes to another page, by a road that Playwright knows.
+  return hit && element.contains(hit) && !/^(iframe|webview)$/.test(hit.localName) ? point : null;
+}
+
+/**
+ * @param {unknown} _args
+ * @param {Element} element
+ * @returns {boolean} Whether it is a plain text field, which now has focus and all its text selected.
+ */
+function selectText(_args, element) {
+  const isText =
+    element instanceof HTMLTextAreaElement ||
+    (element instanceof HTMLInputElement && TEXT_INPUT.test(element.type));
+  if (!isText || element.readOnly || element.ariaReadOnly === "true" || !usable(element)) return false;
+  element.select();
+  element.focus();
+  return /** @type {Document} */ (element.getRootNode()).activeElement === element;
+}
+
+/**
+ * Playwright also looks in shadow roots, but only after the document, so this is its first match too.
+ * @param {Document} root
+ * @param {string} css
+ * @returns {Element[]}
+ */
+function first(root, css) {
+  try {
+    const found = root.querySelector(css);
+    return found ? [found] : [];
+  } catch {
+    return [];
+  }
+}
+
+module.exports = { commands: { aim, selectText }, selectors: { first } };
