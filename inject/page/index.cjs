@@ -60,9 +60,9 @@ function start(features) {
   }
   const agent = {
     selectors,
-    // For Playwright: some apps replace `eval` by a function that throws.
+    // For Playwright: some apps replace these.
     // biome-ignore lint/security/noGlobalEval: it is only kept here
-    eval: globalThis.eval,
+    builtIns: { eval: globalThis.eval, Map, Set },
     /**
      * @param {string} name
      * @param {string} args JSON text.

@@ -5,7 +5,7 @@ const { asFailure, fail } = require("./fail.cjs");
 const { Socket } = require("./socket.cjs");
 
 const BATCH_MS = 4;
-const BATCH_BYTES = 256 * 1024;
+const BATCH_BYTES = 64 * 1024;
 const BACKLOG_BYTES = 32 * 1024 * 1024;
 
 const { setTimeout, clearTimeout } = globalThis;

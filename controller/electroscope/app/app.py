@@ -19,7 +19,7 @@ from electroscope.electron.process import Process
 
 _P = TypeVar("_P", bound=Part)
 
-_SYNC_SECONDS = 0.15
+_SYNC_SECONDS = 0.1
 
 
 class App:

@@ -64,7 +64,8 @@ _MISUSES = (
     ),
     (r"Unknown key", "invalid_argument", "Use a key name such as Enter, ArrowDown or Control+S."),
     (
-        r"while parsing (css )?selector|Unknown engine|not a valid (selector|XPath)|Malformed selector|Unknown attribute",
+        r"while parsing (css )?selector|Unknown engine|not a valid (selector|XPath)|"
+        r"Malformed selector|Unknown attribute",
         "bad_selector",
         'Use CSS, text=Save, role=button[name="Save"], xpath=… or react=Name.',
     ),

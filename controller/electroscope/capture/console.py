@@ -24,6 +24,7 @@ _RECEIPT_SECONDS = 0.3
 _FORGET_SECONDS = 30
 _UNMATCHED_KEPT = 30_000
 _LOOK_AHEAD = 200
+_FLOOD = 100
 _RECEIPT_LEVELS: tuple[Level, ...] = ("debug", "info", "warning", "error")
 _CHROMIUM_LOG = re.compile(r"\[\d+:[\d:/.]+:(\w+):")
 _NOISE = re.compile(r"Failed to (connect to the bus|call method: org\.freedesktop)")
@@ -62,7 +63,7 @@ class ConsoleCapture:
         self._lines: dict[int, deque[_Half]] = {}
         self._receipts: dict[int, deque[_Half]] = {}
         self._last_line = 0.0
-        self._line_count = 0
+        self._arrivals = 0
         self._sweeping = False
         self._mapping: set[asyncio.Task[None]] = set()
         self.last_output: deque[str] = deque(maxlen=20)
@@ -78,11 +79,12 @@ class ConsoleCapture:
 
     async def settle(self) -> None:
         """Wait for the receipts and source maps of what has arrived, unless a flood is under way."""
-        lines = self._line_count
+        before = self._arrivals
 
         def settled() -> bool:
-            unrecorded = any(queue and not queue[-1].recorded for queue in self._receipts.values())
-            return self._line_count > lines + 20 or not (self._mapping or unrecorded)
+            waiting = [len(queue) for queue in self._receipts.values() if queue and not queue[-1].recorded]
+            flooded = self._arrivals - before + sum(waiting) + len(self._mapping) > _FLOOD
+            return flooded or not (self._mapping or waiting)
 
         await self._intake.until(settled, 1)
 
@@ -105,7 +107,6 @@ class ConsoleCapture:
 
     def _line(self, event: Event) -> None:
         self._last_line = time.monotonic()
-        self._line_count += 1
         receipt = None
         if window_id := event.get("windowId"):
             receipt = self._take(self._receipts.get(window_id), event, is_line=True)
@@ -194,6 +195,7 @@ class ConsoleCapture:
                 "context": event.get("context"),
             }
         )
+        self._arrivals += 1
         if location or stack:
             self._map(record)
         self._intake.add(record)
@@ -211,7 +213,7 @@ class ConsoleCapture:
             rewrite()
 
         rewrite()
-        if loading := self._sources.loading(f"{location}\n{stack}"):
+        if loading := self._sources.loading(location or "") + self._sources.loading(stack or ""):
             task = self._intake.spawn(later())
             self._mapping.add(task)
             task.add_done_callback(self._mapping.discard)

@@ -20,6 +20,7 @@ _PLACE = re.compile(
     re.MULTILINE,
 )
 _URLS_KEPT = 500
+_TEXTS_KEPT = 2000
 
 
 def as_url(place: str) -> str:
@@ -40,10 +41,12 @@ class Sources:
     def __init__(self, read: Reader) -> None:
         self._read = read
         self._maps: dict[str, asyncio.Task[SourceMap | None]] = {}
+        self._rewritten: dict[str, str] = {}
 
     def forget(self) -> None:
         """After a reload, a script may have been rebuilt."""
         self._maps = {}
+        self._rewritten = {}
 
     async def resolve(self, url: str, line: int, column: int) -> Position | None:
         """The original of a place, counted from 1. None when it has no source map."""
@@ -52,6 +55,8 @@ class Sources:
 
     def loading(self, text: str) -> list["asyncio.Task[SourceMap | None]"]:
         """Start on the maps that `rewrite` needs for this text. Returns those not yet there."""
+        if text in self._rewritten:
+            return []
         tasks = [self._load(match[2]) for match in _PLACE.finditer(text)]
         return [task for task in tasks if not task.done()]
 
@@ -64,7 +69,13 @@ class Sources:
             position = self._lookup(source_map, int(match[3]), int(match[4]))
             return f"{match[1]}{position}" if position else match[0]
 
-        return _PLACE.sub(original, text)
+        # A flood comes from a few places.
+        if text in self._rewritten:
+            return self._rewritten[text]
+        rewritten = _PLACE.sub(original, text)
+        if len(self._rewritten) < _TEXTS_KEPT and not self.loading(text):
+            self._rewritten[text] = rewritten
+        return rewritten
 
     @staticmethod
     def _lookup(source_map: SourceMap | None, line: int, column: int) -> Position | None:

@@ -1,7 +1,7 @@
 // Keeps Playwright from treating the app as a browser of its own.
 
 const AGENT = 'globalThis[Symbol.for("electroscope")]';
-const PLAYWRIGHT_EVAL = /\b(this\.global|this\.window)\.eval\(/g;
+const PLAYWRIGHT_EVAL = /\bthis\.(global|window)\.eval\(/g;
 
 /** @param {import("../relay.cjs").Relay} relay */
 function install(relay) {
@@ -15,10 +15,12 @@ function install(relay) {
     relay.stop();
     return false;
   });
-  // Playwright's helpers in the page call the global `eval`, which some apps replace by one that throws.
+  // Playwright's helpers in the page use built-ins that some apps replace: `eval` by one that throws,
+  // `Map` by a class of their own. The page agent has kept the real ones.
   relay.on("before", "Runtime.evaluate", (params, session, id) => {
-    const expression = params.expression.replace(PLAYWRIGHT_EVAL, `(${AGENT}?.eval ?? $1.eval)(`);
-    if (expression === params.expression) return true;
+    const source = params.expression.replace(PLAYWRIGHT_EVAL, "(0, builtIns.eval)(");
+    if (source === params.expression) return true;
+    const expression = `{ const builtIns = ${AGENT}?.builtIns ?? globalThis, { Map, Set } = builtIns; ${source}\n}`;
     const message = {
       id,
       method: "Runtime.evaluate",
