@@ -129,10 +129,11 @@ function onInput(event) {
   }
   for (const node of path) if (node instanceof ShadowRoot) observe(node);
   if (event.type === "beforeinput" && "value" in target) remember(target, "value", target.value);
-  else if (event.type === "input" && !before.get(target)?.has("value")) {
-    if (target.type === "checkbox" || target.type === "radio") remember(target, "checked", !target.checked);
-    else note("value");
-  } else if (event.type === "copy" || event.type === "cut") note("clipboard");
+  // A box is already ticked when its click is dispatched, and React may set it again from there.
+  else if (event.type === "click" && target.type === "checkbox") remember(target, "checked", !target.checked);
+  else if (event.type === "input" && target.type !== "checkbox" && !before.get(target)?.has("value"))
+    note("value");
+  else if (event.type === "copy" || event.type === "cut") note("clipboard");
 }
 
 /** @returns {unknown[]} The focused field with its caret, then the selected range. */

@@ -187,6 +187,7 @@ def test_a_failing_publish_is_told_in_under_a_kilobyte(mcp, major):
     mcp.start("notes", major)
     mcp.wait_for_selector(selector="#note-3")
     assert click(mcp, "share") == NOTHING
+    assert click(mcp, "pinned")["page"] == ["value"]
     effects = click(mcp, "publish")
     assert [request["status"] for request in effects["requests"]] == [500]
     [error] = effects["errors"]
