@@ -20,9 +20,12 @@ def desk(tmp_path_factory):
 @pytest.fixture
 def form(desk):
     window = desk.window("Form")
-    desk.mcp.js("""
+    desk.mcp.js(
+        """
         clicks = 0; say("Ready"); byId("list").scrollTop = 0; document.activeElement.blur();
-        for (const input of document.querySelectorAll("input")) input.value = input.defaultValue;""")
+        for (const input of document.querySelectorAll("input")) input.value = input.defaultValue;""",
+        windowId=1,
+    )
     return window
 
 
@@ -183,7 +186,7 @@ def test_background_delivery_touches_nothing_on_the_desktop(desk, form, state):
         assert [one["effect"] for one in done] == ["confirmed"] * 6
         assert status(desk) == "Count 2"
         assert mcp.js("return [byId('name').value, byId('list').scrollTop]", windowId=1) == ["Oak tree", 140]
-        mcp.cua_hotkey(**form, keys=["ctrl", "k"])
+        assert mcp.cua_hotkey(**form, keys=["ctrl", "k"])["evidence"][0]["kind"] == "menu"
         assert eventually(lambda: mcp.main("return heard")) == ["Stamp"]
         mcp.cua_click(**desk.at(form, "Last"))
         assert status(desk) == "Last"
@@ -192,6 +195,14 @@ def test_background_delivery_touches_nothing_on_the_desktop(desk, form, state):
         assert desk.untouched() == before
         assert desk.windows(**form)[0]["is_on_screen"] is (state == "show")
         assert "Press" not in events()
+
+
+def test_a_shortcut_that_the_page_takes_does_not_reach_the_menu(desk, form):
+    desk.mcp.main("heard.length = 0")
+    desk.mcp.js("onkeydown = (e) => e.key === 'k' && (e.preventDefault(), say('Taken'))", windowId=1)
+    with desk.other_program():
+        desk.mcp.cua_hotkey(**form, keys=["ctrl", "k"])
+    assert (status(desk), desk.mcp.main("return heard")) == ("Taken", [])
 
 
 def test_react_takes_a_written_value_and_a_drag(desk):

@@ -23,7 +23,7 @@ class NativeWindow:
     on_screen: bool
     active: bool
     popup: bool
-    """A menu or a tooltip, which the window manager does not manage."""
+    """A menu or a list, which the window manager does not manage."""
 
 
 class Backend(Protocol):

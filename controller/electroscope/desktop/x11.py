@@ -55,7 +55,7 @@ class X11:
                 attributes = child.get_attributes()
                 popup = bool(attributes.override_redirect)
                 drawn = attributes.map_state == X.IsViewable and attributes.win_class == X.InputOutput
-                if drawn and (popup or managed is None):
+                if drawn and (popup or managed is None) and not self._is_tooltip(child):
                     window = self._describe(child, active, popup=popup)
                     # Toolkits and window managers keep helper windows of one pixel, or off the screen.
                     if min(window.bounds[2:]) > 1 and window.bounds.x + window.bounds.width > 0:
@@ -134,6 +134,10 @@ class X11:
             for window_id in self._property(self._root, "_NET_SUPPORTING_WM_CHECK"):
                 return bool(self._window(window_id).get_geometry())
         return False
+
+    def _is_tooltip(self, window: Any) -> bool:
+        tooltip = self._display.get_atom("_NET_WM_WINDOW_TYPE_TOOLTIP")
+        return tooltip in self._property(window, "_NET_WM_WINDOW_TYPE")
 
     def _active(self) -> int:
         return next(iter(self._property(self._root, "_NET_ACTIVE_WINDOW")), 0)

@@ -12,7 +12,7 @@ function install(agent) {
   });
   agent.command("accelerators.state", ({ windowId }) => ({
     fired,
-    active: ownerOf(contentsOf(windowId))?.isFocused() ?? false,
+    active: Boolean(windowId && ownerOf(contentsOf(windowId))?.isFocused()),
   }));
 }
 

@@ -156,7 +156,7 @@ function witness() {
 
 /**
  * @param {{x: number, y: number}} point
- * @returns {"region" | "select" | "picker" | null} What lies there that only real input can work.
+ * @returns {"region" | "select" | "picker" | "file" | null} What lies there that is not the page's alone.
  */
 function nativeAt(point) {
   const regions = document
@@ -166,7 +166,8 @@ function nativeAt(point) {
   const element = /** @type {any} */ (elementAt(point));
   if (!element || isDisabled(element)) return null;
   if (element.localName === "select" && !element.multiple && element.size < 2) return "select";
-  return element.localName === "input" && element.type === "color" ? "picker" : null;
+  const { type } = element.closest("label")?.control ?? element;
+  return type === "color" ? "picker" : type === "file" ? type : null;
 }
 
 /**

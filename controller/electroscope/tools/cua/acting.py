@@ -1,5 +1,6 @@
 """The one road of every cua action: find its target, deliver it one way or the other, and judge it."""
 
+import asyncio
 import contextlib
 from typing import ClassVar, Generic, Literal, TypeVar
 
@@ -15,13 +16,24 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.desktop.screen import Screen
 from electroscope.tools.cua import aiming
 from electroscope.tools.cua.base import ActionArgs, AimedArgs, PlacedArgs, entered, memory, own_pid
-from electroscope.tools.cua.foreground import bring_forward, check_reach, give_back, native_boxes
-from electroscope.tools.cua.surfaces import Pane, Surface, list_surfaces, panes_of, pick, topmost
+from electroscope.tools.cua.boxes import explain_dialog, native_boxes
+from electroscope.tools.cua.foreground import bring_forward, check_reach, give_back
+from electroscope.tools.cua.surfaces import (
+    Pane,
+    Surface,
+    list_surfaces,
+    main_is_blocked,
+    panes_of,
+    pick,
+    topmost,
+)
 from electroscope.tools.cua.witness import Witness
 
 _A = TypeVar("_A", bound=ActionArgs)
 
 _ARRIVAL_SECONDS = 1
+_BOX_SECONDS = 3
+_JUDGING_SECONDS = 10
 _ONLY_REAL = {
     "region": ("the place lies in a window drag region, which the page never hears of", ""),
     "select": ("a <select> opens a native list", "cua_set_value picks an option in the background."),
@@ -103,7 +115,11 @@ class Action(Generic[_A]):
                 outer.session, outer.tool, self.args, self.args.action_ms() / 1000, outer.dispatch
             )
             try:
-                return await self._run()
+                async with asyncio.timeout(self.call.seconds + _JUDGING_SECONDS):
+                    return await self._run()
+            except TimeoutError:
+                error = f"{outer.tool} did not finish: the display or the app does not answer."
+                raise ToolError("TIMEOUT", "timeout", error, "Look at the window, then call again.") from None
             finally:
                 self.call.close()
 
@@ -112,9 +128,11 @@ class Action(Generic[_A]):
         surface, effects = self.surface, None
         in_front = next((one for one in self._surfaces if one.active), None)
         try:
-            if surface and surface.pid == own_pid(self.call):
+            ours = surface and surface.pid == own_pid(self.call)
+            # The box that blocks the main process can be worked, though no effects can be watched.
+            if surface and ours and (surface.has_pages or not main_is_blocked(self.call)):
                 self.call.watch(self.call.app.watchers)
-                with aiming.explain_dialog(surface, self._surfaces, self.kind):
+                with explain_dialog(self.call, surface, self._surfaces, self.kind):
                     async with native_boxes(self.call):
                         effects = (await perform(self.call, self._deliver, ActionResult)).effects
             else:
@@ -181,15 +199,14 @@ class Action(Generic[_A]):
         if fronted:
             await bring_forward(self.call, self.screen, fronted, self._surfaces)
         await self.prepare()
-        if not self.real:
-            await self._check_background()
-        elif self.spot:
+        opens_box = await self._check_place()
+        if self.real and self.spot:
             if fronted:
                 await check_reach(self.screen, fronted, self.spot)
             await self.screen.move(self.spot)
         await self.lead_in()
         witness = Witness(self.screen, self.kind, self.surface, self.pane)
-        await witness.begin(real=self.real)
+        await witness.begin(windows=self.real or opens_box)
         self.witness = witness
         if self.real:
             await self.to_screen()
@@ -197,6 +214,8 @@ class Action(Generic[_A]):
         else:
             assert self.pane
             await self.to_page(self.pane)
+        if opens_box:
+            await witness.opening(_BOX_SECONDS)
         return ActionResult()
 
     async def _find_pane(self) -> None:
@@ -228,11 +247,14 @@ class Action(Generic[_A]):
         elif not self.real:
             raise background_unavailable("the place lies on the menu bar or the window's frame", self.kind)
 
-    async def _check_background(self) -> None:
-        if self.spot and self.pane and self.kind in ("click", "drag"):
-            native = await self.pane.window.run("cua.nativeAt", self.pane.point(self.spot))
-            if native:
-                raise background_unavailable(_ONLY_REAL[native][0], self.kind, _ONLY_REAL[native][1])
+    async def _check_place(self) -> bool:
+        """Refuses what needs real input. Returns whether Chromium will open a box of its own there."""
+        if not (self.spot and self.pane and self.kind in ("click", "drag")):
+            return False
+        native = await self.pane.window.run("cua.nativeAt", self.pane.point(self.spot))
+        if native in _ONLY_REAL and not self.real:
+            raise background_unavailable(_ONLY_REAL[native][0], self.kind, _ONLY_REAL[native][1])
+        return bool(native == "file")
 
     async def _conclude(self, effects: Effects | None) -> Acted:
         witness, evidence = self.witness, from_effects(effects)

@@ -1,14 +1,11 @@
 """Turns a picture's pixels, or an element of a snapshot, into a place on the screen and in a page."""
 
-import contextlib
-from collections.abc import Iterator
-
 from electroscope.app.call import Call
 from electroscope.app.element import Element
 from electroscope.app.window import Window
 from electroscope.core.cua.geometry import Rect, Shot, Spot
 from electroscope.core.cua.tokens import stale
-from electroscope.core.cua.wire import background_unavailable, refusal
+from electroscope.core.cua.wire import refusal
 from electroscope.core.errors import ToolError
 from electroscope.tools.cua.base import DESKTOP, memory
 from electroscope.tools.cua.surfaces import Pane, Surface, ratio_of
@@ -63,25 +60,6 @@ async def spot_of(element: Element, pane: Pane, *, press: bool) -> Spot:
         await element.run("cua.reveal")
     offset = await element.run("cua.aim", {"press": press})
     return pane.to_screen((await _box_of(element)).moved(offset["dx"], offset["dy"]))[:2]
-
-
-@contextlib.contextmanager
-def explain_dialog(
-    surface: Surface, surfaces: list[Surface], event_kind: str = "observation"
-) -> Iterator[None]:
-    """Points a call that a dialog holds up at the dialog's own window."""
-    try:
-        yield
-    except ToolError as error:
-        boxes = [one for one in surfaces if one.pid == surface.pid and not one.has_pages and not one.is_popup]
-        if error.reason != "dialog_open" or not boxes:
-            raise
-        why = f"a native dialog, window_id {boxes[-1].id}, holds window {surface.id}"
-        refused = background_unavailable(why, event_kind)
-        refused.hint = (
-            f'Answer window {boxes[-1].id} by its pixels or by keys, with delivery_mode: "foreground".'
-        )
-        raise refused from None
 
 
 async def _guests(call: Call, pane: Pane) -> list[Pane]:

@@ -13,7 +13,7 @@ from electroscope.desktop import apps
 from electroscope.electron.spec import Attach, Launch
 from electroscope.tools.base import Milliseconds, tool
 from electroscope.tools.cua.base import CuaArgs, entered, memory, own_pid
-from electroscope.tools.cua.foreground import show_native
+from electroscope.tools.cua.boxes import show_native
 from electroscope.tools.cua.observe import WindowRow
 from electroscope.tools.cua.surfaces import list_surfaces
 from electroscope.tools.lifecycle import StartArgs, start_app

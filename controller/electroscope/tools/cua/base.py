@@ -1,5 +1,6 @@
 """What the cua_* tools share: their arguments, and what a server remembers between their calls."""
 
+import asyncio
 import contextlib
 import os
 import weakref
@@ -74,6 +75,8 @@ class Memory:
     """By pid and window: the page that was last worked, where keys go."""
     listed: tuple[int, dict[str, Any]] | None = None
     """The app's pid, and its last word on its windows."""
+    overdue: asyncio.Future[Any] | None = None
+    """A question that the main process has left unanswered for long."""
     launched: tuple[App, str] | None = None
     """The app that cua_launch_app started, and in which session."""
 

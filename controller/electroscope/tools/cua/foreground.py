@@ -2,14 +2,12 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
 
 from electroscope.app.call import Call
 from electroscope.core.cua.geometry import Rect, Spot
 from electroscope.core.cua.wire import refusal
 from electroscope.core.errors import ToolError
 from electroscope.desktop.screen import Screen
-from electroscope.tools.cua.base import memory
 from electroscope.tools.cua.surfaces import Surface, list_surfaces
 from electroscope.tools.cua.witness import poll
 
@@ -54,25 +52,6 @@ async def check_reach(screen: Screen, surface: Surface, spot: Spot) -> None:
     if (top := under[-1]).id != own.id and not (top.popup and top.pid == own.pid):
         error = f"Window {top.title[:80]!r} of pid {top.pid} stays over that place."
         raise refusal("ERROR", "covered", error, "Close or move it first: see cua_list_windows.")
-
-
-async def show_native(call: Call, on: bool) -> None:
-    """Whether dialogs and context menus go on the screen, or are held for dialog_handler and menu_click."""
-    if call.session.running and call.app.has_agent:
-        # Main takes its commands in order, so there is no need to wait for one that is blocked.
-        with contextlib.suppress(ToolError, TimeoutError):
-            await asyncio.wait_for(call.app.main("desktop.showNative", {"on": on}), 0.2)
-
-
-@contextlib.asynccontextmanager
-async def native_boxes(call: Call) -> AsyncIterator[None]:
-    """Shown during a cua action, and from then on in an app that cua_launch_app started."""
-    await show_native(call, True)
-    try:
-        yield
-    finally:
-        if not (launched := memory(call).launched) or launched[0] is not call.app:
-            await show_native(call, False)
 
 
 async def give_back(screen: Screen, before: Surface | None, worked: Surface | None) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from playwright.async_api import Error
 from pydantic import Field, field_validator
 
-from electroscope.app.accelerators import accelerator_fallback
+from electroscope.app.accelerators import Shortcut, accelerator_fallback
 from electroscope.app.call import Call
 from electroscope.app.keys import press_key
 from electroscope.core.cua.keys import Chord, chord_of
@@ -116,6 +116,7 @@ class Press(Keyed[PlacedArgs]):
     def __init__(self, call: Call, args: PlacedArgs, chord: Chord) -> None:
         super().__init__(call, args)
         self._chord = chord
+        self._shortcut = Shortcut()
 
     async def prepare(self) -> None:
         if self._chord.is_for_the_system and not self.real:
@@ -123,11 +124,16 @@ class Press(Keyed[PlacedArgs]):
         await super().prepare()
 
     async def to_page(self, pane: Pane) -> None:
-        async with accelerator_fallback(self.call.app, pane.window, str(self._chord)):
+        async with accelerator_fallback(self.call.app, pane.window, str(self._chord)) as self._shortcut:
             await press_key(self.call.app, pane.window, str(self._chord))
 
     async def to_screen(self) -> None:
         await self.screen.press([*self._chord.modifiers, self._chord.key])
+
+    async def judge(self, acted: Acted) -> None:
+        if self._shortcut.fired:
+            acted.effect = "confirmed"
+            acted.evidence = [Evidence(kind="menu", detail="a menu item ran"), *(acted.evidence or [])]
 
 
 class SetValue(Action[ValueArgs]):

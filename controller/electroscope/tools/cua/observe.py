@@ -19,8 +19,9 @@ from electroscope.core.images import encode
 from electroscope.core.outline import Row
 from electroscope.core.text import dumps, shorten, size
 from electroscope.tools.base import tool
-from electroscope.tools.cua.aiming import explain_dialog, guest_in, window_shot
+from electroscope.tools.cua.aiming import guest_in, window_shot
 from electroscope.tools.cua.base import DESKTOP, CuaArgs, TargetArgs, entered, memory
+from electroscope.tools.cua.boxes import explain_dialog
 from electroscope.tools.cua.surfaces import Pane, Surface, list_surfaces, panes_of, pick, picture_of
 
 _TREE_BYTES = 16_000
@@ -168,7 +169,7 @@ async def cua_get_window_state(call: Call, args: StateArgs) -> WindowState:
         surfaces = await list_surfaces(call, screen)
         surface = pick(call, surfaces, args.pid, args.window_id)
         rows: list[Row] = []
-        with explain_dialog(surface, surfaces):
+        with explain_dialog(call, surface, surfaces):
             for pane in await panes_of(call, surface) if surface.has_pages else []:
                 rows += await _rows_of(call, pane)
         rows = [] if is_only_drawn(rows) else rows
@@ -217,7 +218,7 @@ async def cua_zoom(call: Call, args: ZoomArgs) -> Zoomed:
         if not region:
             hint = f"Give x1 < x2 and y1 < y2, within {whole.width} by {whole.height}."
             raise bad_argument("The region holds no pixel of the window's picture.", hint)
-        with explain_dialog(surface, surfaces):
+        with explain_dialog(call, surface, surfaces):
             part = (await picture_of(call, screen, surface)).crop(region.corners())
     large = part.resize(enlarged(*part.size), Image.Resampling.BICUBIC)
     picture, scale = await asyncio.to_thread(inline, large)

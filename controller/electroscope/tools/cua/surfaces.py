@@ -18,6 +18,7 @@ from electroscope.desktop.screen import Screen
 from electroscope.tools.cua.base import memory, own_pid
 
 _MAIN_SECONDS = 2
+_FIRST_SECONDS = 8
 _LIST_HINT = "Call cua_list_windows for the pid and window_id of each window."
 
 
@@ -125,14 +126,21 @@ async def _own_windows(call: Call) -> dict[str, Any]:
         return {"name": "Electron", "windows": await asyncio.gather(*map(_by_its_own_word, pages))}
     # Main answers nothing while it shows a blocking box, and that box is then the window to find.
     known = kept.listed if kept.listed and kept.listed[0] == pid else None
-    try:
-        kept.listed = pid, await asyncio.wait_for(app.main("desktop.windows"), known and _MAIN_SECONDS)
-    except TimeoutError:
-        assert known
+    if known and main_is_blocked(call):
         return known[1]
-    except ToolError:
-        return {"name": "", "windows": []}
-    return kept.listed[1]
+    asking = asyncio.ensure_future(app.main("desktop.windows"))
+    asking.add_done_callback(lambda done: done.cancelled() or done.exception())
+    await asyncio.wait([asking], timeout=_MAIN_SECONDS if known else _FIRST_SECONDS)
+    if not asking.done():
+        kept.overdue = asking
+    elif not asking.exception():
+        known = kept.listed = pid, asking.result()
+    return known[1] if known else {"name": "", "windows": []}
+
+
+def main_is_blocked(call: Call) -> bool:
+    overdue = memory(call).overdue
+    return bool(overdue and not overdue.done())
 
 
 async def _by_its_own_word(window: Window) -> dict[str, Any]:

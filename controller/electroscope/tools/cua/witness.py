@@ -56,9 +56,9 @@ class Witness:
         """Its pixels change by themselves, so they prove nothing."""
         self.opened_window = False
 
-    async def begin(self, *, real: bool) -> None:
+    async def begin(self, *, windows: bool) -> None:
         self.before = await self._frames()
-        if real:
+        if windows:
             self._windows = {window.id: window for window in await self._screen.windows()}
         if first := await self._pixels():
             await asyncio.sleep(_POLL_SECONDS)
@@ -78,6 +78,9 @@ class Witness:
             return heard or drawn or bool(await self._window_changes())
 
         await poll(arrived, seconds)
+
+    async def opening(self, seconds: float) -> None:
+        await poll(self._window_changes, seconds)
 
     async def evidence(self, *, have_some: bool) -> list[Evidence]:
         found = [one for pair in await self._pairs() for one in from_frame(self._kind, *pair)]
