@@ -41,19 +41,6 @@ function install(agent) {
       .map(row)
       .filter(({ pageId }) => pageId),
   }));
-  agent.command("desktop.layout", ({ windowId }) => {
-    const owner = /** @type {Electron.BrowserWindow | undefined} */ (ownerOf(contentsOf(windowId)));
-    const { viewsOf } = /** @type {any} */ (require("./pictures.cjs"));
-    if (!owner || !viewsOf) return null;
-    return {
-      width: owner.getContentBounds().width,
-      pageId: owner.webContents?.id ?? null,
-      views: viewsOf(owner).map((/** @type {any} */ view) => ({
-        windowId: view.contents.id,
-        ...view.bounds,
-      })),
-    };
-  });
   agent.command("desktop.raise", ({ windowId }) => {
     const owner = ownerOf(contentsOf(windowId));
     if (owner?.isMinimized()) owner.restore();

@@ -2,6 +2,7 @@
 
 from electroscope.app.call import Call
 from electroscope.app.element import Element
+from electroscope.app.pictures import INLINE_SIDE
 from electroscope.app.window import Window
 from electroscope.core.cua.geometry import Rect, Shot, Spot
 from electroscope.core.cua.tokens import stale
@@ -9,8 +10,6 @@ from electroscope.core.cua.wire import refusal
 from electroscope.core.errors import ToolError
 from electroscope.tools.cua.base import DESKTOP, memory
 from electroscope.tools.cua.surfaces import Pane, Surface, ratio_of
-
-INLINE_SIDE = 1568
 
 
 def _shot(width: float, height: float, scale: float) -> Shot:

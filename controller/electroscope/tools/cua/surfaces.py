@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image
 
 from electroscope.app.call import Call
-from electroscope.app.pictures import capture
+from electroscope.app.pictures import Shutter, capture
 from electroscope.app.window import Window
 from electroscope.core.cua.geometry import Rect, Spot
 from electroscope.core.errors import ToolError, bad_argument
@@ -179,9 +179,11 @@ def topmost(surfaces: list[Surface], spot: Spot) -> Surface | None:
 async def _placed_pages(call: Call, surface: Surface) -> tuple[bool, list[tuple[Window, Rect]]]:
     """Whether the window is itself a page, and its pages from the back to the front."""
     app = call.app
-    layout = await app.main("desktop.layout", {"windowId": surface.id}) if app.has_agent else None
-    layout = layout or {"pageId": surface.id, "views": []}
-    own = layout["pageId"] is not None
+    layout: dict[str, Any] = {"pageId": surface.id, "views": []}
+    if app.has_agent and any(window.kind == "view" for window in app.windows.open.values()):
+        async with app.part(Shutter).open(app.windows.get(surface.id)) as layout:
+            pass
+    own = layout.get("pageId") == surface.id
     placed = [(surface.id, surface.bounds)] if own else []
     for view in layout["views"]:
         box = Rect(*(view[side] for side in Rect._fields)).scaled(surface.bounds.width / layout["width"])
