@@ -18,6 +18,8 @@ const labelsOf = (menu) =>
     .filter((item) => item.visible)
     .map(labelOf);
 /** @param {any} item */
+const acceleratorOf = (item) => item.accelerator ?? item.getDefaultRoleAccelerator() ?? undefined;
+/** @param {any} item */
 const checkedOf = (item) =>
   /^(checkbox|radio)$/.test(item.type) ? Boolean(item.getCheckStatus?.() ?? item.checked) : undefined;
 
@@ -33,7 +35,7 @@ function describe(menu) {
     id: item.id === undefined ? undefined : String(item.id),
     role: item.role ?? undefined,
     type: checkedOf(item) === undefined ? undefined : item.type,
-    accelerator: item.accelerator ?? /** @type {any} */ (item).getDefaultRoleAccelerator() ?? undefined,
+    accelerator: acceleratorOf(item),
     checked: checkedOf(item),
     enabled: item.enabled ? undefined : false,
     visible: item.visible ? undefined : false,
@@ -103,4 +105,17 @@ function pick(menus, path) {
   return { ...best, item };
 }
 
-module.exports = { checkedOf, describe, labelOf, labelsOf, pick };
+/**
+ * @param {Electron.Menu} menu
+ * @returns {[string, Electron.MenuItem][]} The items that a key can run, but for those that a page runs itself.
+ */
+function shortcuts(menu) {
+  return menu.items.flatMap((item) => {
+    if (item.submenu) return shortcuts(item.submenu);
+    const live =
+      item.enabled && item.registerAccelerator && !/^(undo|redo|selectall)$/i.test(item.role ?? "");
+    return live && acceleratorOf(item) ? [[acceleratorOf(item), item]] : [];
+  });
+}
+
+module.exports = { shortcuts, checkedOf, describe, labelOf, labelsOf, pick };

@@ -6,9 +6,9 @@ from support.native import without_agent
 APP = "quirks/keys"
 
 
-def heard(mcp):
+def heard(mcp, **where):
     """By main and by the page, leaving out the modifiers' own key events."""
-    both = mcp.main("return heard.splice(0)"), mcp.js("return heard.splice(0)")
+    both = mcp.main("return heard.splice(0)"), mcp.js("return heard.splice(0)", **where)
     return [[key for key in keys if not key.endswith(("Control", "Shift"))] for keys in both]
 
 
@@ -17,6 +17,11 @@ class TestOneApp:
     @classmethod
     def app(cls, mcp, request):
         mcp.start(APP, request.param)
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def unfocused(cls, mcp, app):
+        return mcp.main("return openWindow({show: false})")
 
     @pytest.fixture(autouse=True)
     def fresh(self, mcp):
@@ -35,19 +40,22 @@ class TestOneApp:
             ("Control+P", ["before p"], ["ctrl p"]),
         ],
     )
-    def test_a_key_goes_the_way_of_a_real_one_once(self, mcp, key, in_main, in_page):
-        mcp.press(key=key)
-        assert heard(mcp) == [in_main, in_page]
+    def test_a_key_goes_the_way_of_a_real_one_once(self, mcp, unfocused, key, in_main, in_page):
+        for window in (1, unfocused):
+            mcp.press(key=key, windowId=window)
+            assert heard(mcp, windowId=window) == [in_main, in_page]
 
     def test_keys_type_unless_they_are_prevented(self, mcp):
         for key in ("a", "k", "b", "Enter", "Shift+1", "é", "Space"):
             mcp.press(key=key)
         assert mcp.js("return text.value") == "a\n!é "
 
-    def test_an_edit_role_does_not_repeat_the_pages_own_editing(self, mcp):
-        for key in ("x", "Control+A", "Control+C", "End", "Control+V"):
-            mcp.press(key=key)
-        assert mcp.js("return text.value") == "xx"
+    def test_an_edit_role_does_not_repeat_the_pages_own_editing(self, mcp, unfocused):
+        for window in (1, unfocused):
+            mcp.js("text.focus()", windowId=window)
+            for key in ("x", "Control+A", "Control+C", "End", "Control+V", "Control+V", "Control+Z"):
+                mcp.press(key=key, windowId=window)
+            assert mcp.js("return text.value", windowId=window) == "xx"
 
     @pytest.mark.parametrize("key", ["Control+Nope", "", "Control+"])
     def test_a_bad_key_leaves_no_modifier_down(self, mcp, key):
@@ -58,7 +66,8 @@ class TestOneApp:
     def test_a_role_acts_on_the_window_that_got_the_key(self, mcp):
         hidden = mcp.main("return openWindow({show: false})")
         mcp.press(key="Control+W", windowId=hidden)
-        eventually(lambda: [row["windowId"] for row in mcp.windows_list()["windows"]] == [1])
+        eventually(lambda: hidden not in [row["windowId"] for row in mcp.windows_list()["windows"]])
+        assert mcp.info()["title"] == "Keys"
 
     def test_typing(self, mcp):
         assert "warning" not in mcp.keyboard_type(text="Hi é😀", focusSelector="#line")

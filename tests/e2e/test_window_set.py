@@ -33,11 +33,11 @@ def test_a_limit_is_named(mcp):
 
 
 def test_every_state_can_be_entered_and_pictured(mcp):
-    for state in ("maximized", "minimized", "fullscreen", "hidden", "normal"):
+    for state in ("maximized", "minimized", "fullscreen", "normal", "hidden", "normal"):
         became = mcp.window_set(state=state)
         assert (became["state"], became.get("notes")) == (state, None)
         assert mcp.screenshot()["width"] == became["viewport"]["width"]
-        assert (became["bounds"]["width"] == 1280) is (state != "normal")
+        assert (became["bounds"]["width"] == 1280) is (state not in ("normal", "hidden"))
 
 
 def test_bounds_leave_the_maximized_state(mcp):

@@ -46,7 +46,7 @@ class Dialogs(Part):
         on("dialog.closed", self._closed_in_main)
         on("dialog.disarmed", lambda _: setattr(self, "armed", None))
         on("dialog.pages_served", lambda _: setattr(self, "_main_serves_pages", True))
-        on("menu.opened", lambda event: self._add({**event, "type": "menu"}, ("menu", 0)))
+        on("menu.opened", self._menu_opened)
         on("menu.closed", lambda event: self._close(("menu", 0), event["state"], button=event.get("button")))
         on("page.dialog", self._from_page)
         on("page.dialog_closed", self._closed_in_page)
@@ -116,6 +116,9 @@ class Dialogs(Part):
     def _held_by(self, record: DialogRecord) -> Window | None:
         return self.app.windows.open.get(record.window_id or 0) if record.type in _HOLDS_PAGE else None
 
+    def _menu_opened(self, event: Event) -> None:
+        self._add({**event, "type": "menu"}, ("menu", 0))
+
     def _from_main(self, event: Event) -> None:
         def answer(given: Answer) -> Awaitable[object]:
             if event.get("onScreen"):
@@ -180,7 +183,8 @@ class Dialogs(Part):
             self._add(event, ("page", window_id), answer)
 
     def _closed_in_page(self, event: Event) -> None:
-        dialog = self._open.get(key := ("page", event["windowId"]))
+        key: _Key = ("page", event["windowId"])
+        dialog = self._open.get(key)
         self._close(key, "accepted" if event["accepted"] else "dismissed")
         if dialog and dialog.record.type == "beforeunload":
             dialog.record.hint = _UNLOAD_WITHOUT_AGENT

@@ -1,12 +1,14 @@
 """Presses keys. The supervisor's `keys` tap makes each of them reach Electron as a real one does."""
 
+import asyncio
 import contextlib
 
 from playwright.async_api import Error
 
 from electroscope.app.app import App
 from electroscope.app.window import Window
-from electroscope.core.chords import keys_of
+from electroscope.core.chords import keys_of, signature
+from electroscope.core.errors import ToolError
 
 
 async def press_key(app: App, window: Window, chord: str) -> None:
@@ -21,8 +23,32 @@ async def press_key(app: App, window: Window, chord: str) -> None:
         for key in keys:
             held.append(key)
             await keyboard.down(key)
+        if app.has_agent:
+            await _run_unheard_accelerator(app, window, chord)
     finally:
         for key in reversed(held):
             # The key may have closed the window.
             with contextlib.suppress(Error):
                 await keyboard.up(key)
+
+
+async def _run_unheard_accelerator(app: App, window: Window, chord: str) -> None:
+    """Does for a window without the desktop's focus what Chromium does for the one that has it."""
+    # The key may have closed the window or left the page, and the app may lack the menus probe.
+    with contextlib.suppress(ToolError, Error):
+        pressed = signature(chord)
+        unheard = await app.main("menus.unheard", {"windowId": window.id})
+        if not (matches := [one for one in unheard if _is(one, pressed)]):
+            return
+        frames = [frame for frame in (await window.page()).frames if frame.url]
+        keys = await asyncio.gather(*(window.run("lastKey", frame=frame) for frame in frames))
+        if not (keys and max(keys, key=lambda key: key["t"]).get("used")):
+            params = {"windowId": window.id, "accelerator": matches[-1], "held": sorted(pressed[0])}
+            await app.main("menus.accelerate", params)
+
+
+def _is(accelerator: str, pressed: tuple[frozenset[str], str]) -> bool:
+    try:
+        return signature(accelerator.replace(" ", "")) == pressed
+    except ToolError:
+        return False

@@ -1,6 +1,7 @@
 """Reads a chord such as `Control+Shift+P` as the keys that a hand would hold down."""
 
 import re
+import sys
 
 from electroscope.core.errors import bad_argument
 
@@ -46,3 +47,13 @@ def keys_of(chord: str) -> list[str]:
     if shifted:
         return [*held, _SHIFTED[_PLAIN.index(last)] if last in _PLAIN else last]
     return [*held, "Shift", last] if held and last in _SHIFTED else [*held, last]
+
+
+def signature(chord: str) -> tuple[frozenset[str], str]:
+    """Its modifiers and its key, the same for every way of writing it."""
+    *held, last = keys_of(chord)
+    command = "Meta" if sys.platform == "darwin" else "Control"
+    modifiers = {command if name == "ControlOrMeta" else re.sub("(Left|Right)$", "", name) for name in held}
+    if len(last) == 1 and last in _SHIFTED:
+        return frozenset({*modifiers, "Shift"}), _PLAIN[_SHIFTED.index(last)]
+    return frozenset(modifiers), re.sub("^(Key|Digit)(?=.$)", "", last).lower()

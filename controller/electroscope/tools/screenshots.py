@@ -72,7 +72,7 @@ async def screenshot(call: Call, args: ScreenshotArgs) -> Screenshot:
         shot = Shot(await asyncio.to_thread(annotate, shot.image, marks, ratio))
     workspace = call.app.workspace
     path = workspace.save_screenshot(await asyncio.to_thread(lambda: shot.png), args.name)
-    result.path = path and str(path)
+    result.path = str(path) if path else None
     images = [shot.image] if args.inline or not path else []
     if not path:
         photo.notes.append("No disk could take the file, so the picture comes inline.")
@@ -82,7 +82,7 @@ async def screenshot(call: Call, args: ScreenshotArgs) -> Screenshot:
         diff = workspace.save_screenshot(
             encode(difference.picture), f"{path.stem[:40] if path else 'shot'}-diff"
         )
-        result.diff_path = diff and str(diff)
+        result.diff_path = str(diff) if diff else None
         images += [difference.picture] if difference.share and (args.inline or not diff) else []
         if baseline.size != photo.shot.image.size:
             photo.notes.append(f"The sizes differ: compareTo is {baseline.width} by {baseline.height}.")

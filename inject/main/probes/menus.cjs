@@ -5,7 +5,7 @@ const { showsNative } = require("../boxes.cjs");
 const { eachMethodOwner } = require("../classes.cjs");
 const { contentsOf, ownerOf } = require("../contents.cjs");
 const { asFocused } = require("../focus.cjs");
-const { checkedOf, describe, labelOf, labelsOf, pick } = require("../items.cjs");
+const { checkedOf, describe, labelOf, labelsOf, pick, shortcuts } = require("../items.cjs");
 
 // How long after a key an accelerator is taken to be that key's.
 const KEY_MS = 5000;
@@ -22,7 +22,7 @@ function install(agent) {
   const trays = new Map();
   /** @type {WeakMap<object, Electron.Menu | null>} */
   const windowMenus = new WeakMap();
-  /** @type {{contents: Electron.WebContents, t: number} | undefined} */
+  /** @type {{contents: Electron.WebContents, t: number, key?: Electron.Event} | undefined} `key`: one that no item has taken. */
   let lastInput;
   const recentContents = () =>
     lastInput && Date.now() - lastInput.t < KEY_MS && !lastInput.contents.isDestroyed()
@@ -71,26 +71,26 @@ function install(agent) {
   agent.wrap(Menu.prototype, "closePopup", (close, menu, args) =>
     popup?.menu === menu ? closePopup() : Reflect.apply(close, menu, args),
   );
-  agent.wrap(Menu.prototype, "_executeCommand", (execute, menu, args) =>
-    asFocused(agent, args[0]?.triggeredByAccelerator ? recentContents() : undefined, () =>
-      Reflect.apply(execute, menu, args),
-    ),
-  );
+  agent.wrap(Menu.prototype, "_executeCommand", (execute, menu, args) => {
+    if (lastInput) lastInput.key = undefined;
+    const keyed = args[0]?.triggeredByAccelerator ? recentContents() : undefined;
+    return asFocused(agent, keyed, () => Reflect.apply(execute, menu, args));
+  });
   agent.onDetach(closePopup);
 
   agent.eachContents((contents) => {
-    const note = () => {
-      lastInput = { contents, t: Date.now() };
+    const note = (/** @type {Electron.Event | undefined} */ key) => {
+      lastInput = { contents, t: Date.now(), key };
     };
     const onKey = (/** @type {Electron.Event} */ event, /** @type {Electron.Input} */ { type, key }) => {
-      note();
+      note(event);
       if (!popup || type !== "keyDown" || key !== "Escape") return;
       event.preventDefault();
       closePopup();
     };
     const onInput = (/** @type {unknown} */ _event, /** @type {Electron.InputEvent} */ { type }) => {
       if (type !== "mouseDown") return;
-      note();
+      note(undefined);
       closePopup();
     };
     contents.on("before-input-event", agent.guard(onKey));
@@ -141,6 +141,27 @@ function install(agent) {
     return /** @type {[string, Electron.Menu][]} */ (all.filter(([, menu]) => menu));
   }
 
+  /**
+   * @param {Electron.MenuItem} item
+   * @param {Electron.WebContents | undefined} contents
+   * @param {string} [picked] Its label, if it is in the open popup.
+   * @param {string[]} [held] The modifiers, if a key has run it.
+   */
+  function activate(item, contents, picked, held) {
+    const [shiftKey, ctrlKey, altKey, metaKey] = ["Shift", "Control", "Alt", "Meta"].map((name) =>
+      Boolean(held?.includes(name)),
+    );
+    const event = { shiftKey, ctrlKey, altKey, metaKey, triggeredByAccelerator: Boolean(held) };
+    return new Promise((resolve) => {
+      // From a task of its own, so that the handler's exception is the app's uncaught error, as usual.
+      setImmediate(() => {
+        setImmediate(() => resolve(null));
+        closePopup(picked);
+        asFocused(agent, contents, () => item.click(event, contents && ownerOf(contents), contents));
+      });
+    });
+  }
+
   agent.command("menus.list", ({ windowId }) => {
     /** @type {Record<string, object[]>} */
     const listed = {};
@@ -149,25 +170,31 @@ function install(agent) {
     }
     return listed;
   });
-  agent.command("menus.click", ({ windowId, path, only }) => {
+  agent.command("menus.click", async ({ windowId, path, only }) => {
     const current = windowId ? contentsOf(windowId) : undefined;
     const menus = menusFor(current).filter(([kind]) => !only || kind === only);
     const { kind, item } = pick(menus, path);
     const contents = (kind === "context" && popup?.contents) || current;
-    const keys = { shiftKey: false, ctrlKey: false, altKey: false, metaKey: false };
-    const click = () =>
-      item.click({ ...keys, triggeredByAccelerator: false }, contents && ownerOf(contents), contents);
-    return new Promise((resolve) => {
-      // From a task of its own, so that the handler's exception is the app's uncaught error, as usual.
-      setImmediate(() => {
-        try {
-          closePopup(kind === "context" ? labelOf(item) : undefined);
-          asFocused(agent, contents, click);
-        } finally {
-          setImmediate(() => resolve({ menu: kind, label: labelOf(item), checked: checkedOf(item) }));
-        }
-      });
-    });
+    await activate(item, contents, kind === "context" ? labelOf(item) : undefined);
+    return { menu: kind, label: labelOf(item), checked: checkedOf(item) };
+  });
+
+  /** @param {Electron.WebContents} contents */
+  const shortcutsFor = (contents) =>
+    new Map(menusFor(contents).flatMap(([kind, menu]) => (kind === "application" ? shortcuts(menu) : [])));
+
+  // Chromium runs no accelerator of a window that is hidden or is not the desktop's active one.
+  agent.command("menus.unheard", ({ windowId }) => {
+    const contents = contentsOf(windowId);
+    const owner = ownerOf(contents);
+    const key = lastInput?.contents === contents ? lastInput.key : undefined;
+    const heard = !key || key.defaultPrevented || (owner?.isFocused() && owner.isVisible());
+    return heard ? [] : [...shortcutsFor(contents).keys()];
+  });
+  agent.command("menus.accelerate", ({ windowId, accelerator, held }) => {
+    const contents = contentsOf(windowId);
+    const item = shortcutsFor(contents).get(accelerator);
+    return item && activate(item, contents, undefined, held);
   });
 }
 

@@ -21,7 +21,7 @@ function install() {
 function dropBox() {
   const frame = document.createElement("iframe");
   frame.hidden = true;
-  frame.src = "about:blank#";
+  frame.src = "data:,";
   return new Promise((resolve) => {
     frame.onload = () => resolve(frame.remove());
     document.documentElement.append(frame);

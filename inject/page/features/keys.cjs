@@ -1,0 +1,22 @@
+// Tells whether the page used the last key, so that a menu accelerator does not get it as well.
+
+/** @type {{event: KeyboardEvent, t: number, edited: boolean} | undefined} */
+let last;
+const { now } = Date;
+
+function install() {
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    last = { event, t: now(), edited: false };
+  };
+  // An editing command, such as undo, takes the key without preventing its default. Typing does not take it.
+  const onEdit = (/** @type {Event} */ event) => {
+    if (last && /** @type {InputEvent} */ (event).inputType !== "insertText") last.edited = true;
+  };
+  addEventListener("keydown", onKey, true);
+  for (const type of ["beforeinput", "copy", "cut", "paste"]) addEventListener(type, onEdit, true);
+}
+
+module.exports = {
+  install,
+  commands: { lastKey: () => ({ t: last?.t ?? 0, used: last?.edited || last?.event.defaultPrevented }) },
+};
