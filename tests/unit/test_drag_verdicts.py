@@ -21,14 +21,14 @@ distances = st.integers(30, 700)
 lags = st.integers(0, 2)
 
 
-def verdict_of(respond, distance, sign=1, lag=0, steps=15):
+def verdict_of(respond, distance, sign=1, lag=0, steps=15, busy=False):
     """Drags a handle that stands at `respond(pointer's distance)`, `lag` steps late unless waited for."""
     path = plan([PRESS, PRESS.shifted("x", sign * distance)], steps)
     shown = [0] * (lag + 1)
 
     def step(phase, point, settled=True):
         shown.append(respond(sign * (point.x - PRESS.x)) if phase != "down" else 0)
-        if settled:
+        if settled and not (busy and phase == "move" and point != path[-1]):
             shown.extend(shown[-1:] * lag)
         box = HANDLE._replace(x=HANDLE.x + sign * shown[-1 - lag])
         held = {"heard": [0 if phase == "down" else 1], "listening": [1]} if phase != "up" else {}
@@ -82,6 +82,14 @@ def test_a_grid_is_not_a_fault(distance, sign, pitch):
 @given(st.integers(0, 400), st.integers(11, 300), signs, lags, st.integers(-3, 3))
 def test_a_limit_anywhere_on_the_way_is_clamped(room, beyond, sign, lag, offset):
     assert verdict_of(lambda d: min(room, d + offset), room + beyond, sign, lag) == "clamped"
+
+
+@examples
+@given(st.integers(60, 400), st.integers(60, 200), signs, st.integers(1, 2), st.integers(-3, 3))
+def test_an_app_that_lags_even_at_rests_is_not_called_drift(room, beyond, sign, lag, offset):
+    distance = room + beyond
+    assert verdict_of(lambda d: d + offset, distance, sign, lag, busy=True) == "ok"
+    assert verdict_of(lambda d: min(room, d + offset), distance, sign, lag, busy=True) == "clamped"
 
 
 @examples

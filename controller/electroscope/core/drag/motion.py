@@ -16,6 +16,7 @@ MAX_THRESHOLD = 10
 """The longest distance that is taken for a library's start threshold."""
 MAX_SNAP = 40
 MIN_PITCH = 4
+MIN_ECHOES = 3
 RATE_SLACK = 0.03
 """Sizes kept as shares of a container are off by this much where the handles' own width is left out."""
 
@@ -119,7 +120,26 @@ class Motion:
     @cached_property
     def offset(self) -> float:
         """How far from the pointer the handle was once it had started."""
+        if self._echo is not None:
+            return self._echo
         return self.on_the_way[0].error if self.on_the_way else 0
+
+    @cached_property
+    def _echo(self) -> float | None:
+        """The offset at which the handle went through the pointer's own positions, however late.
+
+        On a busy machine even a rest can end before the app has caught up.
+        """
+        moved = [(n, s.handle) for n, s in enumerate(self.samples[: self.stop]) if abs(s.handle) > SAME]
+        if len({round(handle) for _, handle in moved}) < MIN_ECHOES:
+            return None
+        pointers = [sample.pointer for sample in self.samples]
+        offsets = [moved[0][1] - pointer for pointer in pointers[: moved[0][0] + 1]]
+        # Even strides let several fit. The last sample was waited for longest.
+        for offset in sorted(offsets, key=lambda by: (abs(by - self.samples[-1].error) > SAME, abs(by))):
+            if all(any(abs(h - offset - p) <= SAME for p in pointers[: n + 1]) for n, h in moved):
+                return offset
+        return None
 
     @property
     def ratio(self) -> float:
@@ -156,7 +176,9 @@ class Motion:
         # The first jump is onto the grid, from wherever the handle began.
         jumps = jumps[1:] or jumps
         echoes = all(abs(s.handle) <= SAME or self.is_at_a_step(s.handle) for s in samples[: self.stop])
-        if not jumps or (echoes and self._kept_pace() and not self._waited()):
+        if not jumps or (
+            echoes and self._kept_pace() and self._is_benign(self.offset) and not self._waited()
+        ):
             return None
         # The last jump may be cut short by a limit.
         jumps = jumps[:-1] if len(jumps) > 3 else jumps
@@ -197,6 +219,8 @@ class Motion:
 
     def _kept_pace(self) -> bool:
         """Whether, until its last move, the handle either stood or kept its distance from the pointer."""
+        if self._echo is not None:
+            return True
         previous = 0.0
         for sample in self.samples[: self.stop]:
             off = sample.error - self.offset
@@ -267,7 +291,7 @@ class Motion:
         """The handle kept pace, and what is left to explain is where it ended."""
         short = self.offset - self.samples[-1].error
         leap = self.samples[self.stop].error - self.offset
-        lately = self.on_the_way[-1].error if self.on_the_way else 0
+        lately = self.on_the_way[-1].error if self.on_the_way and self._echo is None else self.offset
         sudden = abs(self.samples[-1].error - lately) > self.tolerance
         still_moving = self.stop == len(self.samples) - 1 and not sudden
         if abs(short) <= EXACT or (still_moving and self._ends_near()):

@@ -33,8 +33,12 @@ def _vanished(case: Case, motion: Motion) -> Finding | None:
 
 
 def _just_short(case: Case, motion: Motion) -> Finding | None:
-    """A limit in the last few pixels is told from rounding only if the page states it."""
-    if motion.shape != "follows" or motion.held >= motion.asked + min(motion.offset, 0) - EXACT:
+    """A limit in the last few pixels, or after an uneven run, counts only if the page states it."""
+    halted = motion.shape == "scaled" and motion.ratio < 1 and motion.stop < len(motion.samples) - 2
+    if (
+        not (halted or motion.shape == "follows")
+        or motion.held >= motion.asked + min(motion.offset, 0) - EXACT
+    ):
         return None
     limits = Limits(case, motion, case.moves[-1])
     return limits.css() or limits.prop()
