@@ -106,4 +106,8 @@ class Exchange {
   }
 }
 
-module.exports = { BODY_BYTES, FRAME_BYTES, Exchange, headerIn, headerText };
+exports.BODY_BYTES = BODY_BYTES;
+exports.FRAME_BYTES = FRAME_BYTES;
+exports.Exchange = Exchange;
+exports.headerIn = headerIn;
+exports.headerText = headerText;

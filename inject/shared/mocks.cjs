@@ -7,6 +7,7 @@
  * @property {boolean} [abort]
  * @property {{status: number, phrase: string, headers: Record<string, string>, body: string}} [response]
  *   With neither this nor `abort`, the request goes on to its server.
+ * @property {boolean} [overNetwork] The app may have `webRequest` listeners.
  * @property {Promise<void>} due Resolves when the rule's delay is over.
  */
 
@@ -77,4 +78,4 @@ class Mocks {
   }
 }
 
-module.exports = { Mocks };
+exports.Mocks = Mocks;

@@ -36,7 +36,9 @@ class Mocks(Part):
         self.rules: list[Rule] = []
         """Newest first, which is the order that they are tried in."""
         self._delays: dict[asyncio.Event, Rule] = {}
+        self._app_listens = False
         app.intake.on("mock.ask", self._asked)
+        app.intake.on("webrequest.used", self._listener_added)
 
     async def connected(self) -> None:
         if self.rules:
@@ -66,6 +68,9 @@ class Mocks(Part):
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(calls, _RULES_SECONDS)
 
+    def _listener_added(self, _event: Event) -> None:
+        self._app_listens = True
+
     def _asked(self, event: Event) -> None:
         rule = next((rule for rule in self.rules if rule.takes(event["method"], event["url"])), None)
         answer: dict[str, Any] = {}
@@ -76,6 +81,7 @@ class Mocks(Part):
             )
         elif rule:
             answer = rule.answer(event.get("origin"))
+            answer["overNetwork"] = self._app_listens or not self.app.has_agent
             self._use(rule)
         link = self.app.process.main if event["peer"] == "main" else self.app.process.relay
         self.app.intake.spawn(self._answer(link, event["id"], answer, rule))

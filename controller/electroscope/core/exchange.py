@@ -130,11 +130,11 @@ class Exchange:
             frame
             if reveal or frame.type == "binary"
             else frame.model_copy(update={"data": mask_body(frame.data)})
-            for frame in self.frames or ()
+            for frame in tuple(self.frames or ())
         ]
 
-    def response_content(self, reveal: bool) -> Content | None:
-        return self.response.content(reveal, unicode=self.record.source == "renderer")
+    def content(self, message: Message, reveal: bool) -> Content | None:
+        return message.content(reveal, unicode=message is self.response and self.record.source == "renderer")
 
     def response_type(self) -> str:
         return self.response.header("content-type") or self.mime_type

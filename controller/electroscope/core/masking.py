@@ -1,6 +1,8 @@
 """Hiding credentials in headers, addresses and bodies, and leaving the rest as it was written."""
 
+import functools
 import re
+from typing import Any
 from urllib.parse import unquote_plus
 
 MASK = "***"
@@ -25,10 +27,13 @@ _QUOTED_JSON_FIELD = re.compile(r'\\"([\w.$ -]{1,100})\\"(\s*:\s*)\\".*?\\"')
 _FORM = re.compile(r"[\w.%+\[\]-]+=\S*")
 _FORM_PART = re.compile(r'(; name="([^"\r\n]{1,100})"\r\n(?:[^\r\n]+\r\n)*\r\n).*?(?=\r\n--|\Z)', re.DOTALL)
 _XML_FIELD = re.compile(r"(<([\w:.-]{1,100})(?:\s[^<>]{0,200})?>)[^<]+(?=</\2>)")
-_TOKEN = re.compile(r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?<=\bBearer )[\w.~+/=-]{8,}")
+_TOKEN = re.compile(r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?<=\bBearer )[\w.~+/-]{8,}=*")
+_LOGGED_FIELD = re.compile(r"""\b(\w{1,100}): ("[^"\n]*"|'[^'\n]*')""")
+_SECRET_FIELD = re.compile("passw|secret|token|api.?key", re.IGNORECASE)
 _SCHEME = re.compile(r"(Basic|Bearer|Digest|Negotiate|NTLM|Token) ", re.IGNORECASE)
 
 
+@functools.lru_cache(maxsize=2000)
 def is_secret(name: str) -> bool:
     words = [word.lower() for word in _WORD.findall(name)]
     return bool(words) and (words[-1] in _SECRET_WORDS or _SECRET_END.search("".join(words)) is not None)
@@ -69,6 +74,23 @@ def mask_body(text: str) -> str:
     for field in (_FORM_PART, _XML_FIELD):
         text = field.sub(lambda m: m[1] + MASK if is_secret(m[2]) else m[0], text)
     return _TOKEN.sub(MASK, mask_urls(text))
+
+
+def mask_value(value: Any, name: str = "") -> Any:
+    """Masks a JSON value, such as a record: its secret fields, and whatever its strings hold."""
+    if isinstance(value, dict):
+        # What an action typed is as secret as the field that it went into.
+        typed = _SECRET_FIELD.search(str(value.get("selector", ""))) and {"text", "value"}
+        return {
+            key: mask_value(item, "secret" if key in (typed or ()) else key) for key, item in value.items()
+        }
+    if isinstance(value, list):
+        return [mask_value(item, name) for item in value]
+    if is_secret(name) and value is not None and not isinstance(value, bool):
+        return MASK
+    if not isinstance(value, str):
+        return value
+    return _LOGGED_FIELD.sub(lambda m: f'{m[1]}: "{MASK}"' if is_secret(m[1]) else m[0], mask_body(value))
 
 
 def _parameter(match: re.Match[str]) -> str:

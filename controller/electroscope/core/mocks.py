@@ -55,7 +55,7 @@ class Rule(Model):
         if self.status is None:
             return {"mocked": True, "abort": self.abort}
         body = "" if self.status in _BODILESS else self.body or ""
-        headers = {"content-type": _content_type(body), "cache-control": "no-store"}
+        headers = {"content-type": _content_type(body), "cache-control": "no-cache"}
         if origin:
             headers |= {**_cors(origin), "access-control-expose-headers": ", ".join(self.headers or ["*"])}
         headers |= {name.lower(): value for name, value in (self.headers or {}).items()}

@@ -63,7 +63,7 @@ async def network_requests(call: Call, args: RequestsArgs) -> RequestList:
     if blind and args.source == "main":
         raise ToolError("ERROR", "no_agent", _NO_AGENT, "Windows' requests are seen: leave out `source`.")
     hints = [page.get("hint"), not page["total"] and f"None matches. {_UNSEEN}", blind and _NO_AGENT]
-    return RequestList(requests=rows, **{**page, "hint": " ".join(filter(None, hints)) or None})
+    return RequestList(requests=rows, **{**page, "hint": " ".join(hint for hint in hints if hint) or None})
 
 
 class RequestArgs(Args):
@@ -167,8 +167,8 @@ async def _add_payloads(
         file = save(name, suffix or (".bin" if content.text is None else ".txt"), content.data)
         return content.text and shorten(content.text, _PREVIEW_CHARS), file
 
-    request = await asyncio.to_thread(exchange.request.content, reveal)
-    response = await asyncio.to_thread(exchange.response_content, reveal)
+    request = await asyncio.to_thread(exchange.content, exchange.request, reveal)
+    response = await asyncio.to_thread(exchange.content, exchange.response, reveal)
     details.request_body_bytes = exchange.request.size or None
     details.response_body_bytes = exchange.response.size or None
     details.request_body, details.request_body_file = place(

@@ -108,4 +108,6 @@ class MainExchange extends Exchange {
   }
 }
 
-module.exports = { MainExchange, bytesOf, observe };
+exports.MainExchange = MainExchange;
+exports.bytesOf = bytesOf;
+exports.observe = observe;

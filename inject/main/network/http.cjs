@@ -109,30 +109,40 @@ function watchHttp(agent, mocks) {
     },
   };
 
-  const { prototype } = http.ClientRequest;
-  const onEvent = agent.guard((request, [event, ...args]) => {
+  /**
+   * @param {string} name
+   * @param {(request: any, args: any[], call: () => unknown) => unknown} around
+   */
+  function wrapRequests(name, around) {
+    const { prototype } = http.ClientRequest;
+    // Looked up at each call: `domain` and tracing libraries replace inherited methods later on.
+    const parent = Object.hasOwn(prototype, name) ? undefined : Object.getPrototypeOf(prototype);
+    agent.wrap(prototype, name, (method, request, args) =>
+      around(request, args, () => Reflect.apply(parent?.[name] ?? method, request, args)),
+    );
+  }
+
+  const onEvent = agent.guard((request, /** @type {any[]} */ [event, ...args]) => {
     if (Object.hasOwn(observers, event)) observers[event]?.(request, ...args);
   });
-  // Looked up at each call: `domain` and tracing libraries replace EventEmitter's later on.
-  const inherited = Object.hasOwn(prototype, "emit") ? undefined : Object.getPrototypeOf(prototype);
-  agent.wrap(prototype, "emit", (emit, request, args) => {
+  wrapRequests("emit", (request, args, emit) => {
     onEvent(request, args);
-    return Reflect.apply(inherited?.emit ?? emit, request, args);
+    return emit();
   });
-  const onWrite = agent.guard((request, [chunk, encoding]) =>
+  const onWrite = agent.guard((request, /** @type {any[]} */ [chunk, encoding]) =>
     exchangeOf(request).data("request", bytesOf(chunk, encoding)),
   );
   for (const name of ["write", "end", "flushHeaders"]) {
-    agent.wrap(prototype, name, (method, request, args) => {
+    wrapRequests(name, (request, args, write) => {
       const open = !request.writableEnded;
-      const result = Reflect.apply(method, request, args);
+      const result = write();
       if (open) onWrite(request, args);
       return result;
     });
   }
 
   const mockable = agent.guard(
-    (request) => mocks.patterns.length && mocks.matches(request.method, urlOf(request)),
+    (/** @type {any} */ request) => mocks.patterns.length && mocks.matches(request.method, urlOf(request)),
   );
   agent.wrap(http.Agent.prototype, "addRequest", (addRequest, pool, args) => {
     const [request] = args;

@@ -4,6 +4,7 @@ const { Mocks } = require("../../shared/mocks.cjs");
 const { watchDownloads } = require("../network/downloads.cjs");
 const { watchFetch } = require("../network/fetch.cjs");
 const { watchHttp } = require("../network/http.cjs");
+const { watchListeners } = require("../network/listeners.cjs");
 const { watchNet } = require("../network/net.cjs");
 
 /** @param {import("../agent.cjs").Agent} agent */
@@ -13,6 +14,7 @@ function install(agent) {
   watchHttp(agent, mocks);
   watchFetch(agent, mocks);
   watchDownloads(agent);
+  watchListeners(agent);
   watchNet(agent, mocks);
 }
 

@@ -105,4 +105,4 @@ class Bodies {
   }
 }
 
-module.exports = { Bodies };
+exports.Bodies = Bodies;

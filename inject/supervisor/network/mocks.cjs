@@ -2,9 +2,15 @@
 
 const { headerIn, headerText } = require("../../shared/exchange.cjs");
 const { Mocks } = require("../../shared/mocks.cjs");
+const { Detour } = require("./detour.cjs");
 
 // A page that is stuck, or held by a dialog, takes the rules when it wakes.
 const PATIENCE_MS = 1500;
+
+/** @param {Record<string, string>} headers */
+function entriesOf(headers) {
+  return Object.entries(headers).map(([name, value]) => ({ name, value }));
+}
 
 /**
  * @param {import("../relay.cjs").Relay} relay
@@ -15,6 +21,7 @@ function installMocks(relay, requests) {
   const routed = new WeakSet();
   /** @type {WeakSet<import("../relay.cjs").Session>} */
   const intercepting = new WeakSet();
+  const detour = new Detour();
   let paused = 0;
   const mocks = new Mocks(
     requests.emit,
@@ -56,17 +63,22 @@ function installMocks(relay, requests) {
   async function answer(params, session, question) {
     const { requestId, networkId } = params;
     paused++;
-    const { mocked, abort, response, due } = await mocks.ask(question);
+    const { mocked, abort, response, overNetwork, due } = await mocks.ask(question);
     if (mocked && networkId) requests.markMocked(networkId, question.url);
     await due;
     if (abort) {
       relay.post("Fetch.failRequest", { requestId, errorReason: "Failed" }, session.id);
+    } else if (response && overNetwork && question.preflight === undefined && /^https?:/.test(question.url)) {
+      // With the headers given again, Electron 36 does not refuse the referrer as too full for another origin.
+      const headers = entriesOf(params.request.headers);
+      const url = await detour.offer(response, question.url);
+      relay.post("Fetch.continueRequest", { requestId, url, headers }, session.id);
     } else if (response) {
       const fulfilment = {
         requestId,
         responseCode: response.status,
         responsePhrase: response.phrase,
-        responseHeaders: Object.entries(response.headers).map(([name, value]) => ({ name, value })),
+        responseHeaders: entriesOf(response.headers),
         body: Buffer.from(response.body).toString("base64"),
       };
       relay.post("Fetch.fulfillRequest", fulfilment, session.id);

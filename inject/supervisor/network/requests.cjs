@@ -261,4 +261,4 @@ class Requests {
   }
 }
 
-module.exports = { Requests };
+exports.Requests = Requests;

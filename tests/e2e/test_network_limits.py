@@ -1,0 +1,55 @@
+"""Network capture under load, at its bounds, and across the app's life."""
+
+from pathlib import Path
+
+import pytest
+
+from support.client import eventually
+from support.network import Network
+
+MB = 1024 * 1024
+
+
+@pytest.fixture(scope="module")
+def net(mcp):
+    return Network(mcp, 41)
+
+
+def test_a_flood_loses_nothing(net):
+    net.mcp.js(
+        """let sent = 0;
+        const lane = async () => { while (sent < 2000) await (await fetch(`/echo?flood=${sent++}`)).text(); };
+        await Promise.all(Array.from({ length: 6 }, lane));""",
+        timeoutMs=120_000,
+    )
+    eventually(lambda: "durationMs" in net.rows("flood=1999")[0])
+    rows = net.mcp.read_all("network_requests", "requests", url="flood=")
+    assert sorted(int(row["url"].partition("flood=")[2]) for row in rows) == list(range(2000))
+    assert {row["status"] for row in rows} == {200}
+    assert net.details("flood=1000")["responseBody"] == '{"method":"GET","body":""}'
+
+
+def test_bodies_stay_within_the_budget_and_say_so(net):
+    net.mark()
+    net.request("http", "/echo?oldest")
+    for index in range(4):
+        net.request("http", f"/text?count={17 * MB}&large={index}")
+    newest = net.details("large=3")
+    assert newest["responseBodyBytes"] == 17 * MB and "cut to its first" in newest["notes"][0]
+    assert Path(newest["responseBodyFile"]).stat().st_size == 16 * MB
+    oldest = net.details("oldest")
+    assert "responseBody" not in oldest and "memory budget" in oldest["notes"][0]
+    assert oldest["responseHeaders"]["content-type"] == "application/json"
+
+
+def test_rules_and_rows_outlive_a_restart_and_rows_the_app(net):
+    net.mark()
+    net.request("fetch", "/echo?before")
+    net.mcp.main("fixture.clients.http(fixture.base + '/hold')")
+    net.mcp.network_mock(url="/echo?from=script*", status=503)
+    net.mcp.restart_app()
+    assert net.finished("from=script")[0]["status"] == 503
+    assert "stopped" in net.finished("/hold")[0]["error"]
+    net.mcp.stop_app()
+    assert net.details("?before")["responseBody"] == '{"method":"GET","body":""}'
+    assert net.mcp.fails("network_mock", url="*", abort=True)["code"] == "NOT_RUNNING"
