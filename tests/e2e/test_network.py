@@ -326,6 +326,14 @@ def test_a_mock_reaches_a_new_window(net):
     assert net.mcp.main(title, timeoutMs=20_000) == "Stand-in"
 
 
+def test_requests_that_no_rule_takes_are_unharmed(net):
+    net.mcp.network_mock(url="/elsewhere", abort=True)
+    statuses = """const statuses = new Set();
+        for (let count = 0; count < 60; count++) statuses.add((await fetch('/echo')).status);
+        return [...statuses];"""
+    assert net.mcp.js(statuses, timeoutMs=30_000) == [200]
+
+
 def test_bad_input(net):
     for args in (
         {"status": 500},

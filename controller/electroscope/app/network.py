@@ -36,9 +36,19 @@ class Mocks(Part):
         self.rules: list[Rule] = []
         """Newest first, which is the order that they are tried in."""
         self._delays: dict[asyncio.Event, Rule] = {}
-        self._app_listens = False
+        self._heard: set[str] = set()
+        self._browser = ""
+        self._publishing = asyncio.Lock()
         app.intake.on("mock.ask", self._asked)
-        app.intake.on("webrequest.used", self._listener_added)
+        app.intake.on("mock.idle", self._idle)
+        app.intake.on("listening", self._listening)
+        for name in ("webrequest.watched", "webrequest.used"):
+            app.intake.on(name, lambda event: self._heard.add(event["event"]))
+
+    @property
+    def unreliable(self) -> bool:
+        """Electron 41's flaw, which only an agent that was there from the start can work around."""
+        return self._browser.startswith("Chrome/146.") and "webrequest.watched" not in self._heard
 
     async def connected(self) -> None:
         if self.rules:
@@ -56,20 +66,21 @@ class Mocks(Part):
                 over.set()
 
     async def publish(self) -> None:
-        """A process that is too busy to answer takes the rules before its next task."""
-        patterns = [
-            {"regex": glob_regex(rule.url), "wildcard": glob_wildcard(rule.url), "method": rule.method}
-            for rule in self.rules
-        ]
-        links = (self.app.process.relay, self.app.process.main)
-        calls = asyncio.gather(
-            *(link.call("mock.rules", {"patterns": patterns}) for link in links), return_exceptions=True
-        )
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(calls, _RULES_SECONDS)
+        """Main first: it has to be ready before windows are intercepted. A busy one takes the rules later."""
+        async with self._publishing:
+            patterns = [
+                {"regex": glob_regex(rule.url), "wildcard": glob_wildcard(rule.url), "method": rule.method}
+                for rule in self.rules
+            ]
+            for link in (self.app.process.main, self.app.process.relay):
+                with contextlib.suppress(ToolError, TimeoutError):
+                    await asyncio.wait_for(link.call("mock.rules", {"patterns": patterns}), _RULES_SECONDS)
 
-    def _listener_added(self, _event: Event) -> None:
-        self._app_listens = True
+    def _idle(self, _event: Event) -> None:
+        self.app.intake.spawn(self.app.main("mock.idle"))
+
+    def _listening(self, event: Event) -> None:
+        self._browser = event["product"]
 
     def _asked(self, event: Event) -> None:
         rule = next((rule for rule in self.rules if rule.takes(event["method"], event["url"])), None)
@@ -81,7 +92,7 @@ class Mocks(Part):
             )
         elif rule:
             answer = rule.answer(event.get("origin"))
-            answer["overNetwork"] = self._app_listens or not self.app.has_agent
+            answer["overNetwork"] = self._heard != {"webrequest.watched"}
             self._use(rule)
         link = self.app.process.main if event["peer"] == "main" else self.app.process.relay
         self.app.intake.spawn(self._answer(link, event["id"], answer, rule))

@@ -3,6 +3,7 @@
 import asyncio
 import mimetypes
 import re
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import Field, field_validator
@@ -26,6 +27,12 @@ _UNSEEN = (
     "http2 and raw sockets, Node's modules used in a window, WebRTC, and data: addresses."
 )
 _NO_AGENT = "No agent runs in main, so its requests are neither seen nor mocked."
+_UNRELIABLE = (
+    "Electron 41.1 fails some of a window's other requests (ERR_FAILED) while there are rules. Clear them "
+    "soon, or launch the app with start_app, whose agent prevents that."
+)
+_HTTP_ONLY = "In windows, rules apply to http and https only."
+_OTHER_SCHEME = re.compile(r"(?!https?:)[a-z][\w+.-]*:")
 _PREVIEW_CHARS = 1000
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[\t\x20-\x7e]*")
@@ -63,7 +70,7 @@ async def network_requests(call: Call, args: RequestsArgs) -> RequestList:
     if blind and args.source == "main":
         raise ToolError("ERROR", "no_agent", _NO_AGENT, "Windows' requests are seen: leave out `source`.")
     hints = [page.get("hint"), not page["total"] and f"None matches. {_UNSEEN}", blind and _NO_AGENT]
-    return RequestList(requests=rows, **{**page, "hint": " ".join(hint for hint in hints if hint) or None})
+    return RequestList(requests=rows, **{**page, "hint": _joined(hints)})
 
 
 class RequestArgs(Args):
@@ -236,9 +243,16 @@ async def network_mock(call: Call, args: MockArgs) -> MockRules:
         mocks.add(rule)
     if rule or args.clear:
         await mocks.publish()
-    return MockRules(
-        rules=[_shown(rule) for rule in mocks.rules], hint=None if call.app.has_agent else _NO_AGENT
-    )
+    hints = [
+        not call.app.has_agent and _NO_AGENT,
+        mocks.rules and mocks.unreliable and _UNRELIABLE,
+        rule and _OTHER_SCHEME.match(rule.url) and _HTTP_ONLY,
+    ]
+    return MockRules(rules=[_shown(rule) for rule in mocks.rules], hint=_joined(hints))
+
+
+def _joined(hints: Iterable[object]) -> str | None:
+    return " ".join(hint for hint in hints if isinstance(hint, str)) or None
 
 
 def _rule_of(args: MockArgs) -> Rule | None:

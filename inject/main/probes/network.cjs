@@ -9,12 +9,18 @@ const { watchNet } = require("../network/net.cjs");
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  const mocks = new Mocks(agent.emit, agent.command.bind(agent), "main");
-  agent.onDetach(() => mocks.close());
+  const setIntercepting = watchListeners(agent);
+  const onRules = () => mocks.patterns.length && setIntercepting(true);
+  /** @type {Mocks} */
+  const mocks = new Mocks(agent.emit, agent.command.bind(agent), "main", onRules);
+  agent.command("mock.idle", () => setIntercepting(mocks.patterns.length > 0));
+  agent.onDetach(() => {
+    mocks.close();
+    setIntercepting(false);
+  });
   watchHttp(agent, mocks);
   watchFetch(agent, mocks);
   watchDownloads(agent);
-  watchListeners(agent);
   watchNet(agent, mocks);
 }
 

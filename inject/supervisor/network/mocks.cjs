@@ -34,6 +34,7 @@ function installMocks(relay, requests) {
 
   function applyToAll() {
     const applied = Promise.allSettled([...relay.sessions.values()].map(apply));
+    if (!paused && !mocks.patterns.length) applied.then(() => relay.link.emit("mock.idle"));
     return Promise.race([applied, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS).unref())]);
   }
 
@@ -64,7 +65,8 @@ function installMocks(relay, requests) {
     const { requestId, networkId } = params;
     paused++;
     const { mocked, abort, response, overNetwork, due } = await mocks.ask(question);
-    if (mocked && networkId) requests.markMocked(networkId, question.url);
+    if (mocked && networkId)
+      requests.markMocked(networkId, { url: question.url, answered: Boolean(response) });
     await due;
     if (abort) {
       relay.post("Fetch.failRequest", { requestId, errorReason: "Failed" }, session.id);

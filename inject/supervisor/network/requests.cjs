@@ -5,6 +5,7 @@ const { Bodies } = require("./bodies.cjs");
 const { describeFailure, describeResponse, initiatorOf } = require("./describe.cjs");
 
 /** @typedef {import("../relay.cjs").Session} Session */
+/** @typedef {{url: string, answered: boolean}} Mark */
 /** @typedef {import("../../shared/exchange.cjs").Side} Side */
 
 /**
@@ -24,6 +25,7 @@ const { describeFailure, describeResponse, initiatorOf } = require("./describe.c
  * @property {number} [length] What the response's headers promise.
  * @property {boolean} [uploadOwed] Its body is a Blob or a form with files, which has to be asked for.
  * @property {Promise<unknown>} [stream] Set once its body comes along with `dataReceived`.
+ * @property {boolean} [answered] By a mock rule.
  * @property {NodeJS.Timeout} [timer]
  */
 
@@ -33,7 +35,7 @@ const { describeFailure, describeResponse, initiatorOf } = require("./describe.c
  * @property {Hop} [hop] The latest.
  * @property {Record<Side, Hop[]>} waiting
  * @property {Record<Side, any[]>} early
- * @property {string} [mockedUrl] A rule took a hop that has not been announced yet.
+ * @property {Mark} [mark] A rule took a hop that has not been announced yet.
  * @property {boolean} [idle]
  */
 
@@ -76,7 +78,8 @@ class Requests {
     });
     this.onHop("dataReceived", (hop, params) => this.bodies.receive(hop, params));
     this.onHop("loadingFinished", (hop, { timestamp }) => {
-      this.finish(hop, { t: hop.clock + timestamp * 1000 });
+      // Electron 36 announces no response for a shared worker's script.
+      this.finish(hop, { t: hop.clock + timestamp * 1000, status: hop.status ?? hop.wireStatus });
       this.bodies.fetch(hop);
     });
     this.onHop("loadingFailed", (hop, params) => {
@@ -180,7 +183,7 @@ class Requests {
     });
     hop.loaderId = params.loaderId;
     hop.clock = t - timestamp * 1000;
-    if (trail.mockedUrl) this.markMocked(requestId, trail.mockedUrl);
+    if (trail.mark) this.markMocked(requestId, trail.mark);
     if (request.hasPostData) this.bodies.upload(hop, request);
     for (const side of SIDES) {
       trail.waiting[side].push(hop);
@@ -196,6 +199,8 @@ class Requests {
     const trail = this.trail(params.requestId);
     const hop = trail.waiting[side].shift();
     if (!hop) return void trail.early[side].push(params);
+    // Those are the headers of its detour.
+    if (hop.answered && side === "request") return;
     // A revalidation's answer has only some of the headers that the page gets.
     if (params.statusCode === 304) return hop.exchange.update({ servedBy: "cache" });
     const text = headerText(params.headers);
@@ -229,13 +234,15 @@ class Requests {
 
   /**
    * @param {string} requestId
-   * @param {string} url
+   * @param {Mark} mark
    */
-  markMocked(requestId, url) {
+  markMocked(requestId, mark) {
     const trail = this.trail(requestId);
-    const announced = trail.hop?.url === url;
-    trail.mockedUrl = announced ? undefined : url;
-    if (announced) trail.hop?.exchange.update({ mocked: true });
+    const hop = trail.hop?.url === mark.url ? trail.hop : undefined;
+    trail.mark = hop ? undefined : mark;
+    if (!hop) return;
+    hop.answered = mark.answered;
+    hop.exchange.update({ mocked: true });
   }
 
   /**
