@@ -11,9 +11,13 @@ import electroscope.core.effects as _core_effects
 import electroscope.tools.base as _tools_base
 import electroscope.tools.batch as _tools_batch
 import electroscope.tools.console as _tools_console
+import electroscope.tools.cua.acting as _tools_cua_acting
+import electroscope.tools.cua.apps as _tools_cua_apps
+import electroscope.tools.cua.observe as _tools_cua_observe
 import electroscope.tools.dialogs as _tools_dialogs
 import electroscope.tools.drag as _tools_drag
 import electroscope.tools.evaluate as _tools_evaluate
+import electroscope.tools.export as _tools_export
 import electroscope.tools.forms as _tools_forms
 import electroscope.tools.frames as _tools_frames
 import electroscope.tools.ipc as _tools_ipc
@@ -67,6 +71,40 @@ class Methods:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
     def console_logs(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> _tools_console.ConsoleLogs:
         'Console output and uncaught errors of main and of every window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
+    def cua_click(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., button: Literal['left', 'right', 'middle'] = ..., count: int = ..., modifier: Sequence[str] | None = ...) -> _tools_cua_acting.Acted:
+        "Click an element (element_token, or element_index with snapshot_id), or x, y in the window's picture. Use the foreground only after background_unavailable. Read `effect`."
+    def cua_drag(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., from_x: float, from_y: float, to_x: float, to_y: float, from_zoom: bool = ..., steps: int = ..., duration_ms: int = ..., button: Literal['left', 'right', 'middle'] = ..., modifier: Sequence[str] | None = ...) -> _tools_cua_acting.Acted:
+        "Press, move and release, in the pixels of the window's picture."
+    def cua_end_session(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_apps.SessionState:
+        'End a session, the implicit one too, and the app launched in them. Then call cua_start_session.'
+    def cua_get_desktop_state(self, *, session: str | None = ..., timeout_ms: int = ..., screenshot_out_file: _Path | None = ...) -> _tools_cua_observe.DesktopState:
+        'A picture of the real screen. Actions with scope "desktop" take x, y in its pixels.'
+    def cua_get_screen_size(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_observe.ScreenSize:
+        "The screen's size in physical pixels, and its scale."
+    def cua_get_window_state(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., screenshot_out_file: _Path | None = ..., query: str | None = ..., max_elements: int = ..., max_depth: int | None = ..., include_screenshot: bool = ...) -> _tools_cua_observe.WindowState:
+        "A window's tree and picture. Call it before each action: it makes the window's earlier indices and tokens stale. Actions take x, y in this picture's pixels; `frame` is in the screen's."
+    def cua_hotkey(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., keys: Sequence[str]) -> _tools_cua_acting.Acted:
+        'Press keys together, as ["ctrl", "s"]. Menu shortcuts work in the background.'
+    def cua_kill_app(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int) -> _tools_cua_apps.Killed:
+        'End an app that this server launched, and no other. Unsaved work is lost.'
+    def cua_launch_app(self, *, session: str | None = ..., timeout_ms: int = ..., launch_path: _Path | None = ..., name: str | None = ..., additional_arguments: Sequence[str] | None = ..., urls: Sequence[str] | None = ...) -> _tools_cua_apps.Launched:
+        'Start an Electron app, one at a time, by launch_path or by its name in cua_list_apps.'
+    def cua_list_apps(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_apps.AppList:
+        'Running and installed Electron apps.'
+    def cua_list_windows(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., on_screen_only: bool = ...) -> _tools_cua_observe.WindowList:
+        "Top-level windows: the app's, and on X11 all others, which are `degraded` (pixels only)."
+    def cua_press_key(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., key: str, modifiers: Sequence[str] | None = ...) -> _tools_cua_acting.Acted:
+        'Press a character, or return, tab, escape, up, pagedown, f5 and the like.'
+    def cua_scroll(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., direction: Literal['up', 'down', 'left', 'right'], by: Literal['line', 'page'] = ..., amount: int = ...) -> _tools_cua_acting.Acted:
+        'Turn the wheel over an element or x, y; by default, over what scrolls around the focus.'
+    def cua_set_value(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., value: str) -> _tools_cua_acting.Acted:
+        'Write a field, select, slider or checkbox at once, and read it back. Prefer it for forms.'
+    def cua_start_session(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_apps.SessionState:
+        'Begin a session, or open an ended one again.'
+    def cua_type_text(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., text: str, delay_ms: int = ...) -> _tools_cua_acting.Acted:
+        'Type at the caret, key by key, after focusing the element or clicking x, y if given.'
+    def cua_zoom(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., x1: float, y1: float, x2: float, y2: float) -> _tools_cua_observe.Zoomed:
+        "Enlarge a part of a window's picture. Pass from_zoom to an action to give x, y in the result."
     def dialog_handler(self, *, timeout_ms: int = ..., window_id: int | None = ..., action: Literal['accept', 'dismiss'] = ..., text: str | None = ..., once: bool = ..., file_paths: Sequence[_Path] | None = ..., button: str | None = ..., checkbox: bool | None = ...) -> _tools_dialogs.Handled:
         'Answer the open dialog (confirm, open, save, message box), or else arm the answer for the next. beforeunload and sync dialogs must be armed first.'
     def drag(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., from_: Mapping[str, Any] | None = ..., to: Mapping[str, Any] | None = ..., to_selector: str | None = ..., to_ref: int | None = ..., dx: float | None = ..., dy: float | None = ..., via: Sequence[Mapping[str, Any]] | None = ..., steps: int = ..., hold_ms: int | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'Meta', 'Shift']] | None = ..., detect_selector: str | None = ..., fiber_fallback: bool = ..., trace: bool = ..., picture: bool = ...) -> _tools_drag.Dragged:
@@ -81,6 +119,8 @@ class Methods:
         'Run JavaScript in the page, whatever its CSP. Example: `return document.title`.'
     def exists(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _tools_read.Count:
         'Whether anything matches, and how many. Does not wait.'
+    def export(self, *, format: Literal['har', 'html', 'pytest'], path: _Path | None = ..., reveal: bool = ..., overwrite: bool = ...) -> _tools_export.Exported:
+        'Write a file: the requests as HAR, the timeline with screenshots as one HTML page, or what was done as a pytest test.'
     def focused_element(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_read.Focused:
         'The element that has focus, if any.'
     def get_attribute(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str) -> _tools_read.TextValue:
@@ -125,8 +165,8 @@ class Methods:
         'The React component tree, with a handle for each component: of all roots, or below one.'
     def restart_app(self, *, timeout_ms: int = ...) -> _tools_lifecycle.Started:
         'Stop the app and start it again the same way, as after a rebuild. The journal is kept.'
-    def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., name: str | None = ..., full_page: bool = ...) -> _tools_screenshots.Screenshot:
-        'Save a PNG of a window.'
+    def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str | None = ..., full_page: bool = ..., inline: bool = ..., annotate: bool = ..., compare_to: _Path | None = ...) -> _tools_screenshots.Screenshot:
+        'Save a PNG of a window, hidden or not, or of one element.'
     def scroll(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., x: float | None = ..., y: float | None = ..., dx: float | None = ..., dy: float | None = ...) -> _tools_pointer.Scrolled:
         'Scroll an element, or the window, to x, y or by dx, dy.'
     def scroll_into_view(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _core_effects.ActionResult:
@@ -146,7 +186,7 @@ class Methods:
     def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog']] | None = ...) -> _tools_timeline.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _core_effects.ActionResult:
-        'Replace the text of an input, textarea or contenteditable at once. For key events, use keyboard_type.'
+        'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'
     def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
         'Uncheck a checkbox, unless it is unchecked.'
     def wait(self, *, ms: int) -> _tools_base.Done:
@@ -177,6 +217,40 @@ class AsyncMethods:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
     async def console_logs(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> _tools_console.ConsoleLogs:
         'Console output and uncaught errors of main and of every window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
+    async def cua_click(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., button: Literal['left', 'right', 'middle'] = ..., count: int = ..., modifier: Sequence[str] | None = ...) -> _tools_cua_acting.Acted:
+        "Click an element (element_token, or element_index with snapshot_id), or x, y in the window's picture. Use the foreground only after background_unavailable. Read `effect`."
+    async def cua_drag(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., from_x: float, from_y: float, to_x: float, to_y: float, from_zoom: bool = ..., steps: int = ..., duration_ms: int = ..., button: Literal['left', 'right', 'middle'] = ..., modifier: Sequence[str] | None = ...) -> _tools_cua_acting.Acted:
+        "Press, move and release, in the pixels of the window's picture."
+    async def cua_end_session(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_apps.SessionState:
+        'End a session, the implicit one too, and the app launched in them. Then call cua_start_session.'
+    async def cua_get_desktop_state(self, *, session: str | None = ..., timeout_ms: int = ..., screenshot_out_file: _Path | None = ...) -> _tools_cua_observe.DesktopState:
+        'A picture of the real screen. Actions with scope "desktop" take x, y in its pixels.'
+    async def cua_get_screen_size(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_observe.ScreenSize:
+        "The screen's size in physical pixels, and its scale."
+    async def cua_get_window_state(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., screenshot_out_file: _Path | None = ..., query: str | None = ..., max_elements: int = ..., max_depth: int | None = ..., include_screenshot: bool = ...) -> _tools_cua_observe.WindowState:
+        "A window's tree and picture. Call it before each action: it makes the window's earlier indices and tokens stale. Actions take x, y in this picture's pixels; `frame` is in the screen's."
+    async def cua_hotkey(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., keys: Sequence[str]) -> _tools_cua_acting.Acted:
+        'Press keys together, as ["ctrl", "s"]. Menu shortcuts work in the background.'
+    async def cua_kill_app(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int) -> _tools_cua_apps.Killed:
+        'End an app that this server launched, and no other. Unsaved work is lost.'
+    async def cua_launch_app(self, *, session: str | None = ..., timeout_ms: int = ..., launch_path: _Path | None = ..., name: str | None = ..., additional_arguments: Sequence[str] | None = ..., urls: Sequence[str] | None = ...) -> _tools_cua_apps.Launched:
+        'Start an Electron app, one at a time, by launch_path or by its name in cua_list_apps.'
+    async def cua_list_apps(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_apps.AppList:
+        'Running and installed Electron apps.'
+    async def cua_list_windows(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., on_screen_only: bool = ...) -> _tools_cua_observe.WindowList:
+        "Top-level windows: the app's, and on X11 all others, which are `degraded` (pixels only)."
+    async def cua_press_key(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., key: str, modifiers: Sequence[str] | None = ...) -> _tools_cua_acting.Acted:
+        'Press a character, or return, tab, escape, up, pagedown, f5 and the like.'
+    async def cua_scroll(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., direction: Literal['up', 'down', 'left', 'right'], by: Literal['line', 'page'] = ..., amount: int = ...) -> _tools_cua_acting.Acted:
+        'Turn the wheel over an element or x, y; by default, over what scrolls around the focus.'
+    async def cua_set_value(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., value: str) -> _tools_cua_acting.Acted:
+        'Write a field, select, slider or checkbox at once, and read it back. Prefer it for forms.'
+    async def cua_start_session(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_apps.SessionState:
+        'Begin a session, or open an ended one again.'
+    async def cua_type_text(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., text: str, delay_ms: int = ...) -> _tools_cua_acting.Acted:
+        'Type at the caret, key by key, after focusing the element or clicking x, y if given.'
+    async def cua_zoom(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., x1: float, y1: float, x2: float, y2: float) -> _tools_cua_observe.Zoomed:
+        "Enlarge a part of a window's picture. Pass from_zoom to an action to give x, y in the result."
     async def dialog_handler(self, *, timeout_ms: int = ..., window_id: int | None = ..., action: Literal['accept', 'dismiss'] = ..., text: str | None = ..., once: bool = ..., file_paths: Sequence[_Path] | None = ..., button: str | None = ..., checkbox: bool | None = ...) -> _tools_dialogs.Handled:
         'Answer the open dialog (confirm, open, save, message box), or else arm the answer for the next. beforeunload and sync dialogs must be armed first.'
     async def drag(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., from_: Mapping[str, Any] | None = ..., to: Mapping[str, Any] | None = ..., to_selector: str | None = ..., to_ref: int | None = ..., dx: float | None = ..., dy: float | None = ..., via: Sequence[Mapping[str, Any]] | None = ..., steps: int = ..., hold_ms: int | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'Meta', 'Shift']] | None = ..., detect_selector: str | None = ..., fiber_fallback: bool = ..., trace: bool = ..., picture: bool = ...) -> _tools_drag.Dragged:
@@ -191,6 +265,8 @@ class AsyncMethods:
         'Run JavaScript in the page, whatever its CSP. Example: `return document.title`.'
     async def exists(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _tools_read.Count:
         'Whether anything matches, and how many. Does not wait.'
+    async def export(self, *, format: Literal['har', 'html', 'pytest'], path: _Path | None = ..., reveal: bool = ..., overwrite: bool = ...) -> _tools_export.Exported:
+        'Write a file: the requests as HAR, the timeline with screenshots as one HTML page, or what was done as a pytest test.'
     async def focused_element(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> _tools_read.Focused:
         'The element that has focus, if any.'
     async def get_attribute(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str) -> _tools_read.TextValue:
@@ -235,8 +311,8 @@ class AsyncMethods:
         'The React component tree, with a handle for each component: of all roots, or below one.'
     async def restart_app(self, *, timeout_ms: int = ...) -> _tools_lifecycle.Started:
         'Stop the app and start it again the same way, as after a rebuild. The journal is kept.'
-    async def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., name: str | None = ..., full_page: bool = ...) -> _tools_screenshots.Screenshot:
-        'Save a PNG of a window.'
+    async def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str | None = ..., full_page: bool = ..., inline: bool = ..., annotate: bool = ..., compare_to: _Path | None = ...) -> _tools_screenshots.Screenshot:
+        'Save a PNG of a window, hidden or not, or of one element.'
     async def scroll(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., x: float | None = ..., y: float | None = ..., dx: float | None = ..., dy: float | None = ...) -> _tools_pointer.Scrolled:
         'Scroll an element, or the window, to x, y or by dx, dy.'
     async def scroll_into_view(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _core_effects.ActionResult:
@@ -256,7 +332,7 @@ class AsyncMethods:
     async def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog']] | None = ...) -> _tools_timeline.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     async def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _core_effects.ActionResult:
-        'Replace the text of an input, textarea or contenteditable at once. For key events, use keyboard_type.'
+        'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'
     async def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
         'Uncheck a checkbox, unless it is unchecked.'
     async def wait(self, *, ms: int) -> _tools_base.Done:
