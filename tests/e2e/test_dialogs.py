@@ -31,15 +31,17 @@ def check_page_dialogs(mcp):
     handled = mcp.dialog_handler()
     assert (handled["installed"], handled["answered"]["state"], result(mcp)) == (False, "accepted", True)
 
+    assert mcp.press(key="Delete")["effects"]["dialog"]["state"] == "open"
+    mcp.dialog_handler(action="dismiss")
+    assert result(mcp) is False
+
+
+def check_two_in_a_row(mcp):
     armed = mcp.dialog_handler(action="dismiss")
     assert (armed["installed"], armed["action"], armed["once"]) == (True, "dismiss", True)
     assert act(mcp, "twice") == ("confirm", "open")
     assert mcp.dialog_handler()["answered"]["message"] == "Really?"
     assert result(mcp) == [False, True]
-
-    assert mcp.press(key="Delete")["effects"]["dialog"]["state"] == "open"
-    mcp.dialog_handler(action="dismiss")
-    assert result(mcp) is False
 
 
 def check_file_input(mcp, tmp_path):
@@ -65,6 +67,7 @@ class TestOneApp:
 
     def test_alert_and_confirm(self, mcp):
         check_page_dialogs(mcp)
+        check_two_in_a_row(mcp)
 
     def test_a_confirm_in_a_windows_first_script(self, mcp):
         window = mcp.main("return openWindow('confirm')")
@@ -178,4 +181,5 @@ def test_without_the_main_agent(mcp, tmp_path):
         check_page_dialogs(mcp)
         check_file_input(mcp, tmp_path)
         eventually(lambda: windows_on(screen) == 1)
+        check_two_in_a_row(mcp)
         assert mcp.fails("menu_list")["reason"] == "no_agent"
