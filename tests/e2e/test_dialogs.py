@@ -151,14 +151,41 @@ class TestOneApp:
             ("notification", "Reminder", "Water the plants"),
         ]
 
-    def test_beforeunload(self, mcp):
-        mcp.click(selector="#do-edit")
-        mcp.js("window.draft = 'unsaved'")
-        assert act(mcp, "reload") == ("beforeunload", "dismissed")
+    def test_beforeunload_is_answered_after_or_before(self, mcp):
+        def edit():
+            mcp.click(selector="#do-edit")
+            mcp.js("window.draft = 'unsaved'")
+
+        def gone():
+            return mcp.call("eval_renderer", js="return !window.draft").get("value")
+
+        edit()
+        assert act(mcp, "reload") == ("beforeunload", "open")
+        mcp.dialog_handler(action="dismiss")
         assert mcp.js("return window.draft") == "unsaved"
-        mcp.dialog_handler()
+        act(mcp, "reload")
+        assert mcp.dialog_handler()["answered"]["button"] == "Leave"
+        eventually(gone)
+
+        edit()
+        act(mcp, "reload")
+        mcp.hover(selector="#file")
+        assert mcp.dialog_handler()["installed"] and not gone()
         assert act(mcp, "reload") == ("beforeunload", "accepted")
-        eventually(lambda: mcp.call("eval_renderer", js="return !window.draft").get("value"))
+        eventually(gone)
+
+    @pytest.mark.parametrize("leave", ["close()", "loadFile('index.html', {search: 'next'}).catch(() => {})"])
+    def test_beforeunload_of_what_main_began(self, mcp, leave):
+        window = mcp.main("return openWindow()")
+        mcp.click(selector="#do-edit", windowId=window)
+        owner = "electron.BrowserWindow.fromWebContents(electron.webContents.fromId(arg))"
+        mcp.main(f"{owner}.{leave}", arg=window)
+        eventually(lambda: dialogs(mcp)[-1]["state"] == "open")
+        mcp.dialog_handler()
+        if leave != "close()":
+            eventually(lambda: mcp.call("info", windowId=window).get("url", "").endswith("?next"))
+            mcp.main(f"{owner}.close()", arg=window)
+        eventually(lambda: mcp.windows_list()["count"] == 1)
 
     def test_a_box_goes_with_its_window(self, mcp):
         for name in ("confirm", "message"):

@@ -42,7 +42,7 @@ class TestOneApp:
     )
     def test_a_key_goes_the_way_of_a_real_one_once(self, mcp, unfocused, key, in_main, in_page):
         for window in (1, unfocused):
-            mcp.press(key=key, windowId=window)
+            assert mcp.press(key=key, windowId=window).get("ranMenuItem", False) is (len(in_main) == 2)
             assert heard(mcp, windowId=window) == [in_main, in_page]
 
     def test_keys_type_unless_they_are_prevented(self, mcp):

@@ -10,6 +10,7 @@ from electroscope.app.window import Window
 from electroscope.core.dialogs import Answer, DialogRecord, State
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import mask_urls
+from electroscope.core.records import ActionRecord
 from electroscope.core.text import shorten
 from electroscope.electron.link import Event
 
@@ -19,6 +20,7 @@ _HINTS = {
     "open": "Answer it with dialog_handler: filePaths, or action dismiss.",
     "save": "Answer it with dialog_handler: filePaths, or action dismiss.",
     "message": "Answer it with dialog_handler: button, or action.",
+    "beforeunload": "The page stays for now. To leave it, call dialog_handler next.",
     "menu": "Pick an item with menu_click, or press Escape.",
 }
 _ANSWER_HINT = "Answer it with dialog_handler: action accept or dismiss."
@@ -41,11 +43,13 @@ class Dialogs(Part):
         self.armed: Answer | None = None
         self._open: dict[_Key, _Open] = {}
         self._main_serves_pages = False
+        self._cancelled: dict[int, Event | None] = {}
         on = self.app.intake.on
         on("dialog", self._from_main)
         on("dialog.closed", self._closed_in_main)
         on("dialog.disarmed", lambda _: setattr(self, "armed", None))
         on("dialog.pages_served", lambda _: setattr(self, "_main_serves_pages", True))
+        on("dialog.leave", self._leave)
         on("menu.opened", self._menu_opened)
         on("menu.closed", lambda event: self._close(("menu", 0), event["state"], button=event.get("button")))
         on("page.dialog", self._from_page)
@@ -67,11 +71,21 @@ class Dialogs(Part):
 
     async def answer(self, answer: Answer, window: Window | None) -> DialogRecord | None:
         """Answer the newest open dialog, of one window or of any. None if there is none."""
-        for dialog in reversed(self._open.values()):
-            if dialog.answer and (not window or dialog.record.window_id in (window.id, None)):
+        for dialog in reversed(list(self._open.values())):
+            if not dialog.answer or (window and dialog.record.window_id not in (window.id, None)):
+                continue
+            if not self._passed_by(dialog.record):
                 await dialog.answer(answer)
                 return dialog.record
+            await dialog.answer(Answer(action="dismiss"))
         return None
+
+    def _passed_by(self, record: DialogRecord) -> bool:
+        """A page that asked to stay is usable. Whoever has gone on working in it has chosen to stay."""
+        return record.type == "beforeunload" and any(
+            isinstance(action, ActionRecord) and action.t > record.t and action.tool != "dialog_handler"
+            for action in self.app.journal.read(["action"])
+        )
 
     def _add(
         self,
@@ -130,6 +144,12 @@ class Dialogs(Part):
     def _closed_in_main(self, event: Event) -> None:
         self._close(("main", event["id"]), event["state"], event.get("button"), event.get("filePaths"))
 
+    def _leave(self, event: Event) -> None:
+        """Repeat the navigation that beforeunload cancelled."""
+        window = self.app.windows.open.get(event["windowId"])
+        if window and (attempt := self._cancelled.pop(window.id, None)):
+            self.app.intake.spawn(window.cdp(attempt["method"], attempt["params"]))
+
     def _page_gone(self, event: Event) -> None:
         if not event.get("inPage"):
             self._close(("page", event["windowId"]), "dismissed")
@@ -150,6 +170,7 @@ class Dialogs(Part):
     def _from_page(self, event: Event) -> None:
         window_id = event["windowId"]
         if event["type"] == "beforeunload":
+            self._cancelled[window_id] = event.get("attempt")
             if not self.app.has_agent:
                 self._add(event, ("page", window_id))
             return

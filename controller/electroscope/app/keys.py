@@ -11,20 +11,20 @@ from electroscope.core.chords import keys_of, signature
 from electroscope.core.errors import ToolError
 
 
-async def press_key(app: App, window: Window, chord: str) -> None:
+async def press_key(app: App, window: Window, chord: str) -> bool:
+    """Returns whether it is known to have run a menu item."""
     keys = keys_of(chord)
     keyboard = (await window.page()).keyboard
     if len(chord) == 1 and not chord.isascii():
         await keyboard.type(chord)
-        return
+        return False
     # Playwright's own `press` leaves the modifiers down when the last key is unknown or is cut short.
     held: list[str] = []
     try:
         for key in keys:
             held.append(key)
             await keyboard.down(key)
-        if app.has_agent:
-            await _run_unheard_accelerator(app, window, chord)
+        return app.has_agent and await _run_unheard_accelerator(app, window, chord)
     finally:
         for key in reversed(held):
             # The key may have closed the window.
@@ -32,19 +32,21 @@ async def press_key(app: App, window: Window, chord: str) -> None:
                 await keyboard.up(key)
 
 
-async def _run_unheard_accelerator(app: App, window: Window, chord: str) -> None:
+async def _run_unheard_accelerator(app: App, window: Window, chord: str) -> bool:
     """Does for a window without the desktop's focus what Chromium does for the one that has it."""
     # The key may have closed the window or left the page, and the app may lack the menus probe.
     with contextlib.suppress(ToolError, Error):
         pressed = signature(chord)
         unheard = await app.main("menus.unheard", {"windowId": window.id})
-        if not (matches := [one for one in unheard if _is(one, pressed)]):
-            return
+        if not (matches := [one for one in unheard["accelerators"] if _is(one, pressed)]):
+            return bool(unheard["ran"])
         frames = [frame for frame in (await window.page()).frames if frame.url]
         keys = await asyncio.gather(*(window.run("lastKey", frame=frame) for frame in frames))
         if not (keys and max(keys, key=lambda key: key["t"]).get("used")):
             params = {"windowId": window.id, "accelerator": matches[-1], "held": sorted(pressed[0])}
             await app.main("menus.accelerate", params)
+            return True
+    return False
 
 
 def _is(accelerator: str, pressed: tuple[frozenset[str], str]) -> bool:

@@ -8,7 +8,7 @@ from pydantic import Field
 from electroscope.app.call import Call
 from electroscope.app.dialogs import Dialogs
 from electroscope.core.dialogs import Answer, DialogRecord
-from electroscope.core.effects import ActionResult
+from electroscope.core.effects import ActionResult, Effects
 from electroscope.core.errors import bad_argument
 from electroscope.tools.base import WindowArgs, tool
 
@@ -34,8 +34,8 @@ class Handled(ActionResult):
 
 @tool(core=True)
 async def dialog_handler(call: Call, args: DialogArgs) -> Handled:
-    """Answer the open dialog (confirm, open, save, message box), or else arm the answer for the next.
-    beforeunload and sync dialogs must be armed first."""
+    """Answer the open dialog (confirm, beforeunload, open, save, message box), or else arm the answer
+    for the next. A sync dialog must be armed first."""
     if args.file_paths and (args.button is not None or not all(args.file_paths)):
         raise bad_argument("filePaths takes paths, and no button.", "Give either filePaths or button.")
     answer = Answer(**args.model_dump(include=set(Answer.model_fields)))
@@ -47,4 +47,10 @@ async def dialog_handler(call: Call, args: DialogArgs) -> Handled:
     installed = not answered or not args.once
     if installed:
         await dialogs.arm(answer)
-    return Handled(installed=installed, action=args.action, once=args.once, answered=answered)
+    return Handled(
+        installed=installed,
+        action=args.action,
+        once=args.once,
+        answered=answered,
+        effects=Effects(changed=bool(answered)),
+    )

@@ -25,15 +25,19 @@ class KeyboardTypeArgs(SequenceArgs):
     """Click this first."""
 
 
+class Pressed(ActionResult):
+    ran_menu_item: bool | None = None
+
+
 class Typed(ActionResult):
     warning: str | None = None
 
 
 @tool(core=True)
-async def press(call: Call, args: PressArgs) -> ActionResult:
-    """Press a key or chord, such as Enter or Control+S."""
-    await press_key(call.app, await call.window(), args.key)
-    return ActionResult()
+async def press(call: Call, args: PressArgs) -> Pressed:
+    """Press a key or chord, such as Enter or Control+S. Menu accelerators fire."""
+    ran = await press_key(call.app, await call.window(), args.key)
+    return Pressed(ran_menu_item=ran or None)
 
 
 @tool(core=True)

@@ -11,6 +11,8 @@ const { fileBox, messageBox, outcomeOf, showsNative } = require("../boxes.cjs");
 
 /** @type {Answer} */
 const DISMISS = { action: "dismiss" };
+// How long after a close or a quit an unload is taken to be its doing.
+const CAUSE_MS = 1000;
 // The box for an uncaught exception, which the console already has.
 const UNCAUGHT_TITLE = "A JavaScript error occurred in the main process";
 
@@ -192,28 +194,75 @@ function replaceBoxes(agent, dialogs) {
 }
 
 /**
- * Electron cancels a prevented unload without asking, and asks where to save a download from native code.
+ * Electron cancels an unload that the page objects to, and cannot wait. To leave after all, it is tried again.
  * @param {import("../agent.cjs").Agent} agent
  * @param {Dialogs} dialogs
  */
-function answerEvents(agent, dialogs) {
+function answerUnloads(agent, dialogs) {
+  let quitAt = 0;
+  /** @type {WeakMap<object, number>} */
+  const closedAt = new WeakMap();
+  agent.listen(electron.app, "before-quit", () => {
+    quitAt = Date.now();
+  });
+  /** @param {Electron.BrowserWindow} window */
+  const watch = (window) => window.on("close", () => closedAt.set(window, Date.now()));
+  agent.listen(electron.app, "browser-window-created", (_event, window) => watch(window));
+  if (electron.app.isReady()) electron.BrowserWindow.getAllWindows().forEach(watch);
+
   agent.eachContents((contents) => {
-    const box = { type: "beforeunload", message: "The page asks to stay open.", windowId: contents.id };
+    const windowId = contents.id;
+    const box = { type: "beforeunload", message: "The page asks to stay open.", windowId };
     const question = within(
       messageBox({ ...box, buttons: ["Leave", "Stay"], cancelId: 1 }, box.type),
-      contents.id,
+      windowId,
     );
+    let leaving = false;
+    /** @type {AbortController | undefined} */
+    let asking;
+
+    async function ask() {
+      const window = electron.BrowserWindow.fromWebContents(contents);
+      const [quits, closes] = [quitAt, window && closedAt.get(window)].map(
+        (t) => Date.now() - (t ?? 0) < CAUSE_MS,
+      );
+      quitAt = 0;
+      if (window) closedAt.delete(window);
+      asking = new AbortController();
+      const { response } = await dialogs.ask(question, () => ({ response: 1 }), asking.signal);
+      if (response !== 0 || contents.isDestroyed()) return;
+      leaving = true;
+      if (quits) electron.app.quit();
+      else if (closes) window?.close();
+      else agent.emit("dialog.leave", { windowId });
+    }
+
     const onPrevented = (/** @type {Electron.Event} */ event) => {
       if (!agent.attached) return;
+      asking?.abort();
       if (contents.listenerCount("will-prevent-unload") > 1) {
         // The app decides, often through a message box, for which the armed answer is kept.
         const state = () => (event.defaultPrevented ? "accepted" : "dismissed");
         process.nextTick(agent.guard(() => agent.emit("dialog", { ...box, state: state() })));
-      } else if (dialogs.answerNow(question).state === "accepted") event.preventDefault();
+      } else if (!leaving && !(dialogs.armed && question.decide(dialogs.armed))) ask();
+      else if (leaving || dialogs.answerNow(question).state === "accepted") event.preventDefault();
+      leaving = false;
+    };
+    const moot = () => {
+      leaving = false;
+      asking?.abort();
     };
     contents.on("will-prevent-unload", agent.guard(onPrevented));
+    contents.on("did-navigate", moot).once("destroyed", moot);
   });
+}
 
+/**
+ * Electron asks where to save a download from native code.
+ * @param {import("../agent.cjs").Agent} agent
+ * @param {Dialogs} dialogs
+ */
+function answerDownloads(agent, dialogs) {
   agent.eachSession((session) =>
     agent.listen(session, "will-download", (event, /** @type {Electron.DownloadItem} */ item, contents) => {
       const ask = () => {
@@ -238,7 +287,8 @@ function answerEvents(agent, dialogs) {
 function install(agent) {
   const dialogs = new Dialogs(agent);
   replaceBoxes(agent, dialogs);
-  answerEvents(agent, dialogs);
+  answerUnloads(agent, dialogs);
+  answerDownloads(agent, dialogs);
   agent.command("dialogs.arm", ({ answer }) => {
     dialogs.armed = answer;
   });

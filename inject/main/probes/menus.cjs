@@ -22,7 +22,7 @@ function install(agent) {
   const trays = new Map();
   /** @type {WeakMap<object, Electron.Menu | null>} */
   const windowMenus = new WeakMap();
-  /** @type {{contents: Electron.WebContents, t: number, key?: Electron.Event} | undefined} `key`: one that no item has taken. */
+  /** @type {{contents: Electron.WebContents, t: number, key?: Electron.Event, ran?: boolean} | undefined} */
   let lastInput;
   const recentContents = () =>
     lastInput && Date.now() - lastInput.t < KEY_MS && !lastInput.contents.isDestroyed()
@@ -72,7 +72,7 @@ function install(agent) {
     popup?.menu === menu ? closePopup() : Reflect.apply(close, menu, args),
   );
   agent.wrap(Menu.prototype, "_executeCommand", (execute, menu, args) => {
-    if (lastInput) lastInput.key = undefined;
+    if (lastInput) lastInput.ran = true;
     const keyed = args[0]?.triggeredByAccelerator ? recentContents() : undefined;
     return asFocused(agent, keyed, () => Reflect.apply(execute, menu, args));
   });
@@ -187,9 +187,9 @@ function install(agent) {
   agent.command("menus.unheard", ({ windowId }) => {
     const contents = contentsOf(windowId);
     const owner = ownerOf(contents);
-    const key = lastInput?.contents === contents ? lastInput.key : undefined;
-    const heard = !key || key.defaultPrevented || (owner?.isFocused() && owner.isVisible());
-    return heard ? [] : [...shortcutsFor(contents).keys()];
+    const { key, ran } = lastInput?.contents === contents ? lastInput : { key: undefined, ran: false };
+    const heard = ran || !key || key.defaultPrevented || (owner?.isFocused() && owner.isVisible());
+    return { ran: Boolean(ran), accelerators: heard ? [] : [...shortcutsFor(contents).keys()] };
   });
   agent.command("menus.accelerate", ({ windowId, accelerator, held }) => {
     const contents = contentsOf(windowId);

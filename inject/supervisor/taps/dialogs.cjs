@@ -6,8 +6,30 @@ const NOTIFIED = "electroscopeNotified";
 /** @param {import("../relay.cjs").Relay} relay */
 function install(relay) {
   const { link } = relay;
+  /** @type {WeakMap<object, {method: string, params: object} | undefined>} How to repeat its last navigation. */
+  const attempts = new WeakMap();
+  /** @type {import("../relay.cjs").Listener} */
+  const noteAttempt = ({ frameId, url, reason, navigationType }, session) => {
+    if (!session || frameId !== session.targetId) return;
+    const cause = reason ?? navigationType;
+    if (/^reload/.test(cause)) attempts.set(session, { method: "Page.reload", params: {} });
+    else
+      attempts.set(
+        session,
+        /Post|sameDocument/i.test(cause) ? undefined : { method: "Page.navigate", params: { url } },
+      );
+  };
+  relay.on("event", "Page.frameRequestedNavigation", noteAttempt);
+  relay.on("event", "Page.frameStartedNavigating", noteAttempt);
+  relay.on("event", "Page.frameNavigated", ({ frame }, session) => {
+    if (session && !frame.parentId) attempts.delete(session);
+  });
+
   relay.on("event", "Page.javascriptDialogOpening", ({ type, message }, session) => {
-    link.emit("page.dialog", { targetId: session?.targetId, sessionId: session?.id, type, message });
+    if (!session) return false;
+    const attempt = attempts.get(session);
+    attempts.delete(session);
+    link.emit("page.dialog", { targetId: session.targetId, sessionId: session.id, type, message, attempt });
     link.flush();
     return false;
   });
