@@ -132,6 +132,8 @@ def test_effect_is_confirmed_only_with_evidence(desk, form):
         ("Name", "素描 ✓", "confirmed", "素描 ✓"),
         ("Code", "abcdef", "partial", "abc"),
         ("Secret", "tiger", "confirmed", "•••••"),
+        ("Import", __file__, "confirmed", "test_cua.py"),
+        ("Rich", "one\ntwo", "confirmed", "one\ntwo"),
         ("Size", 80, "confirmed", "80"),
         ("Filled", True, "confirmed", "true"),
         ("Brush", "charcoal", "confirmed", "c"),
@@ -143,6 +145,12 @@ def test_set_value_reads_back(desk, form, label, given, effect, value):
     done = desk.mcp.cua_set_value(**desk.at(form, label), value=given)
     assert (done["effect"], done["value"]) == (effect, value)
     assert "tiger" not in json.dumps(done)
+
+
+def test_typing_goes_on_at_the_end_and_tells_what_was_kept(desk, form):
+    assert desk.mcp.cua_type_text(**desk.at(form, "Mail"), text="@wood")["value"] == "oak@wood"
+    cut = desk.mcp.cua_type_text(**desk.at(form, "Code"), text="abcd")
+    assert (cut["effect"], cut["value"]) == ("partial", "abc")
 
 
 def test_set_value_refuses_what_it_cannot_write(desk, form):

@@ -141,7 +141,12 @@ def test_the_foreground_types_any_text_and_gives_the_focus_back(desk):
         assert mcp.cua_scroll(**form, direction="down", **FRONT)["effect"] == "confirmed"
         assert mcp.cua_click(**desk.at(form, "Dead"), **FRONT)["effect"] == "suspected_noop"
         assert desk.x("getactivewindow") == str(other["window_id"]) and "Press" not in events()
+        mcp.main("electron.BrowserWindow.fromId(1).minimize()")
+        desk.window("Form", minimized=True)
+        mcp.cua_click(**form, x=20, y=18, **FRONT)
+        assert status(desk) == "Count 1"
         mcp.main("electron.BrowserWindow.fromId(1).hide()")
+        desk.window("Form", is_on_screen=False)
         assert mcp.fails("cua_press_key", **form, key="a", **FRONT)["reason"] == "window_hidden"
         mcp.main("electron.BrowserWindow.fromId(1).show()")
 
@@ -186,17 +191,32 @@ def test_apps_are_listed_launched_by_name_and_killed(desk):
     assert not psutil.pid_exists(pid) and not desk.windows()
 
 
-def test_an_app_that_we_did_not_launch_is_listed_and_left_alone(desk, tmp_path):
+def test_an_app_that_we_did_not_launch_is_listed_attached_to_and_left_alone(desk, tmp_path):
     app = FIXTURES / "quirks/desktop"
-    command = (electron(), "--no-sandbox", *OFFLINE, f"--user-data-dir={tmp_path}", app)
+    command = (
+        electron(),
+        "--no-sandbox",
+        *OFFLINE,
+        f"--user-data-dir={tmp_path}",
+        "--remote-debugging-port=0",
+        app,
+    )
     with running(*command, env=desk.env) as process:
         assert desk.window("Form", degraded=True)["pid"] == process.pid
         (row,) = [one for one in desk.mcp.cua_list_apps()["apps"] if one["pid"] == process.pid]
         assert not row["driven"] and Path(row["launch_path"].split()[-1]) == app
+        port = (tmp_path / "DevToolsActivePort").read_text().split()[0]
+        desk.mcp.attach_app(cdpUrl=f"http://127.0.0.1:{port}")
+        (row,) = eventually(lambda: [one for one in desk.windows(title="Form") if "degraded" not in one])
+        form = {"pid": process.pid, "window_id": row["window_id"]}
+        for delivery in ({}, FRONT):
+            desk.mcp.cua_click(**desk.at(form, "Count"), **delivery)
+        desk.element(form, "Count 2")
         assert desk.mcp.fails("cua_kill_app", pid=process.pid)["reason"] == "not_ours"
         desk.mcp.cua_end_session()
         desk.mcp.cua_start_session()
         assert process.poll() is None
+        desk.mcp.stop_app()
 
 
 def test_a_session_ends_what_it_started_on_a_machine_with_no_display(tmp_path):

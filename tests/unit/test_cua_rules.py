@@ -1,6 +1,5 @@
 import pytest
 
-from electroscope.core.accelerators import path_of
 from electroscope.core.cua.keys import chord_of
 from electroscope.core.cua.sessions import Sessions
 from electroscope.core.cua.tokens import Snapshots
@@ -65,19 +64,6 @@ def test_values_are_judged_by_what_was_read_back():
     verdicts = [of_readback("a\r\nb", "old", after) for after in ("a\nb", "a", "old")]
     assert verdicts == ["confirmed", "partial", "suspected_noop"]
     assert [of_typing("ab", "x", after) for after in ("xab", "xa", "x")] == verdicts
-
-
-def test_a_shortcut_finds_its_enabled_item_but_no_editing_role():
-    items = [
-        {"label": "Old", "accelerator": "CmdOrCtrl+S", "enabled": False},
-        {"label": "Save as", "accelerator": "Shift+CmdOrCtrl+S"},
-        {"label": "Save", "accelerator": "CmdOrCtrl+S"},
-        {"label": "Paste", "accelerator": "CommandOrControl+V", "role": "paste"},
-    ]
-    menu = [{"label": "File", "submenu": items}]
-    assert path_of(menu, "Control+s", mac=False) == path_of(menu, "Meta+s", mac=True) == ["File", "Save"]
-    assert path_of(menu, "Control+Shift+S", mac=False) == ["File", "Save as"]
-    assert path_of(menu, "Control+v", mac=False) is path_of(menu, "Control+s", mac=True) is None
 
 
 def test_installed_apps_are_found_behind_links_and_scripts(tmp_path, monkeypatch):

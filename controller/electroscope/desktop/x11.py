@@ -18,6 +18,7 @@ from electroscope.desktop.backend import Button, NativeWindow
 from electroscope.desktop.x11_keys import Keyboard
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
+_FARTHEST = 0x7FFF
 _FROM_A_PAGER = 2
 _REPAINT_SECONDS = 0.08
 
@@ -92,7 +93,8 @@ class X11:
         self._display.sync()
 
     def move(self, x: float, y: float) -> None:
-        self._fake(X.MotionNotify, x=int(x), y=int(y))
+        left, top = (int(min(max(side, 0), _FARTHEST)) for side in (x, y))
+        self._fake(X.MotionNotify, x=left, y=top)
 
     def button(self, button: Button, down: bool) -> None:
         self._fake(X.ButtonPress if down else X.ButtonRelease, _BUTTONS[button])

@@ -6,7 +6,7 @@ const { box, describe, focused } = require("../elements.cjs");
 const TYPED_INTO = /^(text|search|url|tel|email|password|number)$/;
 const RECEIPTS = ["pointerup", "dragend", "keyup", "wheel"];
 const counts = { receipts: 0, focuses: 0 };
-const onReceipt = () => counts.receipts++;
+const onReceipt = (/** @type {any} */ { key }) => /^(Shift|Control|Alt|Meta)$/.test(key) || counts.receipts++;
 /** @type {WeakRef<Element> | undefined} */
 let lastFocused;
 
@@ -183,9 +183,10 @@ function control(_args, element) {
     const options = [...element.options].map(({ label, value }) => ({ label, value }));
     return { ...facts, kind: "select", value: element.value, options };
   }
+  if (element.type === "file") return { ...facts, kind: "file", value: element.files[0]?.name ?? "" };
   const value = textOf(element);
   const isField = element.isContentEditable || /^(input|textarea)$/.test(element.localName);
-  return { ...facts, kind: isField ? "text" : null, value, secret: element.type === "password" };
+  return { ...facts, kind: isField ? "text" : null, value, type: element.type };
 }
 
 /**
@@ -198,9 +199,7 @@ function focus(_args, element) {
   if (has()) return true;
   element.focus();
   // A field that a script focuses has its caret at the start.
-  if (element.isContentEditable) getSelection()?.collapse(element, element.childNodes.length);
-  else if (takesText(element) && element.selectionEnd === 0)
-    element.setSelectionRange(element.value.length, element.value.length);
+  if (has() && takesText(element)) getSelection()?.modify("move", "forward", "documentboundary");
   return has();
 }
 

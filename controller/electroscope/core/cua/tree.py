@@ -16,6 +16,7 @@ _ACTIONS = {
     **dict.fromkeys(("menuitemcheckbox", "menuitemradio"), ("toggle",)),
     **dict.fromkeys(("textbox", "searchbox", "spinbutton"), ("set_value", "type_text")),
     **dict.fromkeys(("combobox", "listbox", "slider"), ("set_value",)),
+    "file": ("set_value", "invoke"),
     **dict.fromkeys(("handle", "separator"), ("drag",)),
 }
 

@@ -1,5 +1,6 @@
 """Judges an action by what was seen before and after it."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -69,4 +70,4 @@ def of_typing(text: str, before: str, after: str) -> Effect:
 
 
 def _plain(value: str) -> str:
-    return value.replace("\r\n", "\n").replace("\xa0", " ")
+    return re.sub(r"[\r\n]+", "\n", value).replace("\xa0", " ")

@@ -84,6 +84,10 @@ class Action(Generic[_A]):
             raise bad_argument("x and y go together.", "Give both.")
         return args.x, args.y
 
+    def receipts_due(self) -> int:
+        """How many releases of a key or button its real input makes."""
+        return 1
+
     async def prepare(self) -> None:
         """Aim, or refuse."""
         if self.element and self.pane:
@@ -141,7 +145,7 @@ class Action(Generic[_A]):
         except ToolError as error:
             if error.reason == "stale_ref":
                 raise tokens.stale("its element has left the page") from None
-            if not self.witness:
+            if not self.witness and error.code != "TIMEOUT":
                 error.details.setdefault("effect", "refused")
             raise
         finally:
@@ -194,10 +198,11 @@ class Action(Generic[_A]):
                 )
 
     async def _deliver(self) -> ActionResult:
+        fronted = None
+        if self.real and self.surface and self.args.scope == "window":
+            fronted = self.surface = await bring_forward(self.call, self.screen, self.surface, self._surfaces)
+            self.spot = await self.locate(given) if (given := self.given_spot()) else None
         await self._find_pane()
-        fronted = self.surface if self.real and self.args.scope == "window" else None
-        if fronted:
-            await bring_forward(self.call, self.screen, fronted, self._surfaces)
         await self.prepare()
         opens_box = await self._check_place()
         if self.real and self.spot:
@@ -210,7 +215,7 @@ class Action(Generic[_A]):
         self.witness = witness
         if self.real:
             await self.to_screen()
-            await witness.arrival(_ARRIVAL_SECONDS)
+            await witness.arrival(self.receipts_due(), _ARRIVAL_SECONDS)
         else:
             assert self.pane
             await self.to_page(self.pane)
@@ -267,7 +272,7 @@ class Action(Generic[_A]):
             route="global_input" if self.real else "accessibility" if self.element else "trusted_input",
             delivery=Delivery(mode="foreground" if self.real else "background"),
             evidence=evidence or None,
-            effects=effects,
+            effects=effects if self.pane or (effects and effects.changed) else None,
         )
         await self.judge(acted)
         if acted.effect == "unverifiable":
@@ -276,7 +281,7 @@ class Action(Generic[_A]):
             acted.hint = (
                 "Nothing followed but hover or focus. Check the target in a new cua_get_window_state."
             )
-            if not self.real:
-                reason = "only a native menu or the system would hear more of real input"
+            if self.kind == "keystroke" and not self.real:
+                reason = "the menu bar's own keys and global shortcuts hear only the real keyboard"
                 acted.escalation = Escalation(recommended="foreground", reason=reason)
         return acted

@@ -6,12 +6,13 @@ import os
 import weakref
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from electroscope.app.app import App
 from electroscope.app.call import Call
+from electroscope.app.parts import Part
 from electroscope.app.session import Session
 from electroscope.core.cua.geometry import Shot
 from electroscope.core.cua.sessions import Sessions
@@ -20,6 +21,7 @@ from electroscope.core.model import Args
 from electroscope.desktop.screen import Screen
 from electroscope.tools.base import Milliseconds
 
+Pixel = Annotated[float, Field(ge=-30_000, le=30_000)]
 DESKTOP = 0
 """Stands for the whole screen where a window's id would."""
 
@@ -59,8 +61,8 @@ class AimedArgs(ActionArgs):
 
 
 class PlacedArgs(AimedArgs):
-    x: float | None = None
-    y: float | None = None
+    x: Pixel | None = None
+    y: Pixel | None = None
     from_zoom: bool = False
 
 
@@ -92,9 +94,20 @@ def memory(call: Call) -> Memory:
     return _memories.setdefault(call.session, Memory())
 
 
+class AttachedPid(Part):
+    """An app that was attached to without its inspector has no agent to tell its pid."""
+
+    pid = -1
+
+    async def connected(self) -> None:
+        if self.app.process.pid is None:
+            found = await self.app.relay("cdp", {"method": "SystemInfo.getProcessInfo"})
+            self.pid = next(one["id"] for one in found["processInfo"] if one["type"] == "browser")
+
+
 def own_pid(call: Call) -> int | None:
-    """Of the app that we drive, while it runs. One attached to without its inspector has told none."""
-    return (call.app.process.pid or -1) if call.session.running else None
+    """Of the app that we drive, while it runs."""
+    return (call.app.process.pid or call.app.part(AttachedPid).pid) if call.session.running else None
 
 
 @contextlib.asynccontextmanager

@@ -14,31 +14,37 @@ from electroscope.tools.cua.witness import poll
 _ACTIVATE_SECONDS = 3
 
 
-async def bring_forward(call: Call, screen: Screen, surface: Surface, surfaces: list[Surface]) -> None:
-    """Refuses unless the window has the keyboard, since keys would otherwise go to another."""
-    await screen.size()
+async def bring_forward(call: Call, screen: Screen, surface: Surface, surfaces: list[Surface]) -> Surface:
+    """The window as it then is. Refuses unless it has the keyboard, since keys would go to another."""
+    whole = Rect(0, 0, *(await screen.size())[:2])
     if not surface.on_screen and not surface.minimized:
         hint = "Use background delivery, which needs no window on the screen."
         raise refusal("ERROR", "window_hidden", f"Window {surface.id} is hidden from real input.", hint)
     # A menu holds the keyboard for its window, and closes if that is activated again.
     if surface.is_popup or (surface.active and any(s.is_popup and s.pid == surface.pid for s in surfaces)):
-        return
+        return surface
     if surface.native:
         await screen.activate(surface.native.id)
     else:
         await call.app.main("desktop.raise", {"windowId": surface.id})
-    last = None
+    last = surface
 
     async def in_front() -> bool:
         nonlocal last
         now = await list_surfaces(call, screen)
         # A window that is being restored may still be moving.
-        last, earlier = next((one for one in now if one.key == surface.key), None), last
-        return bool(last and last.active and last.on_screen and (surface.on_screen or last == earlier))
+        last, earlier = next((one for one in now if one.key == surface.key), surface), last
+        return (
+            last.active
+            and last.on_screen
+            and last.bounds == earlier.bounds
+            and bool(last.bounds.within(whole))
+        )
 
     if not await poll(in_front, _ACTIVATE_SECONDS):
         hint = "A modal dialog may hold it: see which window is `active` in cua_list_windows."
         raise refusal("ERROR", "not_in_front", f"Window {surface.id} could not be given the focus.", hint)
+    return last
 
 
 async def check_reach(screen: Screen, surface: Surface, spot: Spot) -> None:

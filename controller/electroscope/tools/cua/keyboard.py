@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from playwright.async_api import Error
 from pydantic import Field, field_validator
 
-from electroscope.app.accelerators import Shortcut, accelerator_fallback
 from electroscope.app.call import Call
 from electroscope.app.keys import press_key
 from electroscope.core.cua.keys import Chord, chord_of
@@ -22,6 +21,7 @@ from electroscope.tools.cua.base import AimedArgs, PlacedArgs
 from electroscope.tools.cua.pointer import click_in
 from electroscope.tools.cua.surfaces import Pane
 from electroscope.tools.cua.witness import poll
+from electroscope.tools.forms import _file as existing_file
 
 _P = TypeVar("_P", bound=PlacedArgs)
 
@@ -85,6 +85,9 @@ class Keyed(Action[_P]):
 class Typing(Keyed[TypeArgs]):
     kind = "text_input"
 
+    def receipts_due(self) -> int:
+        return len(self._text)
+
     async def to_page(self, pane: Pane) -> None:
         await (await pane.window.page()).keyboard.type(self._text, delay=self.args.delay_ms)
 
@@ -116,7 +119,6 @@ class Press(Keyed[PlacedArgs]):
     def __init__(self, call: Call, args: PlacedArgs, chord: Chord) -> None:
         super().__init__(call, args)
         self._chord = chord
-        self._shortcut = Shortcut()
 
     async def prepare(self) -> None:
         if self._chord.is_for_the_system and not self.real:
@@ -124,16 +126,10 @@ class Press(Keyed[PlacedArgs]):
         await super().prepare()
 
     async def to_page(self, pane: Pane) -> None:
-        async with accelerator_fallback(self.call.app, pane.window, str(self._chord)) as self._shortcut:
-            await press_key(self.call.app, pane.window, str(self._chord))
+        await press_key(self.call.app, pane.window, str(self._chord))
 
     async def to_screen(self) -> None:
         await self.screen.press([*self._chord.modifiers, self._chord.key])
-
-    async def judge(self, acted: Acted) -> None:
-        if self._shortcut.fired:
-            acted.effect = "confirmed"
-            acted.evidence = [Evidence(kind="menu", detail="a menu item ran"), *(acted.evidence or [])]
 
 
 class SetValue(Action[ValueArgs]):
@@ -162,12 +158,18 @@ class SetValue(Action[ValueArgs]):
             self._wanted = _TOGGLES[value.lower()]
         elif control["kind"] == "select":
             self._wanted = _option(control["options"], value)
+        elif control["kind"] == "file":
+            self._wanted = existing_file(value).name
+        elif control.get("type") == "color":
+            self._wanted = value.lower()
 
     async def to_page(self, pane: Pane) -> None:
         assert self.element
         locator, timeout = self.element.locator, self.call.remaining_ms
         if self._control["kind"] == "select":
             await locator.select_option([self._wanted], force=True, timeout=timeout)
+        elif self._control["kind"] == "file":
+            await locator.set_input_files(existing_file(self.args.value), timeout=timeout)
         elif self._control["kind"] == "text":
             await locator.fill(self._wanted, force=True, timeout=timeout)
         elif self._control["value"] != self._wanted:
@@ -186,7 +188,7 @@ class SetValue(Action[ValueArgs]):
             )
             return
         acted.effect = of_readback(self._wanted, self._control["value"], control["value"])
-        acted.value = shown(control["value"], control.get("secret", False))
+        acted.value = shown(control["value"], control.get("type") == "password")
         readback = Evidence(kind="value_readback", detail=f"{control['name']} now holds {dumps(acted.value)}")
         acted.evidence = [readback, *(one for one in acted.evidence or [] if one.kind != readback.kind)]
         if acted.effect != "confirmed":
@@ -223,5 +225,5 @@ async def cua_hotkey(call: Call, args: HotkeyArgs) -> Acted:
 
 @tool(needs="nothing")
 async def cua_set_value(call: Call, args: ValueArgs) -> Acted:
-    """Write a field, select, slider or checkbox at once, and read it back. Prefer it for forms."""
+    """Write a field, select, slider, checkbox or file input at once, and read it back."""
     return await SetValue(call, args).run()

@@ -20,7 +20,7 @@ from electroscope.core.outline import Row
 from electroscope.core.text import dumps, shorten, size
 from electroscope.tools.base import tool
 from electroscope.tools.cua.aiming import guest_in, window_shot
-from electroscope.tools.cua.base import DESKTOP, CuaArgs, TargetArgs, entered, memory
+from electroscope.tools.cua.base import DESKTOP, CuaArgs, Pixel, TargetArgs, entered, memory
 from electroscope.tools.cua.boxes import explain_dialog
 from electroscope.tools.cua.surfaces import Pane, Surface, list_surfaces, panes_of, pick, picture_of
 
@@ -124,10 +124,10 @@ class WindowState(Pictured):
 
 
 class ZoomArgs(TargetArgs):
-    x1: float
-    y1: float
-    x2: float
-    y2: float
+    x1: Pixel
+    y1: Pixel
+    x2: Pixel
+    y2: Pixel
 
 
 class Zoomed(CuaModel):
@@ -195,7 +195,7 @@ async def cua_get_window_state(call: Call, args: StateArgs) -> WindowState:
         elements_complete=complete,
         hint=hint,
     )
-    if surface.native and (height := surface.bounds.y - surface.native.bounds.y) > 2:
+    if surface.native and surface.on_screen and (height := surface.bounds.y - surface.native.bounds.y) > 2:
         state.menu_bar = Bounds.of(surface.native.bounds._replace(height=height))
     if not rows:
         _degrade(state, surface)

@@ -11,7 +11,7 @@ from electroscope.core.cua.keys import modifiers_of
 from electroscope.core.cua.verdict import Evidence
 from electroscope.tools.base import tool
 from electroscope.tools.cua.acting import Acted, Action
-from electroscope.tools.cua.base import ActionArgs, PlacedArgs
+from electroscope.tools.cua.base import ActionArgs, Pixel, PlacedArgs
 from electroscope.tools.cua.surfaces import Pane
 from electroscope.tools.cua.witness import poll
 
@@ -28,10 +28,10 @@ class ClickArgs(PlacedArgs):
 
 
 class DragArgs(ActionArgs):
-    from_x: float
-    from_y: float
-    to_x: float
-    to_y: float
+    from_x: Pixel
+    from_y: Pixel
+    to_x: Pixel
+    to_y: Pixel
     from_zoom: bool = False
     steps: int = Field(20, ge=1, le=200)
     duration_ms: int = Field(500, ge=0, le=10_000)
@@ -50,6 +50,9 @@ class ScrollArgs(PlacedArgs):
 
 class Click(Action[ClickArgs]):
     kind = "click"
+
+    def receipts_due(self) -> int:
+        return self.args.count
 
     async def to_page(self, pane: Pane) -> None:
         assert self.spot

@@ -45,7 +45,7 @@ class Surface:
     @property
     def frame(self) -> Rect:
         """With its menu bar, title bar and borders, where those are known."""
-        return self.native.frame if self.native else self.bounds
+        return self.native.frame if self.native and self.on_screen else self.bounds
 
     @property
     def is_popup(self) -> bool:
@@ -93,7 +93,7 @@ async def list_surfaces(call: Call, screen: Screen) -> list[Surface]:
             # The page fills the X window below the menu bar, and X knows its place without rounding.
             x, y, width, height = native.bounds
             inner = min(row["bounds"][3], height)
-            bounds = Rect(x, y + height - inner, width, inner)
+            bounds = Rect(x, y + height - inner, width, inner) if native.on_screen else Rect(*row["bounds"])
             surface = dataclasses.replace(surface, id=row["pageId"], pid=pid, bounds=bounds, has_pages=True)
         stacked.append(dataclasses.replace(surface, app_name=own["name"]) if surface.pid == pid else surface)
     return [_unstacked(row, pid, own["name"]) for row in rows] + stacked
@@ -102,7 +102,7 @@ async def list_surfaces(call: Call, screen: Screen) -> list[Surface]:
 def _is_the_same(row: dict[str, Any], native: NativeWindow, pid: int) -> bool:
     if "nativeId" in row:
         return bool(row["nativeId"] == native.id)
-    return pid in (native.pid, -1) and row["title"] == native.title
+    return pid == native.pid and row["title"] == native.title
 
 
 def _unstacked(row: dict[str, Any], pid: int, name: str) -> Surface:

@@ -47,7 +47,7 @@ async def _focused_child(frame: Frame) -> Frame | None:
 class Witness:
     def __init__(self, screen: Screen, kind: Kind, surface: Surface | None, pane: Pane | None) -> None:
         self._screen, self._kind = screen, kind
-        self._surface, self._pane = surface, pane
+        self._native, self._pane = surface.native if surface else None, pane
         self._windows: dict[int, NativeWindow] | None = None
         self._picture: Image.Image | None = None
         self.before: list[FrameState] = []
@@ -69,11 +69,11 @@ class Witness:
                 first, self._picture = self._picture, await self._pixels()
                 self.restless = _differ(first, self._picture)
 
-    async def arrival(self, seconds: float) -> None:
+    async def arrival(self, due: int, seconds: float) -> None:
         """Real input has no receipt: wait until a page has had it, or something has come of it."""
 
         async def arrived() -> bool:
-            heard = any(old.receipts != new.receipts for old, new in await self._pairs())
+            heard = any(new.receipts - old.receipts >= due for old, new in await self._pairs())
             drawn = not self.restless and _differ(self._picture, await self._pixels())
             return heard or drawn or bool(await self._window_changes())
 
@@ -116,7 +116,7 @@ class Witness:
     async def _pixels(self) -> Image.Image | None:
         """Only where there is no page, whose `effects` tell more."""
         with contextlib.suppress(ToolError):
-            return None if self._pane else await self._screen.grab(self._surface and self._surface.native)
+            return None if self._pane else await self._screen.grab(self._native)
         return None
 
     async def _window_changes(self) -> list[Evidence]:
@@ -126,7 +126,7 @@ class Witness:
         changes = []
         for window_id, window in {**before, **now}.items():
             old, new = before.get(window_id), now.get(window_id)
-            if self._surface and self._surface.native and window.pid != self._surface.native.pid:
+            if self._native and window.pid != self._native.pid:
                 continue
             name = f"{'popup' if window.popup else 'window'} {window.title[:80]!r}"
             if not old or not new:
