@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import os
+from pathlib import Path
 from typing import Any, TypeVar
 
 from playwright.async_api import Error
@@ -21,7 +23,6 @@ from electroscope.tools.cua.base import AimedArgs, PlacedArgs
 from electroscope.tools.cua.pointer import click_in
 from electroscope.tools.cua.surfaces import Pane
 from electroscope.tools.cua.witness import poll
-from electroscope.tools.forms import _file as existing_file
 
 _P = TypeVar("_P", bound=PlacedArgs)
 
@@ -115,6 +116,7 @@ class Typing(Keyed[TypeArgs]):
 
 class Press(Keyed[PlacedArgs]):
     kind = "keystroke"
+    _ran_item = False
 
     def __init__(self, call: Call, args: PlacedArgs, chord: Chord) -> None:
         super().__init__(call, args)
@@ -126,10 +128,15 @@ class Press(Keyed[PlacedArgs]):
         await super().prepare()
 
     async def to_page(self, pane: Pane) -> None:
-        await press_key(self.call.app, pane.window, str(self._chord))
+        self._ran_item = await press_key(self.call.app, pane.window, str(self._chord))
 
     async def to_screen(self) -> None:
         await self.screen.press([*self._chord.modifiers, self._chord.key])
+
+    async def judge(self, acted: Acted) -> None:
+        if self._ran_item:
+            acted.effect = "confirmed"
+            acted.evidence = [Evidence(kind="menu", detail="a menu item ran"), *(acted.evidence or [])]
 
 
 class SetValue(Action[ValueArgs]):
@@ -159,7 +166,11 @@ class SetValue(Action[ValueArgs]):
         elif control["kind"] == "select":
             self._wanted = _option(control["options"], value)
         elif control["kind"] == "file":
-            self._wanted = existing_file(value).name
+            if not await asyncio.to_thread(os.path.isfile, value):
+                raise ToolError(
+                    "FILE_NOT_FOUND", "no_file", f"There is no file {value!r}.", "Give its whole path."
+                )
+            self._wanted = Path(value).name
         elif control.get("type") == "color":
             self._wanted = value.lower()
 
@@ -169,7 +180,7 @@ class SetValue(Action[ValueArgs]):
         if self._control["kind"] == "select":
             await locator.select_option([self._wanted], force=True, timeout=timeout)
         elif self._control["kind"] == "file":
-            await locator.set_input_files(existing_file(self.args.value), timeout=timeout)
+            await locator.set_input_files(self.args.value, timeout=timeout)
         elif self._control["kind"] == "text":
             await locator.fill(self._wanted, force=True, timeout=timeout)
         elif self._control["value"] != self._wanted:
