@@ -77,6 +77,12 @@ class TestOneApp:
         assert mcp.js("return [scrollY, document.getAnimations().length]", windowId=window) == [500, 0]
         assert mcp.main(f"return {OWNER}.isVisible()", arg=window) is (state == "shown")
 
+    def test_a_window_that_was_never_shown_can_be_resized(self, mcp):
+        window = open_window(mcp, show=False)
+        mcp.window_set(windowId=window, width=700, height=300)
+        image = pixels(mcp.screenshot(windowId=window))
+        assert (image.size, corners(image)) == ((700, 300), (RED, LIME))
+
     def test_a_window_resized_after_hiding_says_what_to_do(self, mcp):
         window = open_window(mcp)
         mcp.screenshot(windowId=window)
@@ -175,6 +181,13 @@ class TestOneApp:
         mcp.js("document.body.innerHTML = '<p style=color:white>Inbox'", windowId=window)
         failure = mcp.fails("screenshot", windowId=window)
         assert failure["reason"] == "blank_picture" and "Inbox" in failure["error"]
+
+    def test_a_busy_page_gives_its_last_frame(self, mcp):
+        window = open_window(mcp, zoom=1.25)
+        mcp.screenshot(windowId=window)
+        mcp.js("setTimeout(() => { for (;;); })", windowId=window)
+        result = eventually(lambda: "notes" in (shot := mcp.screenshot(windowId=window)) and shot)
+        assert corners(pixels(result)) == (RED, LIME) and "busy" in result["notes"][0]
 
     def test_a_page_held_by_a_dialog_gives_its_last_frame(self, mcp):
         window = open_window(mcp)

@@ -1,9 +1,10 @@
 """The app's dialogs: which are open, what is armed for the next, and who carries an answer to each."""
 
+import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from electroscope.app.parts import Part
 from electroscope.app.window import Window
@@ -14,6 +15,11 @@ from electroscope.core.records import ActionRecord
 from electroscope.core.text import shorten
 from electroscope.electron.link import Event
 
+_T = TypeVar("_T")
+
+_AWAITED = ("open", "save", "message")
+# Code that opens a box without awaiting it has returned by then.
+_AWAIT_SECONDS = 0.5
 _HOLDS_PAGE = ("alert", "confirm", "prompt")
 _TEXT_CHARS = 2000
 _HINTS = {
@@ -79,6 +85,28 @@ class Dialogs(Part):
                 return dialog.record
             await dialog.answer(Answer(action="dismiss"))
         return None
+
+    async def unless_asked(self, work: Awaitable[_T]) -> _T:
+        """Await the caller's code, but fail with `dialog_open` if it waits on a native box that it opened."""
+        before = set(self._open)
+
+        def asked() -> DialogRecord | None:
+            opened = (dialog.record for key, dialog in self._open.items() if key not in before)
+            return next((record for record in opened if record.type in _AWAITED), None)
+
+        task = asyncio.ensure_future(work)
+        task.add_done_callback(lambda _: self.app.intake.notify())
+        try:
+            while not task.done():
+                await self.app.intake.until(lambda: task.done() or asked())
+                await asyncio.wait([task], timeout=_AWAIT_SECONDS)
+                if not task.done() and (record := asked()):
+                    error = f"The code goes on once its {record.type} dialog is answered: {record.message!r}."
+                    hint = f"{record.hint} To get the code's result, arm the answer first."
+                    raise ToolError("ERROR", "dialog_open", error, hint, dialog=record.to_json())
+            return task.result()
+        finally:
+            task.cancel()
 
     def _passed_by(self, record: DialogRecord) -> bool:
         """A page that asked to stay is usable. Whoever has gone on working in it has chosen to stay."""
