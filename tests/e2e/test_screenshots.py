@@ -144,7 +144,9 @@ class TestOneApp:
         assert (body.height, corners(body)) == (3000 * zoom, (RED, LIME))
         mcp.js("last.hidden = true", windowId=window)
         assert mcp.fails("screenshot", windowId=window, selector="#last")["reason"] == "not_visible"
-        assert mcp.fails("screenshot", selector="#none", timeoutMs=300)["reason"] == "no_match"
+        assert (
+            mcp.fails("screenshot", windowId=window, selector="#none", timeoutMs=300)["reason"] == "no_match"
+        )
 
     def test_annotate_draws_refs_that_work(self, mcp):
         window = open_window(mcp, zoom=1.5)
@@ -170,7 +172,9 @@ class TestOneApp:
         assert boxes == [(120, 100, 60, 40), (539, 360, 1, 40)]
         assert changed["changedShare"] == pytest.approx(2440 / 240_000, rel=0.001)
         assert area(Image.open(changed["diffPath"]), RED) == 2440
-        assert "sizes differ" in mcp.screenshot(selector="#first", compareTo=before)["notes"][0]
+        assert (
+            "sizes differ" in mcp.screenshot(windowId=window, selector="#first", compareTo=before)["notes"][0]
+        )
         assert mcp.fails("screenshot", compareTo=str(folder / "none.png"))["code"] == "FILE_NOT_FOUND"
         assert mcp.fails("screenshot", compareTo=str(folder / "holiday.png"))["code"] == "BAD_ARGUMENT"
 
