@@ -8,6 +8,9 @@ const { BACKGROUND } = require("../../shared/trail.cjs");
 const { toJson, RESULT } = require("../../shared/values.cjs");
 const cause = require("../cause.cjs");
 const { contentsOf } = require("../contents.cjs");
+const { Messages } = require("../messages.cjs");
+
+/** @typedef {import("../messages.cjs").Message} Message */
 
 /** @type {Record<string, string>} Electron's private events. */
 const TYPES = {
@@ -18,6 +21,7 @@ const TYPES = {
   "-ipc-message-host": "sendToHost",
 };
 const LIMITS = { depth: 6, items: 50, total: 300, chars: 2000 };
+const OUR_FRAME = /\n.*[\\/]probes[\\/]ipc\.cjs/;
 const binding = /** @type {any} */ (process)._linkedBinding;
 // From Electron 35 on a window's messages arrive on its session, before that on its contents.
 const ON_SESSION = Number.parseInt(process.versions.electron, 10) >= 35;
@@ -39,46 +43,33 @@ function install(agent) {
   const { getHiddenValue } = binding("electron_common_v8_util");
   /** @type {WeakMap<object, {id?: number | null, channel?: string}>} The last mark of each window that sends them. */
   const marks = new WeakMap();
-  /** @type {Set<() => void>} */
-  const unreported = new Set();
   /** @type {Set<string>} */
   const chatty = new Set();
-  let lastId = 0;
+  const messages = new Messages(agent);
 
   /**
-   * Report a call together with its answer where that comes at once, which halves a flood's events.
-   * @param {Record<string, unknown> & {t: number}} message
-   * @returns {(outcome: object) => void} Takes the answer.
+   * @param {Message} message
+   * @param {any} reply
    */
-  function reportCall(message) {
-    const report = () => unreported.delete(report) && agent.emit("ipc", message, "ipc");
-    const id = ++lastId;
-    message.id = id;
-    unreported.add(report);
-    queueMicrotask(() => queueMicrotask(report));
-    return (outcome) => {
-      const answer = { ...outcome, durationMs: now() - message.t };
-      if (!unreported.delete(report)) agent.emit("ipc.answer", { id, ...answer });
-      else agent.emit("ipc", Object.assign(message, answer), "ipc");
-    };
+  function reportReply(message, reply) {
+    if (message.type === "sendSync") messages.answer(message, toJson(reply, LIMITS));
+    else messages.answer(message, toJson(reply.result, LIMITS), reply.error);
   }
+  const replied = agent.guard(reportReply);
 
   /**
    * @param {any} event
-   * @param {string} type
-   * @param {(outcome: object) => void} answered
+   * @param {Message} message
    */
-  function watchReply(event, type, answered) {
-    const observe = agent.guard((/** @type {any} */ reply) => {
-      if (type === "sendSync") answered({ result: toJson(reply, LIMITS) });
-      else answered("error" in reply ? { error: reply.error } : { result: toJson(reply.result, LIMITS) });
-    });
-    agent.wrap(event._replyChannel ?? event, "sendReply", (send, receiver, args) => {
+  function watchReply(event, message) {
+    const channel = event._replyChannel ?? event;
+    const { sendReply } = channel;
+    channel.sendReply = (/** @type {unknown} */ reply) => {
       // Sent first: a result that cannot be cloned throws here, and Electron then replies with that error.
-      const sent = Reflect.apply(send, receiver, args);
-      observe(args[0]);
+      const sent = sendReply.call(channel, reply);
+      replied(message, reply);
       return sent;
-    });
+    };
   }
 
   /**
@@ -112,6 +103,7 @@ function install(agent) {
     const why = causeOf(contents, channel);
     if (why?.id !== 0) cause.state.activity += 1;
     const args = toJson(type === "postMessage" ? [payload] : payload, LIMITS);
+    /** @type {Message} */
     const message = {
       t: now(),
       windowId: contents?.id,
@@ -128,9 +120,9 @@ function install(agent) {
       contents &&
       !contents.listenerCount(type === "sendSync" ? "ipc-message-sync" : "ipc-message") &&
       !receivers(contents, event.senderFrame).some((receiver) => receiver.listenerCount(channel));
-    if (unheard) agent.emit("ipc", { ...message, error: `No listener for '${channel}'` }, "ipc");
-    else if (type === "invoke" || type === "sendSync") watchReply(event, type, reportCall(message));
-    else agent.emit("ipc", message, "ipc");
+    if (unheard) message.error = `No listener for '${channel}'`;
+    else if (type === "invoke" || type === "sendSync") watchReply(event, message);
+    messages.add(message);
     return why;
   }
   const incoming = agent.guard(reportIncoming);
@@ -175,8 +167,9 @@ function install(agent) {
         const context = frame.isDestroyed?.() ? undefined : before(frame);
         const result = Reflect.apply(original, frame, args);
         const sent = toJson(args.slice(1, type === "send" ? undefined : 2), LIMITS);
-        const message = { ...context, type, direction: "to_renderer", channel: String(args[0]), args: sent };
-        agent.emit("ipc", message, "ipc");
+        const { windowId, cause: id, t = now() } = context ?? {};
+        const channel = String(args[0]);
+        messages.add({ t, windowId, type, direction: "to_renderer", channel, args: sent, cause: id });
         return result;
       });
     }
@@ -185,11 +178,6 @@ function install(agent) {
   if (ON_SESSION) agent.eachSession(watchIncoming);
   else agent.eachContents(watchIncoming);
   agent.eachContents(watchOutgoing);
-  // A handler that ends the process has not returned to the microtask that would report it.
-  agent.listen(process, "exit", () => {
-    for (const report of unreported) report();
-    agent.flush();
-  });
 
   agent.command("ipc.invoke", async ({ windowId, channel, args }) => {
     const sender = windowId ? contentsOf(windowId) : undefined;
@@ -202,8 +190,18 @@ function install(agent) {
       fail("NOT_FOUND", "no_handler", `No handler is registered for '${channel}'.`, hint);
     }
     const shown = toJson(args, LIMITS);
-    const message = { t: now(), windowId, type: "invoke", direction: "to_main", channel, args: shown };
-    const answered = reportCall({ ...message, injected: true, cause: 0 });
+    /** @type {Message} */
+    const message = {
+      t: now(),
+      windowId,
+      type: "invoke",
+      direction: "to_main",
+      channel,
+      args: shown,
+      cause: 0,
+      injected: true,
+    };
+    messages.add(message);
     try {
       const value = await new Promise((_reply, _throw) => {
         const from = { sender, senderFrame: frame, frameId: frame?.routingId, processId: frame?.processId };
@@ -214,11 +212,12 @@ function install(agent) {
       });
       // A window gets a structured clone, or an error where there can be none.
       const result = deserialize(serialize(value));
-      answered({ result: toJson(result, LIMITS) });
+      messages.answer(message, toJson(result, LIMITS));
       return { value: toJson(result, RESULT) ?? null };
     } catch (error) {
-      answered({ error: String(error) });
-      const said = `The handler of '${channel}' threw: ${/** @type {Error} */ (error)?.stack ?? error}`;
+      messages.answer(message, undefined, String(error));
+      const [stack] = String(/** @type {Error} */ (error)?.stack ?? error).split(OUR_FRAME);
+      const said = `The handler of '${channel}' threw: ${stack}`;
       return fail("ERROR", "handler_threw", said, "Check the arguments against the handler.");
     }
   });

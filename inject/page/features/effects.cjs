@@ -19,7 +19,10 @@ const wall = Date.now;
 const { addEventListener: on } = EventTarget.prototype;
 let undrawn = false;
 /** In a frame whose sandbox allows no scripts, a callback never runs, and logs an error instead. */
-const scripted = !matchMedia("(scripting: none)").matches;
+const scripted =
+  matchMedia("(scripting)").matches ||
+  // Chromium before 120 does not know that query.
+  (!matchMedia("(scripting: none)").matches && (window === top || origin !== "null"));
 /** @type {(() => void)[]} */
 const turns = [];
 /** @type {MessagePort} */
