@@ -9,6 +9,7 @@ const { BACKGROUND, SHORT_MS, onward } = require("../shared/trail.cjs");
 /** The channel of the marks that precede an action's IPC messages. See preload/cause.cjs. */
 const MARK = "electroscope:cause";
 
+const AWAITED = /^(Timeout|FSREQ|FILEHANDLECLOSEREQ|PROCESSWRAP)/;
 const MAX_SPANS = 1000;
 
 /** @type {WeakMap<object, Cause>} */
@@ -19,10 +20,12 @@ let entered;
 const state = {
   /** The watched action, or 0. */
   id: 0,
-  /** @type {Map<number, {type: string, resource: any}>} Its timers and file operations. */
+  /** @type {Map<number, {type: string, resource: any}>} Its timers, file operations and child processes. */
   work: new Map(),
   /** How many marked messages have come from windows. */
   received: 0,
+  /** @type {Record<number, number>} How many have gone to each window. */
+  told: {},
   /** Rises with each message that may be the action's. */
   activity: 0,
   /** @type {[number, number, boolean][]} When code of a known cause ran, and whether it was the action's. */
@@ -82,7 +85,7 @@ const hook = createHook({
     if (!cause || /^(TCP|TLS|PIPE)WRAP/.test(type)) return;
     if (cause.id && type === "Timeout") cause = onward(cause, resource._onTimeout, resource._idleTimeout);
     causes.set(resource, cause);
-    if (cause.id && /^(Timeout|FSREQ)/.test(type)) state.work.set(asyncId, { type, resource });
+    if (cause.id && AWAITED.test(type)) state.work.set(asyncId, { type, resource });
   },
   before: () => switchTo(current()),
   after(asyncId) {
@@ -97,6 +100,7 @@ const hook = createHook({
 /** @returns {string[]} The action's work that is worth waiting for. */
 function pending() {
   const names = [...state.work.values()].map(({ type, resource }) => {
+    if (type === "PROCESSWRAP") return resource.hasRef() ? "child process of main" : "";
     if (type !== "Timeout") return "file operation in main";
     const waits = !resource._destroyed && resource.hasRef() && resource._idleTimeout <= SHORT_MS;
     return waits ? `timer of ${resource._idleTimeout} ms in main` : "";
@@ -106,7 +110,7 @@ function pending() {
 
 /** @param {number} id An action's, or 0 to stop watching. The same id goes on after a dialog. */
 function watch(id) {
-  if (id !== state.id) Object.assign(state, { id, work: new Map(), received: 0, activity: 0 });
+  if (id !== state.id) Object.assign(state, { id, work: new Map(), received: 0, told: {}, activity: 0 });
   state.spans = [];
   running = undefined;
   if (!id) return void hook.disable();

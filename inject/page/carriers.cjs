@@ -1,7 +1,7 @@
 // Carries the cause from the code that asks for something to the code that gets the answer.
 
 const { BACKGROUND, SHORT_MS, onward } = require("../shared/trail.cjs");
-const { state, current, isOwn, enter, hold, release, wrapAll } = require("./cause.cjs");
+const { state, askers, current, isOwn, enter, hold, release, wrapAll } = require("./cause.cjs");
 
 /** @typedef {import("../shared/trail.cjs").Cause} Cause */
 
@@ -76,9 +76,6 @@ function carryPromise(name) {
   };
 }
 
-/** @type {WeakMap<EventTarget, Cause>} */
-const askers = new WeakMap();
-
 /**
  * Put a target's next events down to the code that runs now.
  * @param {EventTarget} target
@@ -88,13 +85,12 @@ const askers = new WeakMap();
  */
 function expectEvents(target, events, name, ms) {
   const types = events.split(" ");
-  // Capturing listeners run before the app's, whenever they were added.
   for (const type of askers.has(target) ? [] : types) {
     const onEvent = () => {
-      const cause = askers.get(target) ?? BACKGROUND;
-      if (cause.id || !ms) enter(cause);
+      const cause = askers.get(target);
+      if (cause) enter(cause);
       if (type !== types[0] && type !== "error") return;
-      if (ms) askers.set(target, BACKGROUND);
+      if (ms) askers.set(target, undefined);
       release(target);
     };
     listen.call(target, type, onEvent, true);
@@ -170,7 +166,7 @@ function carryMessages() {
   after({ MessageChannel: "port1 port2" }, pair, "get");
   after({ MessagePort: "postMessage" }, (sender) => {
     const peer = peers.get(sender);
-    if (peer && state.watch) expectEvents(peer, "message", "", current().id ? 50 : 0);
+    if (peer) expectEvents(peer, "message", "", REPLY_MS);
   });
   after({ Worker: "postMessage", WebSocket: "send" }, (target) => {
     if (isOwn()) expectEvents(target, "message", "", REPLY_MS);
@@ -192,6 +188,7 @@ function onPreload(event) {
   const { step, call, channel, id } = parse(/** @type {CustomEvent} */ (event).detail);
   const cause = current();
   if (step === "heard") {
+    if (id === watch.id) watch.heard += 1;
     enter(id === watch.id ? watch.own : id === null ? watch.unknown : BACKGROUND);
   } else if (step === "answered") {
     enter(invokes.get(call) ?? BACKGROUND);

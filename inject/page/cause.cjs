@@ -18,7 +18,8 @@ const { BACKGROUND } = require("../shared/trail.cjs");
  * @property {[number, number, boolean][]} spans When code ran, and whether it was the action's.
  * @property {[number, string, boolean][]} requests Their times and addresses, and whether they were the action's.
  * @property {number} reached When its first input came, or 0.
- * @property {number} sent Its IPC messages.
+ * @property {number} sent Its IPC messages to main.
+ * @property {number} heard Those from main.
  * @property {number} frames Rendering frames to wait for.
  * @property {boolean} repeats Whether it started a loop.
  * @property {() => void} wake
@@ -39,12 +40,26 @@ const state = {
 };
 /** @type {Cause | undefined} */
 let entered;
+/** @type {Map<unknown, number>} */
+const expiries = new Map();
+/** @type {WeakMap<EventTarget, Cause | undefined>} Who asked for the next events of a request, port or worker. */
+const askers = new WeakMap();
+/** @type {Event | undefined} */
+let lastEvent;
 let since = 0;
 let leaving = false;
 
 /** @returns {Cause} */
 function current() {
-  return state.watch ? (entered ?? state.watch.unknown) : BACKGROUND;
+  if (!state.watch) return BACKGROUND;
+  // Outside the DOM, listeners run in the order in which they were added, so the app's may be before ours.
+  const { event } = window;
+  if (event !== lastEvent) {
+    lastEvent = event;
+    const asker = event?.target && askers.get(event.target);
+    if (asker) switchTo(asker);
+  }
+  return entered ?? state.watch.unknown;
 }
 
 /** @returns {boolean} Whether the cause is surely the watched action. */
@@ -52,20 +67,31 @@ function isOwn(cause = current()) {
   return cause.sure && cause.id === state.watch?.id;
 }
 
-function leave() {
+function closeSpan() {
   const { watch } = state;
-  state.onLeave();
-  if (entered?.sure && watch && watch.spans.length < MAX_SPANS) watch.spans.push([since, wall(), isOwn()]);
+  if (entered?.sure && watch && watch.spans.length < MAX_SPANS)
+    watch.spans.push([since, wall(), isOwn(entered)]);
   entered = undefined;
+}
+
+function leave() {
+  state.onLeave();
+  closeSpan();
 }
 
 /** @param {Cause} cause Of the task that begins now. */
 function enter(cause) {
   if (!state.watch) return;
-  leave();
-  entered = cause.id === state.watch.id ? cause : BACKGROUND;
+  state.onLeave();
+  switchTo(cause);
+  if (cause.trail.length && isOwn(cause)) state.onTimer();
+}
+
+/** @param {Cause} cause Of the task that is running. */
+function switchTo(cause) {
+  closeSpan();
+  entered = cause.id === state.watch?.id ? cause : BACKGROUND;
   since = wall();
-  if (entered.trail.length && isOwn()) state.onTimer();
   if (leaving) return;
   leaving = true;
   const left = () => {
@@ -86,12 +112,16 @@ function enter(cause) {
 function hold(key, cause, name, ms) {
   if (!isOwn(cause)) return;
   state.watch?.pending.set(key, name);
-  if (ms) setTimeout(() => release(key), ms);
+  if (!ms) return;
+  clearTimeout(expiries.get(key));
+  expiries.set(key, setTimeout(release, ms, key));
 }
 
 /** @param {unknown} key */
 function release(key) {
   const { watch } = state;
+  if (expiries.has(key)) clearTimeout(expiries.get(key));
+  expiries.delete(key);
   watch?.later.delete(key);
   if (watch?.pending.delete(key)) watch.wake();
 }
@@ -121,4 +151,16 @@ function wrapAll(table, around, part) {
   }
 }
 
-module.exports = { state, current, isOwn, enter, leave, hold, release, wrapAll, setTimeout, clearTimeout };
+module.exports = {
+  state,
+  askers,
+  current,
+  isOwn,
+  enter,
+  leave,
+  hold,
+  release,
+  wrapAll,
+  setTimeout,
+  clearTimeout,
+};

@@ -4,7 +4,9 @@ const { after } = require("./carriers.cjs");
 const { state, current, isOwn, hold, wrapAll } = require("./cause.cjs");
 
 const OBSERVED = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
-const RESTLESS_MS = 10000;
+const BURST_MS = 50;
+const CALM_MS = 1000;
+const SLOWEST_PACE_MS = 10000;
 const DRAWS = "clearRect fillRect strokeRect fill stroke fillText strokeText drawImage putImageData";
 const GL_DRAWS = "clear drawArrays drawElements";
 const wall = Date.now;
@@ -16,7 +18,7 @@ let kinds = new Map();
 let before = new Map();
 /** @type {Map<any, string>} Where Playwright's scrolling to the element had left its ancestors. */
 let scrolled = new Map();
-/** @type {WeakMap<Node, number>} When a node last changed with no action behind it. */
+/** @type {WeakMap<Node, {last: number, pace: number}>} How a node changes with no action behind it. */
 const restless = new WeakMap();
 /** @type {unknown[]} */
 let selected = [];
@@ -35,8 +37,11 @@ function note(kind) {
 function counts(node) {
   const cause = current();
   if (isOwn(cause)) return true;
-  if (cause.id && wall() - (restless.get(node) ?? 0) > RESTLESS_MS) return true;
-  restless.set(node, wall());
+  const { last = 0, pace = 0 } = restless.get(node) ?? {};
+  const calm = wall() - last;
+  // A burst of changes at start-up is soon forgotten, and a clock never.
+  if (cause.id && calm > Math.max(pace * 3, CALM_MS)) return true;
+  if (calm > BURST_MS) restless.set(node, { last: last + calm, pace: calm < SLOWEST_PACE_MS ? calm : 0 });
   return false;
 }
 

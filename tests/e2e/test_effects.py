@@ -13,15 +13,6 @@ def running(mcp):
     return mcp
 
 
-def load(app, query=""):
-    app.main(
-        """const [window] = electron.BrowserWindow.getAllWindows();
-        await window.loadURL(window.webContents.getURL().replace(/[?#].*|$/, arg))""",
-        arg=query,
-        timeoutMs=30_000,
-    )
-
-
 @pytest.fixture
 def app(running):
     """With one window."""
@@ -79,10 +70,21 @@ def test_other_actions_have_effects(app):
     assert app.press(key="F7")["effects"] == NOTHING
 
 
-@pytest.mark.parametrize("work", ["timer", "frames", "worker", "database", "xhr", "poll_once"])
+@pytest.mark.parametrize("work", ["timer", "frames", "worker", "database", "xhr", "poll_once", "child"])
 def test_an_action_waits_for_its_work(app, work):
     assert "pending" not in click(app, work)
     assert work in said(app)
+
+
+def test_a_frame_of_another_site_is_watched(app):
+    app.js("""const frame = Object.assign(document.createElement("iframe"), {id: "other", width: 800});
+        frame.src = `http://localhost:${location.port}/index.html`;
+        document.body.prepend(frame);
+        await new Promise((resolve) => frame.onload = resolve)""")
+    inside = "other >> internal:control=enter-frame >> #"
+    assert click(app, f"{inside}timer")["page"] == ["dom"]
+    assert click(app, f"{inside}inert") == NOTHING
+    app.js("document.querySelector('#other').remove()")
 
 
 def test_typing_waits_for_a_debounce_and_its_request(app):
@@ -168,7 +170,8 @@ def test_a_navigation_is_named(app):
 
 
 def test_a_page_that_never_rests_is_not_blamed(app):
-    load(app, "?noisy")
+    app.wait_for_selector(selector="#loaded")
+    app.js("setTimeout(() => location.assign('?noisy'))")
     eventually(lambda: app.ipc_messages(channel="tick", limit=0)["total"] > 2)
     assert [click(app, "inert") for _ in range(8)] == [NOTHING] * 8
     assert_chain(click(app, "chain"))
@@ -188,6 +191,7 @@ def test_a_failing_publish_is_told_in_under_a_kilobyte(mcp, major):
     mcp.wait_for_selector(selector="#note-3")
     assert click(mcp, "share") == NOTHING
     assert click(mcp, "pinned")["page"] == ["value"]
+    assert mcp.menu_click(path=["View", "Word Wrap"])["effects"]["page"] == ["dom"]
     effects = click(mcp, "publish")
     assert [request["status"] for request in effects["requests"]] == [500]
     [error] = effects["errors"]

@@ -24,9 +24,11 @@ LIMIT_SECONDS = 2.0
 
 # The agents answer as soon as the work is done, and by then at the latest, so that a dialog is noticed.
 _LOOK_MS = 50
+_LINGER_SECONDS = 0.05
 _EARLY_MS = 20
 _HABIT_RECORDS = 2000
 _HABIT_MS = 60_000
+_ANSWERING = ("dialog_handler", "menu_click", "cua_")
 _PRESSING = ("click", "check", "uncheck")
 _OPEN_ENDED = ("websocket", "eventsource", "media", "download", "ping")
 
@@ -39,6 +41,7 @@ class History(Part):
         self.last_id = 0
         self.dialog: DialogRecord | None = None
         """The dialog that the last action stopped at. What follows the answer is still its work."""
+        self.ending: asyncio.Task[None] | None = None
         self.pressed = False
         """Whether a mouse button has gone down since the last action began."""
         self.claimed: deque[int] = deque(maxlen=_HABIT_RECORDS)
@@ -53,9 +56,11 @@ class Watch:
         self.waits = True
         self._begun = False
         self._history = history = app.part(History)
-        self._answered = history.dialog if call.tool in ("dialog_handler", "menu_click") else None
+        self._answered = history.dialog if call.tool.startswith(_ANSWERING) else None
         history.last_id += not self._answered
         history.pressed = False
+        if history.ending:
+            history.ending.cancel()
         self._began = now()
         self._cursor = app.journal.cursor
         loading: set[int | None] = {w.id for w in app.windows.open.values() if w.stage != "load"}
@@ -82,8 +87,12 @@ class Watch:
         self._history.claimed.extend(record.seq for record in records)
         self._history.dialog = _open_dialog(records)
         if not self._history.dialog:
-            self.app.intake.spawn(self.app.relay("effects.end"))
-            self.app.intake.spawn(self._main("effects.end", {}))
+            self._history.ending = self.app.intake.spawn(self._end_soon())
+
+    async def _end_soon(self) -> None:
+        # The next action's beginning ends this watch too, which saves a run of actions a round trip each.
+        await asyncio.sleep(_LINGER_SECONDS)
+        await asyncio.gather(self.app.relay("effects.end"), self._main("effects.end", {}))
 
     async def settle(self) -> None:
         """Return once the action's work is done, or at the limit. A page that hangs keeps it waiting."""
@@ -129,36 +138,51 @@ class Watch:
         return effects
 
     async def _look(self, ms: float) -> tuple[bool, bool]:
-        """Ask every frame, then main. Returns whether the page is stuck, and whether to look again."""
+        """Ask every frame and main. Returns whether the page is stuck, and whether to look again."""
         window = self.call.used_window
         target = window.target_id if window else None
-        seen = await self.app.relay("effects.look", {"id": self._evidence.id, "ms": ms, "targetId": target})
+        seen, main = await asyncio.gather(
+            self.app.relay("effects.look", {"id": self._evidence.id, "ms": ms, "targetId": target}),
+            self._look_at_main(0, 0),
+        )
         ids = {other.target_id: other.id for other in self.app.windows.open.values()}
         self._pending = [f"window {ids[one]} is navigating" for one in seen["leaving"] if one in ids]
         self._unawaited = []
-        stuck, sent = False, 0
+        frames = [frame for frame in seen["frames"] if not frame.get("busy") and frame["targetId"] in ids]
         # An action may have waited long for its element. Main hears of a key just before the page.
-        reached = min((frame["reached"] for frame in seen["frames"] if frame.get("reached")), default=0)
+        reached = min((frame["reached"] for frame in frames if frame["reached"]), default=0)
         self._evidence.since = max(self._evidence.since, reached - _EARLY_MS)
-        for frame in seen["frames"]:
-            if frame.get("busy"):
-                # A page's commands are held back while it navigates.
-                stuck |= frame["top"] and frame["targetId"] == target and target not in seen["leaving"]
-            elif frame["targetId"] in ids:
-                self._take(frame, ids[frame["targetId"]])
-                sent += frame["sent"]
-        main = await self._main("effects.look", {"ms": 0 if self._pending else ms, "sent": sent})
+        for frame in frames:
+            self._take(frame, ids[frame["targetId"]])
+        # A page's commands are also held back while it navigates.
+        stuck = (
+            target not in seen["leaving"]
+            and {"targetId": target, "busy": True, "top": True} in seen["frames"]
+        )
+        sent = sum(frame["sent"] for frame in frames)
+        if main and (sent or main["pending"] or any(frame["waited"] for frame in frames)):
+            main = await self._look_at_main(0 if self._pending else ms, sent)
         if not main:
             return stuck, False
         self._pending += main["pending"]
-        self._page.update(main["changes"])
-        self._windows = [WindowEffect.model_validate(row) for row in main["windows"]]
-        self._evidence.spans += [Span(None, *span) for span in main["spans"]]
-        self._evidence.created = main["created"]
+        self._pending += [
+            f"a message to window {window_id}"
+            for frame in frames
+            if frame["top"] and frame["heard"] < main["told"].get(str(window_id := ids[frame["targetId"]]), 0)
+        ]
         if main["created"] and not main["pending"]:
             await self.app.sync()
         moved, self._activity = main["activity"] != self._activity, main["activity"]
         return stuck, moved
+
+    async def _look_at_main(self, ms: float, sent: int) -> Any:
+        """Wait up to `ms` for its work to end, and for the `sent` messages of pages to arrive."""
+        if main := await self._main("effects.look", {"ms": ms, "sent": sent}):
+            self._page.update(main["changes"])
+            self._windows = [WindowEffect.model_validate(row) for row in main["windows"]]
+            self._evidence.spans += [Span(None, *span) for span in main["spans"]]
+            self._evidence.created = main["created"]
+        return main
 
     def _take(self, frame: dict[str, Any], window_id: int) -> None:
         self._page.update(kind for kind, t in frame["changes"] if t >= self._evidence.since)

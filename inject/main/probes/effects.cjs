@@ -103,6 +103,7 @@ function install(agent) {
     }
     return {
       pending: pending(),
+      told: cause.state.told,
       activity: cause.state.activity,
       spans: cause.state.spans.splice(0),
       changes: [...changes],

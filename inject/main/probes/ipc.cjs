@@ -157,7 +157,11 @@ function install(agent) {
       const id = cause.current()?.id;
       if (cause.state.id && id !== 0) {
         cause.state.activity += 1;
-        if (contents && marks.has(contents)) send.call(frame, cause.MARK, id ?? null);
+        if (contents && marks.has(contents)) {
+          send.call(frame, cause.MARK, id ?? null);
+          // Other frames have no preload, as a rule.
+          if (id && !frame.parent) cause.state.told[contents.id] = (cause.state.told[contents.id] ?? 0) + 1;
+        }
       }
       return { windowId: contents?.id, cause: id, t: now() };
     });

@@ -93,6 +93,7 @@ function begin({ id, tool }) {
     requests: [],
     reached: 0,
     sent: 0,
+    heard: 0,
     frames: 0,
     repeats: false,
     wake: () => {},
@@ -117,6 +118,7 @@ async function look({ id, ms }) {
   // Scroll events and observers come with the next frame.
   if (watch.tool.includes("scroll") || (undrawn && !changes.found().size)) watch.frames ||= 1;
   undrawn = false;
+  const waited = watch.pending.size > 0 || watch.frames > 0;
   await turn();
   while ((watch.pending.size || watch.frames) && wall() < deadline) {
     if (watch.frames) {
@@ -138,7 +140,9 @@ async function look({ id, ms }) {
     later: [...watch.later.values()].slice(0, 3),
     spans: watch.spans.splice(0),
     requests: watch.requests.splice(0),
+    waited,
     sent: watch.sent,
+    heard: watch.heard,
     repeats: watch.repeats,
   };
 }

@@ -107,7 +107,9 @@ function install(relay) {
           frame.answer = undefined;
         });
         const sight = await Promise.race([frame.answer, late]);
-        return sight === "busy" ? { targetId, busy: true, top: frame.top } : sight && { targetId, ...sight };
+        return sight === "busy"
+          ? { targetId, busy: true, top: frame.top }
+          : sight && { targetId, top: frame.top, ...sight };
       }),
     );
     clearTimeout(timer);
