@@ -130,7 +130,9 @@ def electron_app(electron: Launcher, pytestconfig: pytest.Config) -> App:
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
     if report.failed and (launcher := item.stash.get(_LAUNCHER, None)):
-        results = _setting(item.config, "results") or item.config.rootpath / "electroscope-results"
+        results = (
+            _setting(item.config, "results") or item.config.invocation_params.dir / "electroscope-results"
+        )
         # The digest keeps apart two tests whose names differ only in what a file name cannot hold.
         digest = hashlib.sha256(item.nodeid.encode(errors="replace")).hexdigest()[:8]
         name = re.sub(r"[^\w.]+", "-", item.name, flags=re.ASCII).strip("-")[:80]

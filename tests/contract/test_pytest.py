@@ -67,7 +67,7 @@ def test_an_app_that_fails_to_start_leaves_its_report(tmp_path):
     configure(tmp_path)
     (tmp_path / "main.js").write_text("console.log('last words'); process.exit(3)")
     (tmp_path / "test_start.py").write_text("def test_start(electron_app): pass")
-    printed = run_pytest(tmp_path, "--electron-main", "main.js", "--electron-results", "kept")
+    printed = run_pytest(tmp_path, "--electron-main=main.js", "--electron-results=kept")
     assert "1 error" in printed and "No screenshot.png: NOT_RUNNING" in printed, printed
     [report] = tmp_path.glob("kept/*/report.html")
     assert "last words" in report.read_text("utf-8")
