@@ -98,7 +98,7 @@ class Methods:
     def cua_scroll(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., direction: Literal['up', 'down', 'left', 'right'], by: Literal['line', 'page'] = ..., amount: int = ...) -> _tools_cua_acting.Acted:
         'Turn the wheel over an element or x, y; by default, over what scrolls around the focus.'
     def cua_set_value(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., value: str) -> _tools_cua_acting.Acted:
-        'Write a field, select, slider or checkbox at once, and read it back. Prefer it for forms.'
+        'Write a field, select, slider, checkbox or file input at once, and read it back.'
     def cua_start_session(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_apps.SessionState:
         'Begin a session, or open an ended one again.'
     def cua_type_text(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., text: str, delay_ms: int = ...) -> _tools_cua_acting.Acted:
@@ -106,7 +106,7 @@ class Methods:
     def cua_zoom(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., x1: float, y1: float, x2: float, y2: float) -> _tools_cua_observe.Zoomed:
         "Enlarge a part of a window's picture. Pass from_zoom to an action to give x, y in the result."
     def dialog_handler(self, *, timeout_ms: int = ..., window_id: int | None = ..., action: Literal['accept', 'dismiss'] = ..., text: str | None = ..., once: bool = ..., file_paths: Sequence[_Path] | None = ..., button: str | None = ..., checkbox: bool | None = ...) -> _tools_dialogs.Handled:
-        'Answer the open dialog (confirm, open, save, message box), or else arm the answer for the next. beforeunload and sync dialogs must be armed first.'
+        'Answer the open dialog (confirm, beforeunload, open, save, message box), or else arm the answer for the next. A sync dialog must be armed first.'
     def drag(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., from_: Mapping[str, Any] | None = ..., to: Mapping[str, Any] | None = ..., to_selector: str | None = ..., to_ref: int | None = ..., dx: float | None = ..., dy: float | None = ..., via: Sequence[Mapping[str, Any]] | None = ..., steps: int = ..., hold_ms: int | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'Meta', 'Shift']] | None = ..., detect_selector: str | None = ..., fiber_fallback: bool = ..., trace: bool = ..., picture: bool = ...) -> _tools_drag.Dragged:
         'Drag a splitter or item with the real pointer, from `from`, selector or ref to `to`, toSelector, toRef or dx/dy. `diagnosis` says if it worked, or which CSS rule, element or React state is at fault.'
     def drop_file(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., file_path: _Path, mime_type: str | None = ...) -> _tools_forms.Dropped:
@@ -153,8 +153,8 @@ class Methods:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
     def network_requests(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> _tools_network.RequestList:
         "Requests of every window, frame and worker and of main (fetch, http, net), with WebSockets and downloads. network_request has a row's headers and bodies."
-    def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _core_effects.ActionResult:
-        'Press a key or chord, such as Enter or Control+S.'
+    def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _tools_keyboard.Pressed:
+        'Press a key or chord, such as Enter or Control+S. Menu accelerators fire.'
     def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> _tools_keyboard.Typed:
         'keyboard_type into whatever has focus.'
     def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> _tools_react.Component:
@@ -244,7 +244,7 @@ class AsyncMethods:
     async def cua_scroll(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., direction: Literal['up', 'down', 'left', 'right'], by: Literal['line', 'page'] = ..., amount: int = ...) -> _tools_cua_acting.Acted:
         'Turn the wheel over an element or x, y; by default, over what scrolls around the focus.'
     async def cua_set_value(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., value: str) -> _tools_cua_acting.Acted:
-        'Write a field, select, slider or checkbox at once, and read it back. Prefer it for forms.'
+        'Write a field, select, slider, checkbox or file input at once, and read it back.'
     async def cua_start_session(self, *, session: str | None = ..., timeout_ms: int = ...) -> _tools_cua_apps.SessionState:
         'Begin a session, or open an ended one again.'
     async def cua_type_text(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., text: str, delay_ms: int = ...) -> _tools_cua_acting.Acted:
@@ -252,7 +252,7 @@ class AsyncMethods:
     async def cua_zoom(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., x1: float, y1: float, x2: float, y2: float) -> _tools_cua_observe.Zoomed:
         "Enlarge a part of a window's picture. Pass from_zoom to an action to give x, y in the result."
     async def dialog_handler(self, *, timeout_ms: int = ..., window_id: int | None = ..., action: Literal['accept', 'dismiss'] = ..., text: str | None = ..., once: bool = ..., file_paths: Sequence[_Path] | None = ..., button: str | None = ..., checkbox: bool | None = ...) -> _tools_dialogs.Handled:
-        'Answer the open dialog (confirm, open, save, message box), or else arm the answer for the next. beforeunload and sync dialogs must be armed first.'
+        'Answer the open dialog (confirm, beforeunload, open, save, message box), or else arm the answer for the next. A sync dialog must be armed first.'
     async def drag(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., from_: Mapping[str, Any] | None = ..., to: Mapping[str, Any] | None = ..., to_selector: str | None = ..., to_ref: int | None = ..., dx: float | None = ..., dy: float | None = ..., via: Sequence[Mapping[str, Any]] | None = ..., steps: int = ..., hold_ms: int | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'Meta', 'Shift']] | None = ..., detect_selector: str | None = ..., fiber_fallback: bool = ..., trace: bool = ..., picture: bool = ...) -> _tools_drag.Dragged:
         'Drag a splitter or item with the real pointer, from `from`, selector or ref to `to`, toSelector, toRef or dx/dy. `diagnosis` says if it worked, or which CSS rule, element or React state is at fault.'
     async def drop_file(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., file_path: _Path, mime_type: str | None = ...) -> _tools_forms.Dropped:
@@ -299,8 +299,8 @@ class AsyncMethods:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
     async def network_requests(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> _tools_network.RequestList:
         "Requests of every window, frame and worker and of main (fetch, http, net), with WebSockets and downloads. network_request has a row's headers and bodies."
-    async def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _core_effects.ActionResult:
-        'Press a key or chord, such as Enter or Control+S.'
+    async def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> _tools_keyboard.Pressed:
+        'Press a key or chord, such as Enter or Control+S. Menu accelerators fire.'
     async def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> _tools_keyboard.Typed:
         'keyboard_type into whatever has focus.'
     async def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> _tools_react.Component:
