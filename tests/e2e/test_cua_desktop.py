@@ -212,6 +212,7 @@ def test_an_app_that_we_did_not_launch_is_listed_attached_to_and_left_alone(desk
         for delivery in ({}, FRONT):
             desk.mcp.cua_click(**desk.at(form, "Count"), **delivery)
         desk.element(form, "Count 2")
+        desk.element(form, "In guest")
         assert desk.mcp.fails("cua_kill_app", pid=process.pid)["reason"] == "not_ours"
         desk.mcp.cua_end_session()
         desk.mcp.cua_start_session()

@@ -210,7 +210,8 @@ function guest(webview) {
   const { x, y } = box(webview);
   const { clientLeft, clientTop, clientWidth: width, clientHeight: height } = webview;
   try {
-    return [{ id: webview.getWebContentsId(), box: { x: x + clientLeft, y: y + clientTop, width, height } }];
+    const inner = { x: x + clientLeft, y: y + clientTop, width, height };
+    return [{ id: webview.getWebContentsId(), url: webview.getURL(), box: inner }];
   } catch {
     // It has no id until it is attached.
     return [];

@@ -248,7 +248,7 @@ class Action(Generic[_A]):
             memory(call).keyed[surface.key] = self.pane.window.id
             if self.pane.host and not self.spot:
                 # Text goes to the page that has the focus, whichever page it is sent to.
-                await self.pane.host.run("cua.focusGuest", {"id": self.pane.window.id})
+                await self.pane.host[0].run("cua.focusGuest", {"id": self.pane.host[1]})
         elif not self.real:
             raise background_unavailable("the place lies on the menu bar or the window's frame", self.kind)
 

@@ -62,14 +62,15 @@ async def spot_of(element: Element, pane: Pane, *, press: bool) -> Spot:
 
 
 async def _guests(call: Call, pane: Pane) -> list[Pane]:
-    if not any(window.kind == "webview" for window in call.app.windows.open.values()):
-        return []
-    guests = []
-    for found in await pane.window.run("cua.guests"):
-        if (guest := call.app.windows.open.get(found["id"])) and guest.url and not guest.blocked:
-            guests.append(
-                Pane(guest, pane.to_screen(Rect(**found["box"])), await ratio_of(guest), pane.window)
-            )
+    app, guests = call.app, []
+    left = [one for one in app.windows.open.values() if one.kind == "webview" and one.url and not one.blocked]
+    for found in await pane.window.run("cua.guests") if left and not pane.host else []:
+        # Without the main agent, windowIds are our own and not Electron's.
+        same = (one for one in left if (one.id == found["id"] if app.has_agent else one.url == found["url"]))
+        if guest := next(same, None):
+            left.remove(guest)
+            bounds = pane.to_screen(Rect(**found["box"]))
+            guests.append(Pane(guest, bounds, await ratio_of(guest), (pane.window, found["id"])))
     return guests
 
 

@@ -60,8 +60,8 @@ class Pane:
     bounds: Rect
     ratio: float
     """Physical pixels for each of its CSS pixels: the display's scale times the page's zoom."""
-    host: Window | None = None
-    """The page around a webview."""
+    host: tuple[Window, int] | None = None
+    """For a webview: the page around it, and the id that it has there."""
 
     def to_page(self, spot: Spot) -> Spot:
         return (spot[0] - self.bounds.x) / self.ratio, (spot[1] - self.bounds.y) / self.ratio
