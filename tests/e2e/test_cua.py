@@ -161,7 +161,7 @@ def test_set_value_refuses_what_it_cannot_write(desk, form):
 
 @pytest.mark.parametrize("place", ["frame", "guest", "view0", "view300"])
 def test_inner_pages_are_worked_through_their_window(desk, form, place):
-    if place == "view0":
+    if place.startswith("view") and not desk.windows(title="Views"):
         desk.mcp.main("await openViews()")
     window = desk.window("Views") if place.startswith("view") else form
     assert desk.mcp.cua_click(**desk.at(window, f"In {place}"))["effect"] == "confirmed"

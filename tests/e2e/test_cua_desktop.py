@@ -38,6 +38,7 @@ def close(desk, window):
     desk.mcp.main(
         f"electron.BrowserWindow.fromWebContents(electron.webContents.fromId({window['window_id']})).destroy()"
     )
+    eventually(lambda: not desk.windows(**window))
 
 
 def press_the_red_square(desk, canvas):
@@ -69,7 +70,22 @@ def test_a_canvas_is_degraded_and_takes_the_pixels_of_its_picture(desk, width, z
     assert state["screenshot_width"] == min(width, 1568)
     press_the_red_square(desk, canvas)
     assert desk.mcp.cua_click(**canvas, x=650, y=50)["effect"] == "suspected_noop"
+    desk.mcp.main(f"electron.webContents.fromId({canvas['window_id']}).setZoomFactor(1)")
     close(desk, canvas)
+
+
+def test_elements_are_met_in_a_zoomed_page(desk):
+    form = open_page(desk, "form", "{x: 700, width: 1000, height: 900}")
+    zoom = f"electron.webContents.fromId({form['window_id']}).setZoomFactor"
+    desk.element(form, "In guest")
+    desk.mcp.main(f"{zoom}(1.5)")
+    eventually(lambda: desk.mcp.js("return devicePixelRatio", windowId=form["window_id"]) == 1.5)
+    for place in ("frame", "guest"):
+        desk.mcp.cua_click(**desk.at(form, f"In {place}"))
+        desk.mcp.cua_click(**desk.at(form, f"In {place} pressed"), **FRONT)
+        desk.element(form, f"In {place} pressed pressed")
+    desk.mcp.main(f"{zoom}(1)")
+    close(desk, form)
 
 
 def test_the_screen_is_read(desk):
@@ -192,6 +208,7 @@ def test_apps_are_listed_launched_by_name_and_killed(desk):
 
 
 def test_an_app_that_we_did_not_launch_is_listed_attached_to_and_left_alone(desk, tmp_path):
+    desk.mcp.stop_app()
     app = FIXTURES / "quirks/desktop"
     command = (
         electron(),
