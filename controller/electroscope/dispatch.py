@@ -16,7 +16,7 @@ from electroscope.app.transcript import Take
 from electroscope.core.cap import REPLY_BYTES, shrink
 from electroscope.core.effects import ActionResult
 from electroscope.core.errors import ToolError, bad_argument
-from electroscope.core.masking import mask_urls
+from electroscope.core.masking import mask_urls, mask_value
 from electroscope.core.model import Args, Model
 from electroscope.core.text import clean, dumps, shorten
 from electroscope.tools.base import DEFAULT_TIMEOUT_MS, REGISTRY, Tool
@@ -78,7 +78,7 @@ class Dispatcher:
 
     async def _execute(self, tool: Tool, args: Args, seconds: float, pictures: list[Picture]) -> Model:
         call = Call(self.session, tool.name, args, seconds, self.call)
-        call.pictures = pictures
+        call.pictures, call.is_action = pictures, tool.is_action
         take = Take(call, read_only=tool.read_only)
         try:
             await _check_needs(tool, call)
@@ -106,7 +106,7 @@ class Dispatcher:
         if not self.session.app:
             return
         if isinstance(arguments, dict):
-            arguments = {k: "…" if k in _SECRET_ARGUMENTS else v for k, v in arguments.items()}
+            arguments = {k: "…" if k in _SECRET_ARGUMENTS else v for k, v in mask_value(arguments).items()}
         outcome = f"{error.code} {error.reason} {dumps(shorten(error.error, 500))}" if error else "ok"
         took = f"{(time.monotonic() - began) * 1000:.0f}ms"
         self.session.workspace.log(

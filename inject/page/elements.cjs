@@ -48,4 +48,18 @@ function brief(text, length) {
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }
 
-module.exports = { describe, box, focused, brief };
+/**
+ * @param {Element} element
+ * @returns {Element | null} The modal dialog in front of it, or its ancestor that is inert.
+ */
+function inertBecause(element) {
+  const modals = [...document.querySelectorAll("dialog:modal")];
+  /** @type {any} */
+  let node = element;
+  for (; node && !modals.includes(node); node = node.assignedSlot ?? node.parentNode ?? node.host) {
+    if (node.inert === true) return node;
+  }
+  return node ? null : (modals.at(-1) ?? null);
+}
+
+module.exports = { inertBecause, describe, box, focused, brief };

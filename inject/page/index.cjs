@@ -62,7 +62,7 @@ function start(features) {
     selectors,
     // For Playwright: some apps replace these.
     // biome-ignore lint/security/noGlobalEval: it is only kept here
-    builtIns: { eval: globalThis.eval, Map, Set },
+    builtIns: { eval: globalThis.eval, Map, Set, Node, Text, Element },
     /**
      * @param {string} name
      * @param {string} args JSON text.

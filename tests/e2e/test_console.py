@@ -1,5 +1,6 @@
 """The console of everything: from the first line, each line once."""
 
+import base64
 import re
 from collections import Counter
 
@@ -50,6 +51,7 @@ def test_lines_say_where_they_came_from(chatty):
     by_name = dict(lines(chatty))
     assert {by_name[name]["type"] for name in ERRORS} == {"pageerror"}
     assert all("    at " in by_name[name]["stack"] for name in ERRORS)
+    assert by_name["preload"]["location"].endswith("preload.cjs:1:9")
     first = by_name["main-first"]
     assert (first["source"], first["type"]) == ("main", "stdout") and first["location"].endswith(
         "main.cjs:1:9"
@@ -99,6 +101,36 @@ def test_stacks_are_source_mapped(mcp):
     mcp.click(selector="text=Publish")
     [error] = eventually(lambda: mcp.console_logs(type="pageerror")["entries"])
     assert re.search(r"src.api\.js:\d+", error["location"]) and "Editor.jsx" in error["stack"]
+
+
+def test_lines_that_look_alike_are_told_apart_across_reloads(mcp, tmp_path):
+    page = tmp_path / "page.html"
+    page.write_text(
+        "<script>const n = location.search.slice(1); console.log({tag: n});"
+        "console.log('%ctag', 'color: red', n);"
+        "onpagehide = () => console.log('tag bye ' + n)</script>"
+    )
+    mcp.start("quirks/starts/plain.cjs")
+    for n in range(5):
+        mcp.main("await electron.webContents.fromId(1).loadURL(arg)", arg=f"{page.as_uri()}?{n}")
+    eventually(lambda: mcp.console_logs(match="tag bye")["total"] == 4)
+    expected = [f"tag bye {n}" for n in range(4)] + [
+        t for n in range(5) for t in (f'{{tag: "{n}"}}', f"tag {n}")
+    ]
+    entries = mcp.console_logs(source="renderer", type="log")["entries"]
+    assert sorted(entry["text"] for entry in entries) == sorted(expected)
+
+
+def test_the_map_of_a_script_that_exists_only_in_the_page(mcp):
+    source_map = base64.b64encode(
+        b'{"version": 3, "sources": ["webpack://app/a.ts"], "mappings": "AA0CA"}'
+    ).decode()
+    mcp.start("quirks/starts/plain.cjs")
+    code = "console.error('from a module')\n//# sourceURL=webpack-internal:///./a.ts\n"
+    mcp.js("eval(arg)", arg=f"{code}//# sourceMappingURL=data:application/json;base64,{source_map}")
+    eventually(
+        lambda: mcp.console_logs(match="from a module")["entries"][0]["location"] == "webpack://app/a.ts:43:1"
+    )
 
 
 def test_raw_output_keeps_its_place_and_its_stack(mcp):

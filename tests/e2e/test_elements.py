@@ -173,6 +173,8 @@ def test_a_click_waits_for_its_element_to_come_to_rest(app):
 def test_forms(app):
     app.type(selector="#name", text='{"not": "decoded"}')
     assert app.get_value(selector="#name")["value"] == '{"not": "decoded"}'
+    app.js("document.querySelector('#name').maxLength = 3")
+    assert '"abc"' in app.type(selector="#name", text="abcdef")["warning"]
     app.clear_input(selector="#name")
     assert app.get_value(selector="#name")["value"] == ""
     app.check(selector="#agree")
@@ -184,6 +186,15 @@ def test_forms(app):
     assert app.select_option(selector="#size", value="")["selected"] == [""]
     assert app.select_option(selector="#size", index=2)["selected"] == ["l"]
     assert app.select_option(selector="#size", index=0)["selected"] == [""]
+
+
+def test_a_field_behind_a_modal_dialog_takes_no_text(app):
+    app.js("""document.body.insertAdjacentHTML('beforeend', '<dialog><input id="front"></dialog>');
+        document.querySelector('dialog').showModal()""")
+    assert app.fails("type", selector="#name", text="secret")["reason"] == "covered"
+    assert app.get_value(selector="#front")["value"] == ""
+    assert 'button "Pinned" inert' in app.snapshot()["snapshot"]
+    app.type(selector="#front", text="fine")
 
 
 def test_scrolling(app):
@@ -360,6 +371,14 @@ def test_windows_views_and_webviews(app):
         [ref] = refs(app, "button", windowId=row["windowId"])
         app.click(ref=ref)
         assert app.get_text(selector="button", windowId=row["windowId"])["text"] == f"{row['title']} clicked"
+    guest = listed["views"][1]["windowId"]
+    app.js("document.body.append(document.createElement('input'))", windowId=guest)
+    app.type(selector="#name", text="host")
+    app.type(selector="input", text="guest", windowId=guest)
+    app.press_sequence(text="!", windowId=guest)
+    app.type(selector="#name", text="host again")
+    assert app.get_value(selector="input", windowId=guest)["value"] == "guest!"
+    assert app.get_value(selector="#name")["value"] == "host again"
     assert app.switch_window(index=1)["title"] == app.info()["title"] == "Second"
     assert app.switch_window(titleMatch="Widg")["title"] == "Widgets"
     app.switch_window(index=1)

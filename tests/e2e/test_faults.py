@@ -24,10 +24,7 @@ def test_a_renderer_crash(mcp):
     assert error["reason"] == "window_crashed" and "exit code" in error["error"]
     assert mcp.windows_list()["windows"][0]["crashed"]
     assert mcp.get_text(selector="button", windowId=2)["text"] == "Second button"
-    mcp.main(
-        "const page = electron.webContents.fromId(1); page.reload(); "
-        "await new Promise(r => page.once('did-finish-load', r))"
-    )
+    mcp.main("electron.webContents.fromId(1).reload()")
     mcp.click(selector="#target", windowId=1)
     assert mcp.get_text(selector="#log")["text"].startswith("button 0")
     mcp.js("console.log('alive again')")
@@ -52,6 +49,16 @@ def test_endless_work_times_out_and_the_app_goes_on(mcp, tool, args, reason):
     error = mcp.fails(tool, **{"timeoutMs": 500, **args})
     assert (error["code"], error["reason"]) == ("TIMEOUT", reason)
     assert mcp.get_text(selector="h1")["text"] == "Widgets" and mcp.main("return 1") == 1
+
+
+def test_long_work_of_the_apps_own_is_not_cut_short(mcp):
+    mcp.js("""const button = document.querySelector('#target');
+        button.onclick = () => {
+            for (const end = Date.now() + 3500; Date.now() < end;);
+            button.textContent = 'Finished';
+        }""")
+    assert mcp.fails("click", selector="#target", timeoutMs=1000)["reason"] == "window_busy"
+    assert mcp.get_text(selector="#target", timeoutMs=20_000)["text"] == "Finished"
 
 
 def test_a_blocked_main_is_named(mcp):

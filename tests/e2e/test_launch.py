@@ -91,6 +91,12 @@ def test_a_rejection_fails_the_start_only_if_no_window_follows(mcp):
     assert "update check" in mcp.fails("start_app", **mcp.launch_args(STARTS + "rejects.cjs"))["error"]
 
 
+def test_a_syntax_error_names_its_place(mcp, tmp_path):
+    (tmp_path / "main.cjs").write_text("// One.\n// Two.\nlet x = ;\n")
+    mcp.stop_app()
+    assert "main.cjs:3" in mcp.fails("start_app", **mcp.launch_args(tmp_path / "main.cjs"))["error"]
+
+
 def test_main_exits(mcp):
     mcp.stop_app()
     error = mcp.fails("start_app", **mcp.launch_args(STARTS + "exits.cjs"))
@@ -137,8 +143,9 @@ def test_an_es_module(mcp):
 @pytest.mark.parametrize("how", ["close", "hide"])
 def test_a_splash_gives_way(mcp, how):
     assert mcp.start(STARTS + "splash.cjs")["title"] == "Splash"
-    mcp.main("finish(arg)", arg=how)
-    eventually(lambda: mcp.call("info").get("title") == "Main")
+    mcp.main("setTimeout(finish, 300, arg)", arg=how)
+    mcp.wait_for_selector(selector="xpath=//title[.='Main']", state="attached", timeoutMs=30_000)
+    assert mcp.info()["title"] == "Main"
     assert works(mcp)
 
 

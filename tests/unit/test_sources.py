@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from electroscope.capture.sources import Sources
+from electroscope.capture.sources import Sources, rewrite_places
 from electroscope.core.sourcemap import Position, SourceMap
 
 # Line 1: column 1 is a.ts 1:1, column 11 is a.ts 3:5. Line 2: b.ts 2:5.
@@ -42,8 +42,10 @@ def test_stacks_are_rewritten(reference):
 
     async def rewrite(text):
         sources = Sources(read)
-        await asyncio.wait(sources.loading(text))
-        return sources.rewrite(text)
+        maps = sources.maps_for(text)
+        sources.forget()
+        await asyncio.wait(maps.values())
+        return rewrite_places(text, maps)
 
     stack = "    at f (http://h:80/my dist/x.js:1:11)\n    at async http://h:80/my dist/x.js:2:1\n    at http://h/broken.js:1:1"
     assert asyncio.run(rewrite(stack)).splitlines() == [

@@ -9,9 +9,13 @@ from typing import Any
 from electroscope.app.app import App
 from electroscope.app.element import Element, Refs, stale
 from electroscope.app.session import Session
-from electroscope.app.window import Window
+from electroscope.app.window import Window, answers
+from electroscope.capture.intake import now
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args
+from electroscope.core.records import WindowRecord
+
+_OVERDUE_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Call:
         self.deadline = time.monotonic() + seconds
         self.dispatch = dispatch
         """`await dispatch(tool, arguments)` runs another tool, and returns its `Reply`."""
+        self.is_action = False
         self.pictures: list[Picture] = []
         self.used_window: Window | None = None
         self.used_element: Element | None = None
@@ -52,7 +57,7 @@ class Call:
     @property
     def remaining_ms(self) -> float:
         """For Playwright's `timeout`, to which zero would mean none."""
-        return max((self.deadline - time.monotonic()) * 1000, 1)
+        return max(round((self.deadline - time.monotonic()) * 1000), 1)
 
     async def window(self, window_id: int | None = None, *, usable: bool = True) -> Window:
         """The window that the call's `ref` or `windowId` names, else the current one.
@@ -77,11 +82,18 @@ class Call:
             window = current
         self.used_window = window
         if usable:
-            # A crashed page that has been reloaded is usable again within moments.
-            await app.intake.until(lambda: not window.reviving, 3)
+            if window.crashed:
+                await app.sync()
+                await app.intake.until(lambda: not window.reviving, self.remaining_ms / 1000)
             if window.blocked:
                 raise window.blocked
             self.watch(window.watchers)
+            if window.overdue and not await window.responds(min(_OVERDUE_SECONDS, self.remaining_ms / 2000)):
+                await window.free()
+                app.intake.add(WindowRecord(t=now(), window_id=window.id, event="script_interrupted"))
+            window.overdue = False
+            if window.kind == "webview" and self.is_action:
+                await self._focus_guest(window)
             if (window.minimized or not window.visible) and app.has_agent:
                 await app.main("windows.wake", {"windowId": window.id, "ms": self.remaining_ms})
         return window
@@ -107,6 +119,32 @@ class Call:
             await self.on_element(element)
         return element
 
+    async def awaited_element(self) -> Element:
+        """`element`, once it exists or the deadline comes. Until then the call follows the current window,
+        as from a splash screen to the main one."""
+        windows, intake = self.app.windows, self.app.intake
+        while True:
+            element = await self.element()
+            if element.ref is not None or self.remaining_ms <= 1 or await element.exists():
+                return element
+            current, window = windows.current(), element.window
+            self.let_go()
+            appears = intake.spawn(element.locator.wait_for(state="attached", timeout=self.remaining_ms))
+            try:
+                await intake.until(
+                    lambda: appears.done() or window.blocked or windows.current() is not current  # noqa: B023
+                )
+            finally:
+                appears.cancel()
+            # Its page may have closed, and the news of that be on its way.
+            await self.app.sync()
+
+    def let_go(self) -> None:
+        """Have the next `window` choose again."""
+        if self.used_window and not self.used_window.blocked:
+            self.used_window.watchers.discard(self._interrupt)
+        self.used_window = self.used_element = None
+
     async def optional_element(self) -> Element | None:
         """For a tool that works on the whole page unless it is given `selector` or `ref`."""
         given = getattr(self.args, "selector", None) or getattr(self.args, "ref", None) is not None
@@ -123,6 +161,12 @@ class Call:
     def close(self) -> None:
         for watchers in self._watched:
             watchers.discard(self._interrupt)
+
+    async def _focus_guest(self, guest: Window) -> None:
+        """Keys sent to a webview go to whatever has its host's focus."""
+        known_by = {"id": guest.id if self.app.has_agent else None, "url": guest.url}
+        hosts = [w for w in self.app.windows.open.values() if w.kind != "webview" and w.url and not w.blocked]
+        await asyncio.gather(*(answers(host.run("focusGuest", known_by), 1) for host in hosts))
 
     def _interrupt(self, error: ToolError) -> None:
         if not self.interrupted.done():

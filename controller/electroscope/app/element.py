@@ -32,7 +32,12 @@ _OBSTACLES = (
     ),
     (r"element is not enabled", "disabled", "is disabled", "Do what enables it first."),
     (r"element is not editable", "readonly", "is read-only", "Do what makes it editable first."),
-    (r"element is not visible", "not_visible", "is not visible", "Open what contains it first."),
+    (
+        r"element is not visible",
+        "not_visible",
+        "is not visible",
+        "Open what contains it. For a later match, add `>> visible=true`.",
+    ),
     (r"element is not stable", "not_stable", "keeps moving", "Wait for its animation, or pass force: true."),
     (
         r"outside of the viewport",

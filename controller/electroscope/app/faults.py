@@ -1,16 +1,15 @@
 """Runs a tool's work so that it always ends, and says why when it did not finish."""
 
 import asyncio
-import contextlib
 import time
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from playwright.async_api import Error
 
 from electroscope.app.call import Call
 from electroscope.app.element import translate
-from electroscope.app.window import navigated_away
+from electroscope.app.window import answers, navigated_away
 from electroscope.core.errors import ToolError
 
 _T = TypeVar("_T")
@@ -25,7 +24,7 @@ _SUSPECT = ("app_exited", "cdp_error", "playwright_error")
 async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool = False) -> _T:
     """Await `work` until the call's deadline or its interruption. Every failure comes as a ToolError.
 
-    With `frees_page`, a script that has the page stuck at the deadline is terminated.
+    With `frees_page`, a script that has the page stuck by then does not keep it so.
     """
     task = asyncio.create_task(work)
     try:
@@ -36,6 +35,8 @@ async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool
         finished = task.done()
         if not finished:
             task.cancel()
+            if frees_page and call.used_window and not call.interrupted.done():
+                call.used_window.overdue = True
             task.add_done_callback(lambda done: done.cancelled() or done.exception())
             # Its `finally` blocks release buttons and keys, but may themselves wait on a stuck page.
             await asyncio.wait([task], timeout=0.2 if call.used_window else _CLEANUP_SECONDS)
@@ -63,33 +64,27 @@ async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool
     raise await _diagnose(call, failure, frees_page) if timed_out else failure
 
 
-async def _answers(question: Awaitable[object]) -> bool:
-    with contextlib.suppress(ToolError):
-        try:
-            await asyncio.wait_for(question, _PING_SECONDS)
-        except TimeoutError:
-            return False
-    return True
-
-
 async def _diagnose(call: Call, failure: ToolError, frees_page: bool) -> ToolError:
     """Name the process that is stuck, if one is."""
     if not call.session.running:
         return failure
     late = f"{call.tool} did not finish in {call.seconds * 1000:.0f} ms:"
     # CDP is served by main's own thread, so this also works without the agent.
-    if not await _answers(call.app.relay("cdp", {"method": "Browser.getVersion"})):
+    if not await answers(call.app.relay("cdp", {"method": "Browser.getVersion"}), _PING_SECONDS):
         hint = "console_logs and timeline still work. Wait for it, or call restart_app or stop_app."
         return ToolError("TIMEOUT", "main_busy", f"{late} the main process is blocked.", hint)
     window = call.used_window
     if window and not window.url:
         hint = "See console_logs and network_requests for what it waits for."
         return ToolError("TIMEOUT", "not_loaded", f"{late} window {window.id} has loaded no document.", hint)
-    if not window or await _answers(window.cdp("Runtime.evaluate", {"expression": "0"})):
+    if not window or await window.responds(_PING_SECONDS):
         return failure
     error = f"{late} window {window.id} is busy in a script or a navigation."
-    if frees_page and await _answers(window.cdp("Runtime.terminateExecution")):
-        hint = "The page is usable again. Look for an endless loop, or raise timeoutMs."
-        return ToolError("TIMEOUT", "window_busy", f"{error} The script was interrupted.", hint)
     hint = "Wait for it, or interrupt the script: eval_renderer does so when its timeoutMs runs out."
+    if call.tool == "eval_renderer" and await window.free():
+        error += " The script was interrupted."
+        hint = "The page is usable again. Look for an endless loop, or raise timeoutMs."
+    elif frees_page:
+        window.overdue = True
+        hint = "It may yet finish. If not, the next call to this window interrupts it, and goes on."
     return ToolError("TIMEOUT", "window_busy", error, hint)

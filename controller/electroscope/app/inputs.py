@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from electroscope.app.element import Element
+from electroscope.core.errors import ToolError
 
 
 async def click_now(element: Element) -> bool:
@@ -26,9 +27,13 @@ async def click_now(element: Element) -> bool:
     return True
 
 
-async def fill_now(element: Element, text: str) -> bool:
-    """Replace a text field's content. False, with nothing typed, when it has to be waited for."""
-    if not text or not await element.try_now("selectText"):
-        return False
-    await element.window.cdp("Input.insertText", {"text": text})
-    return True
+async def fill(element: Element, text: str, timeout_ms: float) -> None:
+    """Replace a field's content."""
+    if text and await element.try_now("selectText"):
+        await element.window.cdp("Input.insertText", {"text": text})
+        return
+    # Playwright would type into whatever else has focus.
+    if cause := await element.run("blocker"):
+        error = f"{element.label} cannot take focus: {cause} makes it inert."
+        raise ToolError("ERROR", "covered", error, "Close that first.")
+    await element.locator.fill(text, timeout=timeout_ms)

@@ -12,6 +12,7 @@ from electroscope.capture.sources import as_path
 from electroscope.core.errors import ToolError
 from electroscope.electron.link import Link
 
+_IN_PAGE = ("webpack-internal:", "webpack:", "blob:")
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -22,6 +23,12 @@ async def read_source(url: str, main: Link, windows: list[Window]) -> str | None
         if ".asar" in path:
             return str(await main.call("sources.read", {"path": path}))
         return await asyncio.to_thread(Path(path).read_text, encoding="utf-8", errors="replace")
+    if url.startswith(_IN_PAGE):
+        for window in windows:
+            asked = {"sessionId": window.session_id, "url": url}
+            if reference := await window.process.relay.call("sources.map", asked):
+                return f"//# sourceMappingURL={reference}"
+        return None
     for window in windows:
         with contextlib.suppress(ToolError, TimeoutError):
             request = window.cdp("Page.getResourceContent", {"frameId": window.target_id, "url": url})

@@ -31,11 +31,12 @@ async def _socket_of(address: str, listing: str, flag: str) -> str:
     base = base if base.startswith(("http://", "https://")) else f"http://{base}"
     try:
         found = json.loads(await asyncio.to_thread(get_text, f"{base.rstrip('/')}/json/{listing}"))
-        return str((found[0] if isinstance(found, list) else found)["webSocketDebuggerUrl"])
+        [target] = [t for t in found if t["type"] == "node"] if isinstance(found, list) else [found]
+        return str(target["webSocketDebuggerUrl"])
     except Exception as error:
-        hint = f"Start the app with {flag}=PORT, and give http://127.0.0.1:PORT."
+        hint = f"Start the app with {flag}=PORT, and give http://127.0.0.1:PORT. Are two ports swapped?"
         raise ToolError(
-            "NOT_FOUND", "no_debugger", f"No debugger answers at {address}: {error}", hint
+            "NOT_FOUND", "no_debugger", f"No debugger answers for {flag} at {address}: {error!r}", hint
         ) from error
 
 

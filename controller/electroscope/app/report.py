@@ -85,7 +85,7 @@ def _details(exchange: Exchange, reveal: bool) -> dict[str, Any]:
 def _screenshots(app: App) -> list[dict[str, Any]]:
     """The newest of those that the screenshot tool saved."""
     events = []
-    taken = sorted((file.stat().st_mtime, file) for file in app.workspace.screenshots._ours())
+    taken = sorted((file.stat().st_mtime, file) for file in app.workspace.screenshots.ours())
     for seconds, file in taken[-_SCREENSHOTS:]:
         with contextlib.suppress(OSError), Image.open(file) as image:
             events.append(_picture(flatten(image), file.name, seconds * 1000))

@@ -35,7 +35,7 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
     if not app.windows.open:
         if app.console.fatal or not tray:
             await _raise_main_error(runner)
-        return ["The app runs but has opened no window. Page tools wait for one; the others work now."]
+        return ["The app runs but has opened no window. Page tools wait for one."]
 
     def shown(stages: tuple[str, ...], *, visible: bool = False) -> bool:
         window = app.windows.current()
@@ -50,7 +50,7 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
     if not await until(lambda: shown(()), min(seconds, _COMMIT_SECONDS * (3 if patient else 1))):
         notes.append("The window has loaded no document yet. Page tools wait for one; see console_logs.")
     elif not await until(lambda: shown(("load",)), _LOAD_SECONDS):
-        notes.append("The page is still loading.")
+        notes.append("The page is still loading, or is busy in a script.")
     elif not await until(lambda: shown(("load",), visible=True), _SHOW_SECONDS):
         notes.append("The window is hidden. Tools work on it all the same.")
     if app.ended:
@@ -60,6 +60,7 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
     notes += [
         f"Window {r.window_id} could not load {vars(r)['url']}: {vars(r)['detail']}." for r in failures[-3:]
     ]
+    notes += [window.blocked.error for window in app.windows.open.values() if window.blocked]
     if error := app.console.main_error:
         notes.append(f"Main threw while starting: {error.text[:300]} ({error.location})")
     return notes
@@ -68,7 +69,7 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
 async def _raise_main_error(runner: Runner) -> None:
     if error := runner.app.console.main_error:
         await runner.app.console.settle()
-        message = f"Main threw before it opened a window: {error.text}\n{error.stack or ''}".strip()
+        message = f"Main threw before it opened a window: {error.text} ({error.location})\n{error.stack or ''}".strip()
         raise ToolError(
             "ERROR", "main_threw", message, "Mend the error at the top of the stack, and start again."
         )
@@ -76,6 +77,8 @@ async def _raise_main_error(runner: Runner) -> None:
 
 async def _raise_exit(runner: Runner) -> None:
     app = runner.app
+    if app.ended and app.ended.reason == "not_running":
+        raise app.ended
     refused = "lock.refused" in runner.seen
     if app.console.fatal and not refused:
         await _raise_main_error(runner)

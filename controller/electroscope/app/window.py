@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from playwright.async_api import Error, Frame, Page
@@ -26,6 +26,16 @@ def navigated_away(error: Exception) -> bool:
     return any(phrase in str(error) for phrase in _NAVIGATING)
 
 
+async def answers(question: Awaitable[object], seconds: float) -> bool:
+    """Whether any answer comes in time, a refusal included."""
+    with contextlib.suppress(ToolError):
+        try:
+            await asyncio.wait_for(question, seconds)
+        except TimeoutError:
+            return False
+    return True
+
+
 class Window:
     def __init__(self, process: Process, window_id: int, target_id: str) -> None:
         self.process = process
@@ -43,8 +53,23 @@ class Window:
         self.blocked: ToolError | None = None
         """Why its page cannot be used now: it has crashed or closed, or a dialog holds it."""
         self.reviving = False
+        """It has crashed and is being reloaded."""
+        self.overdue = False
+        """A call left a script running. If that has still not ended at the next call, it is terminated."""
         self.watchers: set[Callable[[ToolError], None]] = set()
         self._page: Page | None = None
+
+    @property
+    def crashed(self) -> bool:
+        return self.blocked is not None and self.blocked.reason == "window_crashed"
+
+    async def responds(self, seconds: float) -> bool:
+        return await answers(self.cdp("Runtime.evaluate", {"expression": "0"}), seconds)
+
+    async def free(self) -> bool:
+        """Terminate the script that is running."""
+        self.overdue = False
+        return await answers(self.cdp("Runtime.terminateExecution"), 0.5)
 
     def block(self, error: ToolError) -> None:
         """Fail the calls that are using this window, and those to come until `unblock`."""

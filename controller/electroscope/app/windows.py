@@ -22,6 +22,7 @@ class Windows:
         self._process = process
         self._spare_ids = itertools.count(1)
         self._identifying = 0
+        self._retired: set[str] = set()
         self.open: dict[int, Window] = {}
         self.chosen: Window | None = None
         intake.on("unidentified", self._unidentified)
@@ -33,6 +34,7 @@ class Windows:
             ("page.crashed", self._page_crashed),
             ("page.closed", self._closed),
             ("window.crashed", self._crashed),
+            ("window.reloading", self._reloading),
             ("window.load_failed", self._load_failed),
         ):
             intake.on(name, self._for_window(handler))
@@ -112,9 +114,13 @@ class Windows:
         if not event.get("inPage"):
             window.stage = ""
         self._note(window, event, "navigated", url=shorten(window.url, 500))
-        if window.blocked and window.blocked.reason == "window_crashed" and not window.reviving:
+        if window.crashed and window.session_id not in self._retired:
+            self._retired.add(window.session_id)
             window.reviving = True
             self._intake.spawn(self._revive(window))
+
+    def _reloading(self, window: Window, _event: Event) -> None:
+        window.reviving = window.crashed
 
     async def _revive(self, window: Window) -> None:
         # The old session alone hears the first scripts of the reload.
@@ -136,6 +142,7 @@ class Windows:
     def _crashed(self, window: Window, event: Event) -> None:
         why = event["reason"] + (f", exit code {event['exitCode']}" if "exitCode" in event else "")
         self._note(window, event, "crashed", detail=why)
+        window.reviving = False
         reload = f"electron.webContents.fromId({window.id}).reload()"
         hint = f"Other windows still work. Reload this one with eval_main `{reload}`, or call restart_app."
         error = f"The renderer of window {window.id} is gone ({why})."

@@ -35,7 +35,7 @@ class Folder:
         file = next(
             f
             for f in itertools.chain([wanted], numbered)
-            if not f.is_symlink() and (not f.exists() or f in self._ours())
+            if not f.is_symlink() and (not f.exists() or f in self.ours())
         )
         try:
             file.write_bytes(data)
@@ -48,14 +48,14 @@ class Folder:
         return file
 
     def clean(self) -> int:
-        ours = self._ours()
+        ours = self.ours()
         with contextlib.suppress(OSError):
             for file in ours:
                 file.unlink()
             (self.path / _MANIFEST).unlink()
         return sum(not file.exists() for file in ours)
 
-    def _ours(self) -> set[Path]:
+    def ours(self) -> set[Path]:
         """Those that we wrote and nobody has changed since."""
         try:
             listed = set((self.path / _MANIFEST).read_text(encoding="utf-8", errors="replace").split("\n"))

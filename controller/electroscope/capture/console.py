@@ -1,18 +1,12 @@
-"""Console lines of every process into the journal, each once.
-
-A renderer's line comes twice: in full over CDP, and as a receipt from main's `console-message`.
-CDP loses the last lines of a document that unloads and of a renderer that crashes, so a receipt
-that finds no line becomes a record itself.
-"""
+"""Console lines of every process into the journal, each once."""
 
 import asyncio
 import re
-import time
 from collections import deque
-from dataclasses import dataclass
 
 from electroscope.capture.intake import Intake
-from electroscope.capture.sources import Sources
+from electroscope.capture.receipts import Receipts
+from electroscope.capture.sources import Sources, rewrite_places
 from electroscope.core.masking import mask_urls
 from electroscope.core.records import ConsoleRecord, Level
 from electroscope.core.text import shorten
@@ -20,10 +14,6 @@ from electroscope.electron.link import Event
 from electroscope.electron.scripts import INJECT
 
 _TEXT_CHARS = 256 * 1024
-_RECEIPT_SECONDS = 0.3
-_FORGET_SECONDS = 30
-_UNMATCHED_KEPT = 30_000
-_LOOK_AHEAD = 200
 _FLOOD = 100
 _RECEIPT_LEVELS: tuple[Level, ...] = ("debug", "info", "warning", "error")
 _CHROMIUM_LOG = re.compile(r"\[\d+:[\d:/.]+:(\w+):")
@@ -33,15 +23,6 @@ _OUR_FRAMES = re.compile(rf"\n\s+at .*(?:electroscope:|{re.escape(str(INJECT))})
 _FRAMES = re.compile(r"(?:\n\s+at .*)+")
 
 
-@dataclass(slots=True)
-class _Half:
-    """A line or a receipt that waits for the other."""
-
-    event: Event
-    arrived: float
-    recorded: bool = False
-
-
 def _stderr_level(text: str) -> Level:
     """A guess for raw output. Chromium's complaints about D-Bus or the GPU are no errors of the app's."""
     if native := _CHROMIUM_LOG.match(text):
@@ -49,22 +30,12 @@ def _stderr_level(text: str) -> Level:
     return "error" if _ALARM.search(text) else "warning"
 
 
-def _same(line: Event, receipt: Event) -> bool:
-    head = line.get("head")
-    if head is not None and not receipt["text"].startswith(head.partition("%")[0].rstrip("\ufffd")):
-        return False
-    return bool(line.get("line") in (None, receipt["line"]))
-
-
 class ConsoleCapture:
     def __init__(self, intake: Intake, sources: Sources) -> None:
         self._intake = intake
         self._sources = sources
-        self._lines: dict[int, deque[_Half]] = {}
-        self._receipts: dict[int, deque[_Half]] = {}
-        self._last_line = 0.0
+        self._receipts = Receipts(intake, self._rescue)
         self._arrivals = 0
-        self._sweeping = False
         self._mapping: set[asyncio.Task[None]] = set()
         self.last_output: deque[str] = deque(maxlen=20)
         self.main_error: ConsoleRecord | None = None
@@ -73,7 +44,6 @@ class ConsoleCapture:
         """Whether Electron would have stopped at an error box for it."""
         intake.on("output", self._output)
         intake.on("console", self._line)
-        intake.on("receipt", self._receipt)
         intake.on("fault", self._fault)
         intake.on("page.navigated", lambda event: None if event.get("inPage") else sources.forget())
 
@@ -82,8 +52,8 @@ class ConsoleCapture:
         before = self._arrivals
 
         def settled() -> bool:
-            waiting = [len(queue) for queue in self._receipts.values() if queue and not queue[-1].recorded]
-            flooded = self._arrivals - before + sum(waiting) + len(self._mapping) > _FLOOD
+            waiting = self._receipts.waiting
+            flooded = self._arrivals - before + waiting + len(self._mapping) > _FLOOD
             return flooded or not (self._mapping or waiting)
 
         await self._intake.until(settled, 1)
@@ -106,63 +76,9 @@ class ConsoleCapture:
         self._record({"t": event["t"], "text": text, "context": "electroscope"}, "main", "stderr", "warning")
 
     def _line(self, event: Event) -> None:
-        self._last_line = time.monotonic()
-        receipt = None
-        if window_id := event.get("windowId"):
-            receipt = self._take(self._receipts.get(window_id), event, is_line=True)
-            if not receipt:
-                key = {"head": event.get("head"), "line": event.get("line")}
-                self._wait(self._lines, window_id, key)
-        if not event.get("silent") and not (receipt and receipt.recorded):
+        if self._receipts.is_new(event) and not event.get("silent"):
             event["context"] = event.get("context") or event.get("browser")
             self._record(event, "renderer", event["type"], event["level"])
-
-    def _receipt(self, event: Event) -> None:
-        if not self._take(self._lines.get(event["windowId"]), event, is_line=False):
-            self._wait(self._receipts, event["windowId"], event)
-
-    @staticmethod
-    def _take(waiting: deque[_Half] | None, event: Event, *, is_line: bool) -> _Half | None:
-        for index, half in zip(range(_LOOK_AHEAD), waiting or (), strict=False):
-            if _same(event, half.event) if is_line else _same(half.event, event):
-                assert waiting
-                del waiting[index]
-                return half
-        # Halves that will never be matched must not hide the ones behind them.
-        if waiting and len(waiting) > _LOOK_AHEAD and (waiting[0].recorded or not is_line):
-            for _ in range(_LOOK_AHEAD // 2):
-                if waiting[0].recorded or not is_line:
-                    waiting.popleft()
-            return ConsoleCapture._take(waiting, event, is_line=is_line)
-        return None
-
-    def _wait(self, table: dict[int, deque[_Half]], window_id: int, event: Event) -> None:
-        table.setdefault(window_id, deque(maxlen=_UNMATCHED_KEPT)).append(_Half(event, time.monotonic()))
-        if not self._sweeping:
-            self._sweeping = True
-            self._intake.spawn(self._sweep())
-
-    async def _sweep(self) -> None:
-        while self._lines or self._receipts:
-            await asyncio.sleep(_RECEIPT_SECONDS / 3)
-            clock = time.monotonic()
-            for queue in self._receipts.values():
-                for half in queue:
-                    # While CDP is still delivering a backlog, the line may yet come.
-                    waited = clock - max(half.arrived, min(self._last_line, half.arrived + 3))
-                    if waited < _RECEIPT_SECONDS:
-                        break
-                    if not half.recorded:
-                        half.recorded = True
-                        self._rescue(half.event)
-            for table in (self._lines, self._receipts):
-                for window_id, queue in list(table.items()):
-                    while queue and clock - queue[0].arrived > _FORGET_SECONDS:
-                        queue.popleft()
-                    if not queue:
-                        del table[window_id]
-            self._intake.notify()
-        self._sweeping = False
 
     def _rescue(self, receipt: Event) -> None:
         level = _RECEIPT_LEVELS[receipt["level"]]
@@ -203,17 +119,18 @@ class ConsoleCapture:
 
     def _map(self, record: ConsoleRecord) -> None:
         location, stack = record.location, record.stack
+        maps = self._sources.maps_for(location, stack)
 
         def rewrite() -> None:
-            record.location = location and mask_urls(self._sources.rewrite(location))
-            record.stack = stack and mask_urls(self._sources.rewrite(stack))
+            record.location = location and mask_urls(rewrite_places(location, maps))
+            record.stack = stack and mask_urls(rewrite_places(stack, maps))
 
         async def later() -> None:
-            await asyncio.wait(loading)
+            await asyncio.wait(maps.values())
             rewrite()
 
         rewrite()
-        if loading := self._sources.loading(location or "") + self._sources.loading(stack or ""):
+        if not all(task.done() for task in maps.values()):
             task = self._intake.spawn(later())
             self._mapping.add(task)
             task.add_done_callback(self._mapping.discard)

@@ -13,14 +13,16 @@ from urllib.request import url2pathname
 from electroscope.core.sourcemap import Position, SourceMap, map_address
 
 Reader = Callable[[str], Awaitable[str | None]]
+Maps = dict[str, "asyncio.Task[SourceMap | None]"]
 
 _REFERENCE = re.compile(r"[#@] sourceMappingURL=([^\s*]+)")
 _PLACE = re.compile(
     r"(^|\bat (?:async )?|\()((?:[a-z][\w+.-]*://|/|[A-Z]:\\)[^\n]*?):(\d+):(\d+)(?=\)|$)",
     re.MULTILINE,
 )
+# The main agent's mark on a sandboxed preload, whose text Electron moves a line down and two columns in.
+_PRELOAD = "#preload"
 _URLS_KEPT = 500
-_TEXTS_KEPT = 2000
 
 
 def as_url(place: str) -> str:
@@ -37,50 +39,55 @@ def _parse(text: str, url: str) -> SourceMap:
     return SourceMap(json.loads(text.removeprefix(")]}'")), url)
 
 
+@functools.lru_cache(maxsize=1000)
+def _urls_in(text: str) -> frozenset[str]:
+    return frozenset(match[2] for match in _PLACE.finditer(text))
+
+
+def _lookup(source_map: SourceMap | None, line: int, column: int) -> Position | None:
+    position = source_map.lookup(line, column) if source_map else None
+    return position._replace(source=as_path(position.source)) if position else None
+
+
+def rewrite_places(text: str, maps: Maps) -> str:
+    """Replace each place in a stack or location by its original, where its map has loaded."""
+    loaded = {url: task.result() for url, task in maps.items() if task.done() and not task.cancelled()}
+
+    def original(match: re.Match[str]) -> str:
+        url, line, column = match[2], int(match[3]), int(match[4])
+        position = None
+        if url.endswith(_PRELOAD):
+            line, column = line - 1, max(column - 2, 1) if line == 2 else column
+            position = Position(as_path(url), line, column)
+        position = _lookup(loaded.get(url), line, column) or position
+        return f"{match[1]}{position}" if position else match[0]
+
+    return _PLACE.sub(original, text) if any(loaded.values()) or _PRELOAD in text else text
+
+
 class Sources:
     def __init__(self, read: Reader) -> None:
         self._read = read
         self._maps: dict[str, asyncio.Task[SourceMap | None]] = {}
-        self._rewritten: dict[str, str] = {}
 
     def forget(self) -> None:
         """After a reload, a script may have been rebuilt."""
         self._maps = {}
-        self._rewritten = {}
 
     async def resolve(self, url: str, line: int, column: int) -> Position | None:
         """The original of a place, counted from 1. None when it has no source map."""
         source_map = await asyncio.shield(self._load(url))
-        return self._lookup(source_map, line, column)
+        return _lookup(source_map, line, column)
+
+    def maps_for(self, *texts: str | None) -> Maps:
+        """Start on the maps of the places in these texts. They stay those of today's build."""
+        return {url: self._load(url) for text in texts if text for url in _urls_in(text)}
 
     def loading(self, text: str) -> list["asyncio.Task[SourceMap | None]"]:
-        """Start on the maps that `rewrite` needs for this text. Returns those not yet there."""
-        if text in self._rewritten:
-            return []
-        tasks = [self._load(match[2]) for match in _PLACE.finditer(text)]
-        return [task for task in tasks if not task.done()]
+        return [task for task in self.maps_for(text).values() if not task.done()]
 
     def rewrite(self, text: str) -> str:
-        """Replace each place in a stack or location by its original, where its map is loaded."""
-
-        def original(match: re.Match[str]) -> str:
-            task = self._load(match[2])
-            source_map = task.result() if task.done() and not task.cancelled() else None
-            position = self._lookup(source_map, int(match[3]), int(match[4]))
-            return f"{match[1]}{position}" if position else match[0]
-
-        # A flood comes from a few places.
-        if text in self._rewritten:
-            return self._rewritten[text]
-        rewritten = _PLACE.sub(original, text)
-        if len(self._rewritten) < _TEXTS_KEPT and not self.loading(text):
-            self._rewritten[text] = rewritten
-        return rewritten
-
-    @staticmethod
-    def _lookup(source_map: SourceMap | None, line: int, column: int) -> Position | None:
-        position = source_map.lookup(line, column) if source_map else None
-        return position._replace(source=as_path(position.source)) if position else None
+        return rewrite_places(text, self.maps_for(text))
 
     def _load(self, place: str) -> "asyncio.Task[SourceMap | None]":
         if place not in self._maps:

@@ -46,7 +46,8 @@ def exit_status(exit: Event) -> str:
 def launch_failure(exit: Event, output: list[str], *, lock_refused: bool | None) -> ToolError:
     """`lock_refused` is None when no agent was there to see."""
     details = {"exitCode": exit.get("code"), "signal": exit.get("signal"), "output": output}
-    error = f"Electron {exit_status(exit)} before it showed a window."
+    who = "The command" if exit.get("event") == "ended" else "Electron"
+    error = f"{who} {exit_status(exit)} before it showed a window."
     if exit.get("unreachable"):
         hint = "Start the app with --remote-debugging-port=PORT, and give http://127.0.0.1:PORT."
         return ToolError("NOT_FOUND", "no_debugger", f"Could not attach: {exit['error']}.", hint)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, get_type_hints
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from electroscope.app.call import Call
 from electroscope.core.effects import ActionResult
@@ -52,11 +52,11 @@ def tool(
     runs_code: bool = False,
     name: str = "",
 ) -> Callable[[_H], _H]:
-    """Declare `async def name(call: Call, args: SomeArgs) -> SomeResult`. Its docstring is what a model reads.
+    """Declare `async def name(call: Call, args: SomeArgs) -> SomeResult`. A model reads its docstring.
 
     `needs`: `app` is a running one; `journal` is one that runs or has run. `core` puts it in the short list.
-    `runs_code`: it runs the caller's JavaScript, which is interrupted if it has the page stuck at the deadline.
-    A tool whose result is an `ActionResult` is an action: it waits its turn, is journalled and gets `effects`.
+    `runs_code`: it runs the caller's JavaScript, which must not leave the page stuck.
+    A result that is an `ActionResult` makes it an action: it waits its turn, and gets a record and `effects`.
     """
 
     def declare(handler: _H) -> _H:
@@ -81,6 +81,12 @@ def tool(
 
 class TimedArgs(Args):
     timeout_ms: Milliseconds = 5000
+
+    @field_validator("timeout_ms")
+    @classmethod
+    def _zero_is_the_default(cls, given: int) -> int:
+        """To Playwright it means no limit, which no call has."""
+        return given or int(cls.model_fields["timeout_ms"].default)
 
     def deadline_ms(self) -> float:
         """Override this where the arguments ask for time beyond the timeout."""

@@ -3,9 +3,15 @@
 from typing import Literal
 
 from electroscope.app.call import Call
+from electroscope.core.errors import bad_argument
 from electroscope.core.records import ConsoleRecord
 from electroscope.tools.base import tool
 from electroscope.tools.paging import ListArgs, Page, read_page
+
+_TYPES = (
+    *("debug", "info", "warning", "error", "log", "pageerror", "stdout", "stderr", "assert", "count", "dir"),
+    *("dirxml", "startGroup", "startGroupCollapsed", "table", "timeEnd", "trace"),
+)
 
 
 class ConsoleArgs(ListArgs):
@@ -25,6 +31,8 @@ async def console_logs(call: Call, args: ConsoleArgs) -> ConsoleLogs:
     """Console output and uncaught errors of main and of every window, frame and worker, from the first line,
     with source-mapped stacks. Works after the app has gone."""
     wanted = "warning" if args.type == "warn" else args.type
+    if wanted not in (None, *_TYPES):
+        raise bad_argument(f"type: no line has the type {wanted!r}.", f"Use one of {', '.join(_TYPES)}.")
     match = (args.match or "").casefold()
 
     def keep(line: ConsoleRecord) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import Field
 
 from electroscope.app.call import Call
-from electroscope.app.inputs import fill_now
+from electroscope.app.inputs import fill
 from electroscope.core.effects import ActionResult
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.tools.base import ElementArgs, tool
@@ -14,6 +14,10 @@ from electroscope.tools.pointer import ForceArgs
 
 class TypeArgs(ElementArgs):
     text: str
+
+
+class Filled(ActionResult):
+    warning: str | None = None
 
 
 class SelectArgs(ElementArgs):
@@ -50,19 +54,21 @@ class Dropped(ActionResult):
 
 
 @tool(core=True, name="type")
-async def type_(call: Call, args: TypeArgs) -> ActionResult:
+async def type_(call: Call, args: TypeArgs) -> Filled:
     """Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type."""
-    element = await call.element()
-    if not await fill_now(element, args.text):
-        await element.locator.fill(args.text, timeout=call.remaining_ms)
-    return ActionResult()
+    element = await call.awaited_element()
+    await fill(element, args.text, call.remaining_ms)
+    _, other = await element.find("differs", {"text": args.text})
+    return Filled(
+        warning=None if other is None else f"The field did not take the text as given. It holds {other}."
+    )
 
 
 @tool()
 async def clear_input(call: Call, args: ElementArgs) -> ActionResult:
     """Empty an input or textarea."""
-    element = await call.element()
-    await element.locator.clear(timeout=call.remaining_ms)
+    element = await call.awaited_element()
+    await fill(element, "", call.remaining_ms)
     return ActionResult()
 
 
@@ -71,7 +77,7 @@ async def select_option(call: Call, args: SelectArgs) -> Selected:
     """Pick an option of a <select> by value, label or index."""
     if args.value is None and args.label is None and args.index is None:
         raise bad_argument("select_option needs value, label or index.", "Give one of them.")
-    element = await call.element()
+    element = await call.awaited_element()
     # Playwright reads an empty string as no choice at all, and a list as it is.
     value, label = ([text] if text is not None else None for text in (args.value, args.label))
     index = None if args.index is None else [args.index]
@@ -82,7 +88,7 @@ async def select_option(call: Call, args: SelectArgs) -> Selected:
 @tool()
 async def check(call: Call, args: ForceArgs) -> ActionResult:
     """Check a checkbox or radio button, unless it is checked."""
-    element = await call.element()
+    element = await call.awaited_element()
     await element.locator.check(force=args.force, timeout=call.remaining_ms)
     return ActionResult()
 
@@ -90,7 +96,7 @@ async def check(call: Call, args: ForceArgs) -> ActionResult:
 @tool()
 async def uncheck(call: Call, args: ForceArgs) -> ActionResult:
     """Uncheck a checkbox, unless it is unchecked."""
-    element = await call.element()
+    element = await call.awaited_element()
     await element.locator.uncheck(force=args.force, timeout=call.remaining_ms)
     return ActionResult()
 
@@ -99,7 +105,7 @@ async def uncheck(call: Call, args: ForceArgs) -> ActionResult:
 async def set_input_files(call: Call, args: FilesArgs) -> FilesSet:
     """Put files in an <input type=file>, with no native dialog."""
     files = [_file(path) for path in args.files]
-    element = await call.element()
+    element = await call.awaited_element()
     await element.locator.set_input_files(files, timeout=call.remaining_ms)
     return FilesSet(files=[str(file) for file in files])
 

@@ -137,7 +137,10 @@ async def info(call: Call, args: WindowArgs) -> Info:
     if not call.app.windows.open and args.window_id is None:
         return Info(title="", url="", viewport=None, window_id=None, uptime_ms=uptime_ms)
     window = await call.window()
-    return Info(**await window.run("info"), window_id=window.id, uptime_ms=uptime_ms)
+    page = await window.run("info")
+    if page["url"].startswith("chrome-error:"):
+        page["url"] = window.url
+    return Info(**page, window_id=window.id, uptime_ms=uptime_ms)
 
 
 def _existing(given: str, what: str, base: Path) -> Path:
@@ -146,6 +149,14 @@ def _existing(given: str, what: str, base: Path) -> Path:
         hint = "Give an absolute path" + (", and build the app first." if what == "main" else ".")
         raise ToolError("FILE_NOT_FOUND", "no_file", f"{what}: {path} does not exist.", hint)
     return Path(os.path.normpath(path))
+
+
+def _is_program(path: Path) -> bool:
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        return file.read(4).startswith(
+            (b"\x7fELF", b"MZ\x90", b"MZx", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+        )
+    return False
 
 
 def _spec(args: StartArgs) -> Launch | DevCommand:
@@ -176,6 +187,8 @@ def _spec(args: StartArgs) -> Launch | DevCommand:
             raise bad_argument("start_app was not told what to start.", hint)
         return Launch(binary, rest, base, **common)
     main = _existing(args.main, "main", base)
+    if main.suffix == ".app" or _is_program(main):
+        raise bad_argument(f"main: {main} is a packaged app.", "Give it as executablePath, with no main.")
     cwd = given_cwd or (main if main.is_dir() else project_root(main.parent))
     return Launch(
         binary or find_electron([main if main.is_dir() else main.parent, cwd], env),

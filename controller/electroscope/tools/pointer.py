@@ -42,7 +42,7 @@ class Scrolled(ActionResult):
 async def click(call: Call, args: ClickArgs) -> ActionResult:
     """Click an element once it can take the click (force: at once). `effects` tells what followed: errors,
     requests, IPC, windows, a dialog, or `changed: false`."""
-    element = await call.element()
+    element = await call.awaited_element()
     plain = (args.button, args.click_count) == ("left", 1) and not (args.position or args.modifiers)
     if plain and await click_now(element):
         return ActionResult()
@@ -61,7 +61,7 @@ async def click(call: Call, args: ClickArgs) -> ActionResult:
 @tool(core=True)
 async def hover(call: Call, args: ForceArgs) -> ActionResult:
     """Move the pointer over an element."""
-    element = await call.element()
+    element = await call.awaited_element()
     await element.locator.hover(force=args.force, timeout=call.remaining_ms)
     return ActionResult()
 
@@ -76,6 +76,6 @@ async def scroll(call: Call, args: ScrollArgs) -> Scrolled:
 @tool()
 async def scroll_into_view(call: Call, args: ElementArgs) -> ActionResult:
     """Scroll until an element is visible, if it is not."""
-    element = await call.element()
+    element = await call.awaited_element()
     await element.locator.scroll_into_view_if_needed(timeout=call.remaining_ms)
     return ActionResult()

@@ -66,7 +66,7 @@ async def snapshot(call: Call, args: SnapshotArgs) -> Snapshot:
         if shown
         else f"Nothing contains the query, of {len(rows)} lines."
         if rows
-        else "The page shows nothing."
+        else f"The page at {window.url[:200]} shows nothing. If it failed to load, timeline says why."
     )
     if args.diff and before and before[0] == scope:
         lines = difference(narrow(before[1], args.query) if args.query else before[1], shown)

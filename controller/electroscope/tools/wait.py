@@ -52,7 +52,8 @@ async def wait(call: Call, args: WaitArgs) -> Done:
 async def wait_for_selector(call: Call, args: SelectorWaitArgs) -> Reached:
     """Wait until the first match reaches a state."""
     began = time.monotonic()
-    element = await call.element(must_live=args.state in ("attached", "visible"))
+    appears = args.state in ("attached", "visible")
+    element = await (call.awaited_element() if appears else call.element(must_live=False))
     try:
         await element.locator.wait_for(state=args.state, timeout=call.remaining_ms)
     except PlaywrightTimeout:
@@ -72,8 +73,8 @@ async def wait_for_selector(call: Call, args: SelectorWaitArgs) -> Reached:
 @tool(runs_code=True)
 async def wait_for(call: Call, args: PredicateArgs) -> Value:
     """Poll a function body in the page until it returns something truthy, and return that."""
-    window = await call.window()
     while True:
+        window = await call.window()
         try:
             answer = await window.evaluate(args.js)
             if answer["truthy"]:
@@ -87,4 +88,5 @@ async def wait_for(call: Call, args: PredicateArgs) -> Value:
         if call.remaining_ms <= 1:
             hint = "js is a function body, so it needs `return`. Raise timeoutMs if it only takes longer."
             raise ToolError("TIMEOUT", "not_true", f"js was not truthy in {args.timeout_ms} ms. {last}", hint)
+        call.let_go()
         await asyncio.sleep(min(args.poll_ms, call.remaining_ms) / 1000)

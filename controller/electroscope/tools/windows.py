@@ -65,7 +65,7 @@ async def windows_list(call: Call, args: TimedArgs) -> WindowList:
 
     def marked(row: dict[str, Any]) -> dict[str, Any]:
         window = app.windows.open.get(row["windowId"])
-        crashed = window and window.blocked and window.blocked.reason == "window_crashed"
+        crashed = window and window.crashed
         is_current = window is not None and window is current
         return {
             **row,

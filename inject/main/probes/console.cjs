@@ -94,7 +94,9 @@ function install(agent) {
    */
   function uncaught(prefix, thrown, fatal) {
     const text = `${prefix} ${typeof thrown === "string" ? thrown : format(thrown)}`;
-    const line = { event: "output", t: now(), type: "pageerror", level: "error", text, fatal };
+    // For a syntax error, Node puts the file and line above the message, and no frame has them.
+    const location = /^(.+:\d+)\n.*\n *\^+\n/.exec(/** @type {any} */ (thrown)?.stack)?.[1];
+    const line = { event: "output", t: now(), type: "pageerror", level: "error", text, location, fatal };
     if (piped) fs.writeSync(2, `${MARK}${stringify(line)}\n`);
     else agent.emit("output", line);
     agent.flush();

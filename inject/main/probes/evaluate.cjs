@@ -21,6 +21,7 @@ function install(agent) {
     try {
       body = vm.runInThisContext(`(async (electron, arg, require) => {{${js}\n}})`, {
         filename: "eval_main",
+        importModuleDynamically: vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER,
       });
     } catch (error) {
       const hint = "js is the body of an async function, such as `return electron.app.getName()`.";

@@ -1,17 +1,16 @@
-// Puts the value formatter and the scripts of preload/ into every preload world, and keeps preloads from running twice.
+// Puts the value formatter and the scripts of preload/ into every preload world. Keeps the app's
+// preloads from running twice, and gives them a name in stacks.
 
 const fs = require("node:fs");
 const path = require("node:path");
+const { pathToFileURL } = require("node:url");
 
 const LOADS = new Set(["BROWSER_SANDBOX_LOAD", "BROWSER_NONSANDBOX_LOAD"]);
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
   const folder = path.join(__dirname, "..", "..", "preload");
-  const files = [
-    agent.options.preload,
-    ...(fs.existsSync(folder) ? fs.readdirSync(folder) : []).map((name) => path.join(folder, name)),
-  ];
+  const files = [agent.options.preload, ...fs.readdirSync(folder).map((name) => path.join(folder, name))];
 
   /**
    * A window asks main for its preloads. Ours are in the answer to that question alone, so the app
@@ -24,7 +23,13 @@ function install(agent) {
     // which a normal start does not, and the preload would run there as well.
     const phantom = contents.getURL() === "" && !contents.opener;
     const { session } = contents;
-    const restore = [];
+    // Electron compiles a sandboxed preload with no address, inside a wrapper that adds a line.
+    const restore = [
+      agent.wrap(fs.promises, "readFile", async (read, receiver, args) => {
+        const url = files.includes(args[0]) ? "electroscope:preload" : `${pathToFileURL(args[0])}#preload`;
+        return `${await Reflect.apply(read, receiver, args)}\n//# sourceURL=${url}`;
+      }),
+    ];
     if (session.getPreloadScripts) {
       const ours = files.map((filePath, n) => ({ type: "frame", id: `electroscope-${n}`, filePath }));
       restore.push(

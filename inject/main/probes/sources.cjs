@@ -8,9 +8,12 @@ function install(agent) {
   agent.command("sources.read", async ({ path, url }) => {
     if (path) return fs.promises.readFile(path, "utf8");
     if (!url.endsWith(".map")) return "";
+    const scheme = new URL(url).protocol.slice(0, -1);
+    const sessions = electron.webContents.getAllWebContents().map((contents) => contents.session);
+    const server = sessions.find(({ protocol }) => protocol.isProtocolHandled(scheme)) ?? electron.net;
     // Network capture leaves out a request made while this is set.
     agent.fetchingForUs = true;
-    const response = electron.net.fetch(url);
+    const response = server.fetch(url);
     agent.fetchingForUs = false;
     return (await response).text();
   });

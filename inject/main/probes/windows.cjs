@@ -54,6 +54,9 @@ function install(agent) {
       if (isMainFrame && code !== -3) agent.emit("window.load_failed", { windowId, error, url });
     });
     contents.on("render-process-gone", onGone);
+    contents.on("render-process-gone", () =>
+      contents.once("did-start-loading", () => agent.emit("window.reloading", { windowId })),
+    );
     contents.on("did-fail-load", onFailure);
     // A view is often put into its window after it was made. BaseWindow announces no creation.
     const refresh = agent.guard(() => {

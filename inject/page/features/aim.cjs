@@ -1,6 +1,8 @@
 // Quick ways for the common case: an element that is ready now. Anything less is left to Playwright,
 // which scrolls, waits, and says what it waited for.
 
+const { describe, inertBecause } = require("../elements.cjs");
+
 const TEXT_INPUT = /^(text|search|email|password|tel|url)$/;
 
 /**
@@ -10,8 +12,7 @@ const TEXT_INPUT = /^(text|search|email|password|tel|url)$/;
 function usable(element) {
   const { width, height } = element.getBoundingClientRect();
   const control = element.closest("label")?.control;
-  const disabled =
-    element.closest(':disabled, [aria-disabled="true"], [inert]') ?? control?.matches(":disabled");
+  const disabled = element.closest(':disabled, [aria-disabled="true"]') ?? control?.matches(":disabled");
   return width > 0 && height > 0 && !disabled && getComputedStyle(element).visibility === "visible";
 }
 
@@ -47,6 +48,31 @@ function selectText(_args, element) {
 }
 
 /**
+ * Keys go to whatever has focus, so a field that cannot take it must not be typed into.
+ * @param {unknown} _args
+ * @param {Element} element
+ * @returns {string | null} What keeps it from taking focus.
+ */
+function blocker(_args, element) {
+  const cause = inertBecause(element);
+  return cause && describe(cause);
+}
+
+/**
+ * A webview gets keys only while its element has its host's focus.
+ * @param {{id: number | null, url: string}} guest With no id, it is known by its address.
+ */
+function focusGuest({ id, url }) {
+  /** @type {(root: ParentNode) => any[]} */
+  const within = (root) =>
+    [...root.querySelectorAll("*")].flatMap((one) =>
+      one.localName === "webview" ? [one] : one.shadowRoot ? within(one.shadowRoot) : [],
+    );
+  const attached = within(document).filter((view) => view.shadowRoot?.querySelector("iframe")?.contentWindow);
+  attached.find((view) => (id === null ? view.getURL() === url : view.getWebContentsId() === id))?.focus();
+}
+
+/**
  * Playwright also looks in shadow roots, but only after the document, so this is its first match too.
  * @param {Document} root
  * @param {string} css
@@ -61,4 +87,4 @@ function first(root, css) {
   }
 }
 
-module.exports = { commands: { aim, selectText }, selectors: { first } };
+module.exports = { commands: { aim, blocker, focusGuest, selectText }, selectors: { first } };

@@ -1,11 +1,11 @@
 // Lists what a user can see and work in this frame, in one pass over the tree.
 
-const { box, brief, describe } = require("../elements.cjs");
+const { box, brief, describe, inertBecause } = require("../elements.cjs");
 const { elementOf, refOf } = require("../refs.cjs");
 const semantics = require("../semantics.cjs");
 
-const UNSEEN = /^(script|style|noscript|template|head|link|meta)$/;
-const CLOSED = /^(textarea|select|iframe|webview|canvas|video|audio|svg)$/;
+const UNSEEN = /^(script|style|noscript|template|head|link|meta|title|desc|defs|symbol)$/;
+const CLOSED = /^(textarea|select|iframe|webview|canvas|video|audio)$/;
 
 /**
  * @typedef {object} Row
@@ -42,6 +42,7 @@ function labelIndex() {
  */
 function snapshot({ next, boxes }, root = document.documentElement) {
   const counter = { next };
+  const anyInert = document.querySelector("dialog:modal, [inert]");
   const labelsOf = labelIndex();
   /** @type {Row[]} */
   const rows = [];
@@ -92,6 +93,7 @@ function snapshot({ next, boxes }, root = document.documentElement) {
       row = add(element, depth, role, semantics.nameOf(element, role, labelsOf));
       row.value = semantics.currentValue(element, role);
       row.states = semantics.statesOf(element);
+      if (anyInert && inertBecause(element)) row.states.push("inert");
       if (declared && does === "handle" && role !== "separator") row.states.push("draggable");
       if (text && !named && row.name !== text) {
         if (row.name && row.name !== describe(element)) row.value ??= text;

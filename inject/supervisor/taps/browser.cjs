@@ -20,7 +20,7 @@ function install(relay) {
   relay.on("before", "Runtime.evaluate", (params, session, id) => {
     const source = params.expression.replace(PLAYWRIGHT_EVAL, "(0, builtIns.eval)(");
     if (source === params.expression) return true;
-    const expression = `{ const builtIns = ${AGENT}?.builtIns ?? globalThis, { Map, Set } = builtIns; ${source}\n}`;
+    const expression = `{ const builtIns = ${AGENT}?.builtIns ?? globalThis, { Map, Set, Node, Text, Element } = builtIns; ${source}\n}`;
     const message = {
       id,
       method: "Runtime.evaluate",

@@ -47,6 +47,17 @@ function showAll(args) {
 }
 
 /**
+ * @param {any} value The first argument of a console call.
+ * @returns {string} How main's plain-text receipt of that call begins, as far as can be told.
+ */
+function receiptHead({ type, subtype, value, className }) {
+  if (type === "string") return value.slice(0, 200);
+  const boxed = /^(String|Number|Boolean|BigInt|Symbol)$/.test(className);
+  if (type === "object" && !boxed && /^(|map|set|node|promise)$/.test(subtype ?? "")) return "[object ";
+  return value === undefined ? "" : String(value);
+}
+
+/**
  * @param {{url?: string, lineNumber?: number, columnNumber?: number} | undefined} at
  * @returns {string | undefined}
  */
@@ -99,8 +110,8 @@ function install(relay) {
 
   /**
    * @param {import("../relay.cjs").Session | undefined} session
-   * @param {{t: number, level: string, text: string} & Record<string, unknown>} line `head` and
-   *   `line` are what the controller matches the line to main's receipt by.
+   * @param {{t: number, level: string, text: string} & Record<string, unknown>} line `head`,
+   *   `parts` and `line` are what the controller matches the line to main's receipt by.
    */
   function report(session, line) {
     if (!session) return;
@@ -131,7 +142,10 @@ function install(relay) {
       level,
       location: place(appFrames(stackTrace)[0]),
       stack: level === "error" || type === "trace" ? stackOf(stackTrace) : undefined,
-      head: first && "value" in first ? String(first.value).slice(0, 200) : undefined,
+      head: first && receiptHead(first),
+      parts: args
+        .slice(1, 4)
+        .flatMap((/** @type {any} */ arg) => (arg.type === "string" ? arg.value.slice(0, 80) : [])),
       line: (stackTrace?.callFrames[0]?.lineNumber ?? -1) + 1,
       silent: SILENT.has(type) || undefined,
     };
