@@ -69,7 +69,8 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
 async def _raise_main_error(runner: Runner) -> None:
     if error := runner.app.console.main_error:
         await runner.app.console.settle()
-        message = f"Main threw before it opened a window: {error.text} ({error.location})\n{error.stack or ''}".strip()
+        thrown = f"{error.text} ({error.location})\n{error.stack or ''}".strip()
+        message = f"Main threw before it opened a window: {thrown}"
         raise ToolError(
             "ERROR", "main_threw", message, "Mend the error at the top of the stack, and start again."
         )

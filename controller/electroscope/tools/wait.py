@@ -59,7 +59,8 @@ async def wait_for_selector(call: Call, args: SelectorWaitArgs) -> Reached:
     except PlaywrightTimeout:
         elapsed = round((time.monotonic() - began) * 1000)
         count = await element.all.count()
-        error = f"{element.label} was not {args.state} (elapsed {elapsed} ms, requested {args.timeout_ms} ms); {count} match."
+        times = f"elapsed {elapsed} ms, requested {args.timeout_ms} ms"
+        error = f"{element.label} was not {args.state} ({times}); {count} match."
         reason = "no_match" if not count else "not_visible" if args.state == "visible" else "still_there"
         hint = "Call snapshot to see what is there, or raise timeoutMs."
         raise ToolError(
