@@ -69,6 +69,20 @@ class TestOneApp:
         eventually(lambda: hidden not in [row["windowId"] for row in mcp.windows_list()["windows"]])
         assert mcp.info()["title"] == "Keys"
 
+    def test_an_iframe_can_keep_a_key_beside_a_webview(self, mcp):
+        window = mcp.main("return openWindow({show: false})")
+        embed = """
+            document.body.innerHTML = '<iframe src="index.html"></iframe><webview src="index.html">';
+            const loads = [['iframe', 'load'], ['webview', 'did-finish-load']].map(([tag, event]) =>
+                new Promise((done) => document.querySelector(tag).addEventListener(event, done)));
+            await Promise.all(loads);"""
+        mcp.js(embed, windowId=window)
+        assert mcp.press(key="Control+S", windowId=window)["ranMenuItem"]
+        mcp.js("frames[0].line.focus()", windowId=window)
+        for key in ("Control+K", "Control+S"):
+            mcp.press(key=key, windowId=window)
+        assert [step for step in heard(mcp)[0] if step.startswith("menu")] == ["menu Save"] * 2
+
     def test_typing(self, mcp):
         assert "warning" not in mcp.keyboard_type(text="Hi é😀", focusSelector="#line")
         mcp.press_sequence(text="!?", delayMs=5)

@@ -10,6 +10,8 @@ from electroscope.app.window import Window
 from electroscope.core.chords import keys_of, signature
 from electroscope.core.errors import ToolError
 
+_FRAME_SECONDS = 0.5
+
 
 async def press_key(app: App, window: Window, chord: str) -> bool:
     """Returns whether it is known to have run a menu item."""
@@ -40,13 +42,23 @@ async def _run_unheard_accelerator(app: App, window: Window, chord: str) -> bool
         unheard = await app.main("menus.unheard", {"windowId": window.id})
         if not (matches := [one for one in unheard["accelerators"] if _is(one, pressed)]):
             return bool(unheard["ran"])
-        frames = [frame for frame in (await window.page()).frames if frame.url]
-        keys = await asyncio.gather(*(window.run("lastKey", frame=frame) for frame in frames))
-        if not (keys and max(keys, key=lambda key: key["t"]).get("used")):
+        if not await _page_used_key(window):
             params = {"windowId": window.id, "accelerator": matches[-1], "held": sorted(pressed[0])}
             await app.main("menus.accelerate", params)
             return True
     return False
+
+
+async def _page_used_key(window: Window) -> bool:
+    keys = [await window.run("lastKey")]
+    if keys[0]["focusInFrame"] and (frames := (await window.page()).frames[1:]):
+        asked = [asyncio.ensure_future(window.run("lastKey", frame=frame)) for frame in frames]
+        try:
+            # The frame of a webview element, or of an iframe that has not loaded, never answers.
+            await asyncio.wait(asked, timeout=_FRAME_SECONDS)
+        finally:
+            keys += [one.result() for one in asked if not one.cancel() and not one.exception()]
+    return bool(max(keys, key=lambda key: key["t"]).get("used"))
 
 
 def _is(accelerator: str, pressed: tuple[frozenset[str], str]) -> bool:

@@ -16,7 +16,14 @@ function install() {
   for (const type of ["beforeinput", "copy", "cut", "paste"]) addEventListener(type, onEdit, true);
 }
 
+function lastKey() {
+  let active = document.activeElement;
+  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
+  const used = last?.edited || last?.event.defaultPrevented;
+  return { t: last?.t ?? 0, used, focusInFrame: /^i?frame$/.test(active?.localName ?? "") };
+}
+
 module.exports = {
   install,
-  commands: { lastKey: () => ({ t: last?.t ?? 0, used: last?.edited || last?.event.defaultPrevented }) },
+  commands: { lastKey },
 };
