@@ -43,7 +43,7 @@ def test_the_first_requests_are_there(running):
     for url, kind in (("/page?main", "document"), ("/first.js?main", "script"), ("script&main", "fetch")):
         (row,) = running.finished(url)
         assert (row["resourceType"], row["status"], row["windowId"]) == (kind, 200, running.window_id)
-    assert "/first.js" in running.details("script&main")["initiator"]
+    assert running.details("script&main")["initiator"] == f"at {running.base}/first.js?main=:1:1"
 
 
 @each_client
@@ -131,6 +131,18 @@ def test_a_stream_shows_what_has_come_so_far(net, client):
     net.release()
     row = net.details("/stream")
     assert (row["responseBody"], row.get("error")) == ("data: first\n\ndata: last\n\n", None)
+
+
+def test_an_address_that_fetch_refuses_is_a_row(net):
+    net.mcp.main("await fetch('/relative').catch(() => {})")
+    assert "Invalid URL" in net.finished("/relative")[0]["error"]
+
+
+def test_a_body_that_the_page_never_reads(net):
+    assert net.mcp.js("return (globalThis.unread = await fetch('/status?is=503')).status") == 503
+    (row,) = net.rows("/status", failed=True)
+    assert "disk full" in net.mcp.network_request(id=row["id"])["responseBody"]
+    assert net.mcp.js("return unread.bodyUsed") is False
 
 
 def test_forms_and_blobs(net):
@@ -233,10 +245,14 @@ def test_iframes(net, host):
 @pytest.mark.parametrize("leave", ["location = '/page?next'", "window.close()"])
 def test_a_body_outlives_its_page(net, leave):
     window_id = net.mcp.main("return (await fixture.open('leaving')).id", timeoutMs=20_000)
-    net.mcp.js("fetch('/hold'); await (await fetch('/echo?last')).text()", windowId=window_id)
-    net.mcp.call("eval_renderer", js=leave, windowId=window_id)
-    assert net.finished("/hold")[0]["error"]
-    assert json.loads(net.details("/echo?last")["responseBody"])["method"] == "GET"
+    query = f"last={window_id}"
+    js = f"fetch('/hold?{query}').then((response) => response.text()).then(() => {{ {leave} }})"
+    net.mcp.js(js, windowId=window_id)
+    eventually(lambda: net.hits(query) and net.rows(query))
+    net.mcp.js("fetch('/never')", windowId=window_id)
+    net.release()
+    assert net.finished("/never")[0]["error"]
+    assert net.details(query)["responseBody"] == "released"
     net.mcp.main(f"require('electron').webContents.fromId({window_id})?.close()")
 
 

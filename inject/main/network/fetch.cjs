@@ -6,6 +6,8 @@ const { MainExchange, bytesOf, observe } = require("./exchange.cjs");
 const { watchFrames } = require("./frames.cjs");
 
 const GLOBAL_DISPATCHER = Symbol.for("undici.globalDispatcher.1");
+// What `fetch` refuses by itself, so that no channel hears of it.
+const NEVER_SENT = /^(bad port|unknown scheme|not implemented|Invalid URL)/;
 
 /**
  * @param {any} request Undici's request, or the options that it is made from.
@@ -105,12 +107,11 @@ function watchFetch(agent, mocks) {
     }
   }
 
-  // Electron 22 has no `fetch` in main.
-  if (!globalThis.fetch) return;
-  agent.wrap(globalThis, "fetch", (fetch, receiver, args) => {
-    const [input, init] = args;
-    if (!mocks.patterns.length || typeof (init ?? {}) !== "object")
-      return Reflect.apply(fetch, receiver, args);
+  /**
+   * @param {any} init The app's, which may be a Request, whose fields are getters that a copy would lose.
+   * @returns {object} The same, with a dispatcher that applies the rules.
+   */
+  function withMocks(init) {
     /** @type {(options: any, handler: any) => unknown} */
     const dispatch = (options, handler) => {
       const real = init?.dispatcher ?? /** @type {any} */ (globalThis)[GLOBAL_DISPATCHER];
@@ -118,13 +119,27 @@ function watchFetch(agent, mocks) {
       dispatchMocked(real, options, handler);
       return true;
     };
-    // `init` may be a Request, whose fields are getters that a copy would lose.
     const get = (/** @type {object} */ _, /** @type {string | symbol} */ key) =>
       key === "dispatcher" ? { dispatch } : init?.[key];
-    return Reflect.apply(fetch, receiver, [
-      input,
-      new Proxy({}, { get, has: (_, key) => get(_, key) !== undefined }),
-    ]);
+    return new Proxy({}, { get, has: (_, key) => get(_, key) !== undefined });
+  }
+
+  const onFailure = agent.guard((/** @type {any} */ error, /** @type {any[]} */ [input, init]) => {
+    if (!NEVER_SENT.test(error?.cause?.message)) return;
+    const method = String(init?.method ?? input?.method ?? "GET").toUpperCase();
+    new MainExchange(agent, { method, url: String(input?.url ?? input), type: "fetch" }).close(error.cause);
+  });
+
+  // Electron 22 has no `fetch` in main.
+  if (!globalThis.fetch) return;
+  agent.wrap(globalThis, "fetch", (fetch, receiver, args) => {
+    const mockable = mocks.patterns.length && typeof (args[1] ?? {}) === "object";
+    const response = Reflect.apply(fetch, receiver, mockable ? [args[0], withMocks(args[1])] : args);
+    // The app gets the derived promise, so a rejection that it does not handle is still unhandled.
+    return response.catch((/** @type {unknown} */ error) => {
+      onFailure(error, args);
+      throw error;
+    });
   });
 }
 

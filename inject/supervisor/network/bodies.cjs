@@ -4,8 +4,8 @@ const { BODY_BYTES } = require("../../shared/exchange.cjs");
 
 /** @typedef {import("./requests.cjs").Hop} Hop */
 
-const STREAM_AFTER_MS = 100;
-const STREAM_TYPES = /event-stream|ndjson|jsonl|json-seq/;
+const SCRIPTED = ["fetch", "xhr"];
+const FILE_LIKE = /^(blob|file):|\/\/[^?#]*\/[^/?#]*\.(?!json|php|aspx)\w{2,11}([?#]|$)/;
 const LOCAL_ASSET_BYTES = 256 * 1024;
 
 class Bodies {
@@ -63,20 +63,35 @@ class Bodies {
   }
 
   /**
-   * A response that does not end at once is copied as it comes, since it may never end.
+   * Have a script's request bring its body along as it comes. Asking afterwards is too late when the
+   * page navigates on the answer, as after a login: from then on, no command reaches it.
    * @param {Hop} hop
-   * @param {string} mimeType
+   * @param {Hop} [previous] The hop that redirected to it.
    */
-  follow(hop, mimeType) {
-    if (hop.type !== "fetch" && hop.type !== "xhr") return;
-    const stream = () => {
-      hop.stream = this.request(hop, "streamResourceContent", ({ bufferedData }) =>
-        hop.exchange.data("response", Buffer.from(bufferedData, "base64")),
-      );
-    };
-    if (STREAM_TYPES.test(mimeType)) stream();
-    // Streaming cannot be turned off again, and a large file would pass through here whole.
-    else if (!(Number(hop.length) > BODY_BYTES)) hop.timer = setTimeout(stream, STREAM_AFTER_MS);
+  expect(hop, previous) {
+    if (previous?.stream) {
+      previous.next = hop;
+      hop.stream = previous.stream;
+    } else if (SCRIPTED.includes(hop.type) && !(hop.method === "GET" && FILE_LIKE.test(hop.url)))
+      this.stream(hop);
+  }
+
+  /**
+   * Streaming cannot be turned off again, and a large file would pass through here whole. So what
+   * looks like a file waits for its headers.
+   * @param {Hop} hop
+   */
+  follow(hop) {
+    if (SCRIPTED.includes(hop.type) && !hop.stream && !(Number(hop.length) > BODY_BYTES)) this.stream(hop);
+  }
+
+  /** @param {Hop} hop */
+  stream(hop) {
+    hop.stream = this.request(hop, "streamResourceContent", ({ bufferedData }) => {
+      let last = hop;
+      while (last.next) last = last.next;
+      last.exchange.data("response", Buffer.from(bufferedData, "base64"));
+    });
   }
 
   /**
@@ -84,18 +99,20 @@ class Bodies {
    * @param {{dataLength: number, data?: string}} piece
    */
   receive(hop, { dataLength, data }) {
+    const full = hop.received >= BODY_BYTES;
     hop.received += dataLength;
     // Behind what was buffered, which may still be on its way through a promise.
-    if (data) hop.stream?.then(() => hop.exchange.data("response", Buffer.from(data, "base64")));
+    if (data && !full) hop.stream?.then(() => hop.exchange.data("response", Buffer.from(data, "base64")));
   }
 
   /** @param {Hop} hop Its response has ended. */
   async fetch(hop) {
     const { exchange, received, type } = hop;
     if (type === "preflight" || type === "eventsource" || hop.method === "HEAD" || hop.length === 0) return;
+    if (received > BODY_BYTES) return exchange.update({ sizes: { response: received } });
     if (hop.stream && (await hop.stream) && exchange.sizes.response) return;
-    const local = hop.url.startsWith("file:") && type !== "fetch" && type !== "xhr";
-    const wanted = received <= (local ? LOCAL_ASSET_BYTES : BODY_BYTES) && type !== "media";
+    const local = hop.url.startsWith("file:") && !SCRIPTED.includes(type);
+    const wanted = type !== "media" && !(local && received > LOCAL_ASSET_BYTES);
     const found =
       wanted &&
       (await this.request(hop, "getResponseBody", ({ body, base64Encoded }) =>

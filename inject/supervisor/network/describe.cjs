@@ -52,7 +52,7 @@ function describeFailure(hop, { errorText, canceled, blockedReason, corsErrorSta
  */
 function initiatorOf(initiator) {
   return initiator?.stack?.callFrames
-    .filter((/** @type {any} */ frame) => frame.url && !frame.url.startsWith("data:"))
+    .filter((/** @type {any} */ frame) => !/^($|data:|electroscope:)/.test(frame.url))
     .slice(0, 4)
     .map((/** @type {any} */ frame) => `at ${frame.url}:${frame.lineNumber + 1}:${frame.columnNumber + 1}`)
     .join("\n");

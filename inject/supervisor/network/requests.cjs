@@ -25,8 +25,8 @@ const { describeFailure, describeResponse, initiatorOf } = require("./describe.c
  * @property {number} [length] What the response's headers promise.
  * @property {boolean} [uploadOwed] Its body is a Blob or a form with files, which has to be asked for.
  * @property {Promise<unknown>} [stream] Set once its body comes along with `dataReceived`.
+ * @property {Hop} [next] Where it was redirected to, if it is streamed.
  * @property {boolean} [answered] By a mock rule.
- * @property {NodeJS.Timeout} [timer]
  */
 
 /**
@@ -74,7 +74,7 @@ class Requests {
     this.onHop("requestServedFromCache", (hop) => hop.exchange.update({ servedBy: "cache" }));
     this.onHop("responseReceived", (hop, params) => {
       this.respond(hop, params.response, params.timestamp);
-      this.bodies.follow(hop, params.response.mimeType);
+      this.bodies.follow(hop);
     });
     this.onHop("dataReceived", (hop, params) => this.bodies.receive(hop, params));
     this.onHop("loadingFinished", (hop, { timestamp }) => {
@@ -184,6 +184,7 @@ class Requests {
     hop.loaderId = params.loaderId;
     hop.clock = t - timestamp * 1000;
     if (trail.mark) this.markMocked(requestId, trail.mark);
+    this.bodies.expect(hop, last);
     if (request.hasPostData) this.bodies.upload(hop, request);
     for (const side of SIDES) {
       trail.waiting[side].push(hop);
@@ -227,7 +228,6 @@ class Requests {
    * @param {Record<string, unknown>} fields
    */
   finish(hop, fields) {
-    clearTimeout(hop.timer);
     if (hop.uploadOwed) this.bodies.fetchUpload(hop);
     hop.exchange.end(fields);
   }
