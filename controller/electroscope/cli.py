@@ -1,6 +1,7 @@
 """The `electroscope` command. Each subcommand imports only what it needs, so that `call` starts quickly."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -37,6 +38,8 @@ def main() -> int:
 
 
 def _serve(options: argparse.Namespace) -> NoReturn:
+    # Imports make no garbage worth the search for it. The server collects again once it serves.
+    gc.disable()
     from electroscope.servers.host import host
     from electroscope.servers.stdio import mcp_front_end
 

@@ -136,12 +136,10 @@ def _validate(tool: Tool, arguments: Any) -> Args:
         for problem in problems[:10]
     )
     valid = ", ".join(f.alias or name for name, f in tool.args.model_fields.items()) or "no arguments"
-    hint = f"{tool.name} takes {valid}."
-    raise bad_argument(
-        f"{said}. {hint}" if unknown else f"{said}.",
-        hint,
-        "unknown_argument" if unknown else "invalid_argument",
-    )
+    takes = f"{tool.name} takes {valid}."
+    if unknown:
+        raise bad_argument(f"{said}. {takes}", f"Use only these: {valid}.", "unknown_argument")
+    raise bad_argument(f"{said}.", takes)
 
 
 async def _check_needs(tool: Tool, call: Call) -> None:

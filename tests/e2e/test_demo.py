@@ -38,6 +38,7 @@ def narration(tmp_path_factory):
 )
 def test_it_tells_of(narration, finding):
     assert re.search(finding, " ".join(narration.split())), narration
+    assert "MaxListeners" not in narration
 
 
 def test_it_leaves_a_picture_of_the_widened_sidebar(narration):

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -10,6 +11,9 @@ from collections.abc import Callable, Coroutine
 from typing import Any, NoReturn
 
 from electroscope.dispatch import Dispatcher
+
+# The MCP front end begins its import within this time, and holds the loop until that is done.
+_IMPORTS_SECONDS = 0.05
 
 FrontEnd = Callable[[Dispatcher], Coroutine[Any, Any, None]]
 
@@ -20,6 +24,11 @@ def host(*front_ends: FrontEnd) -> NoReturn:
     raise AssertionError
 
 
+def _collect_from_now() -> None:
+    gc.freeze()
+    gc.enable()
+
+
 async def _host(front_ends: tuple[FrontEnd, ...]) -> None:
     loop = asyncio.get_running_loop()
     signalled = asyncio.Event()
@@ -28,6 +37,7 @@ async def _host(front_ends: tuple[FrontEnd, ...]) -> None:
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(signalled.set))
     dispatcher = Dispatcher()
     tasks = [asyncio.create_task(work) for work in (signalled.wait(), *(f(dispatcher) for f in front_ends))]
+    loop.call_later(_IMPORTS_SECONDS, _collect_from_now)
     done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     failures = [error for task in done if (error := task.exception())]
     for task in tasks:
