@@ -105,6 +105,16 @@ class TestOneApp:
         mcp.dialog_handler(action="dismiss")
         assert result(mcp) == {"canceled": True, "filePath": ""}
 
+    def test_code_that_awaits_a_box_names_it(self, mcp):
+        for tool, args in (
+            ("ipc_invoke", {"channel": "box", "args": ["message"]}),
+            ("eval_renderer", {"js": "await run('message')"}),
+            ("eval_main", {"js": "await electron.dialog.showMessageBox({message: 'Save changes?'})"}),
+        ):
+            failure = mcp.fails(tool, **args)
+            assert (failure["reason"], failure["dialog"]["message"]) == ("dialog_open", "Save changes?")
+            assert mcp.dialog_handler()["answered"]["state"] == "accepted"
+
     def test_armed_paths_wait_for_a_file_dialog(self, mcp, tmp_path):
         mcp.dialog_handler(filePaths=[str(tmp_path)])
         act(mcp, "alert")

@@ -185,7 +185,7 @@ class Methods:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
     def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog']] | None = ...) -> _tools_timeline.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
-    def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _core_effects.ActionResult:
+    def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _tools_forms.Filled:
         'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'
     def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
         'Uncheck a checkbox, unless it is unchecked.'
@@ -331,7 +331,7 @@ class AsyncMethods:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
     async def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog']] | None = ...) -> _tools_timeline.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
-    async def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _core_effects.ActionResult:
+    async def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> _tools_forms.Filled:
         'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'
     async def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _core_effects.ActionResult:
         'Uncheck a checkbox, unless it is unchecked.'

@@ -3,6 +3,7 @@
 from typing import Any
 
 from electroscope.app.call import Call
+from electroscope.app.dialogs import Dialogs
 from electroscope.core.model import Model
 from electroscope.tools.base import Milliseconds, TimedArgs, tool
 
@@ -33,7 +34,7 @@ def _value(args: EvalArgs, answer: dict[str, Any]) -> Value:
 async def eval_renderer(call: Call, args: RendererEvalArgs) -> Value:
     """Run JavaScript in the page, whatever its CSP. Example: `return document.title`."""
     window = await call.window()
-    return _value(args, await window.evaluate(args.js, args.arg))
+    return _value(args, await call.app.part(Dialogs).unless_asked(window.evaluate(args.js, args.arg)))
 
 
 @tool(core=True)
@@ -45,4 +46,4 @@ async def eval_main(call: Call, args: EvalArgs) -> Value:
         "timeoutMs": round(call.remaining_ms),
         **({} if args.arg is None else {"arg": args.arg}),
     }
-    return _value(args, await call.app.main("evaluate", request))
+    return _value(args, await call.app.part(Dialogs).unless_asked(call.app.main("evaluate", request)))

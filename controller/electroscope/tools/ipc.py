@@ -3,6 +3,7 @@
 from typing import Any
 
 from electroscope.app.call import Call
+from electroscope.app.dialogs import Dialogs
 from electroscope.app.ipc import IpcCapture
 from electroscope.core.ipc import IpcRecord
 from electroscope.core.model import Model
@@ -56,4 +57,4 @@ async def ipc_invoke(call: Call, args: InvokeArgs) -> Invoked:
     has_window = args.window_id is not None or call.app.windows.current()
     sender = (await call.window(usable=False)).id if has_window else None
     request = {"windowId": sender, "channel": args.channel, "args": args.args or []}
-    return Invoked(**await call.app.main("ipc.invoke", request))
+    return Invoked(**await call.app.part(Dialogs).unless_asked(call.app.main("ipc.invoke", request)))
