@@ -115,7 +115,7 @@ def test_real_input_works_a_context_menu(desk):
     mcp, form = desk.mcp, desk.window("Form")
     mcp.cua_click(**desk.at(form, "Count"), button="right", **FRONT)
     eventually(lambda: desk.windows(popup=True))
-    mcp.cua_press_key(key="down", scope="desktop")
+    assert mcp.cua_press_key(key="down", scope="desktop")["effect"] != "suspected_noop"
     mcp.cua_press_key(key="return", scope="desktop")
     assert eventually(lambda: mcp.main("return heard.splice(0)")) == ["Duplicate"]
 

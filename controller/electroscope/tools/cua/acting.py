@@ -202,7 +202,8 @@ class Action(Generic[_A]):
         if self.real and self.surface and self.args.scope == "window":
             fronted = self.surface = await bring_forward(self.call, self.screen, self.surface, self._surfaces)
             self.spot = await self.locate(given) if (given := self.given_spot()) else None
-        await self._find_pane()
+        if not (menu := self._open_menu()):
+            await self._find_pane()
         await self.prepare()
         opens_box = await self._check_place()
         if self.real and self.spot:
@@ -210,7 +211,7 @@ class Action(Generic[_A]):
                 await check_reach(self.screen, fronted, self.spot)
             await self.screen.move(self.spot)
         await self.lead_in()
-        witness = Witness(self.screen, self.kind, self.surface, self.pane)
+        witness = Witness(self.screen, self.kind, menu or self.surface, self.pane)
         await witness.begin(windows=self.real or opens_box)
         self.witness = witness
         if self.real:
@@ -222,6 +223,13 @@ class Action(Generic[_A]):
         if opens_box:
             await witness.opening(_BOX_SECONDS)
         return ActionResult()
+
+    def _open_menu(self) -> Surface | None:
+        """One of the window's menus that will get the real input in place of its page."""
+        if not self.real or not self.surface or self._ref is not None:
+            return None
+        menus = (one for one in reversed(self._surfaces) if one.is_popup and one.pid == self.surface.pid)
+        return next((one for one in menus if not self.spot or one.bounds.holds(self.spot)), None)
 
     async def _find_pane(self) -> None:
         call, surface = self.call, self.surface
