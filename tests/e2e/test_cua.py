@@ -222,6 +222,8 @@ def test_react_takes_a_written_value_and_a_drag(desk):
     search = next(one for one in state["elements"] if one["role"] == "searchbox")
     assert mcp.cua_set_value(element_token=search["element_token"], value="Sourd")["effect"] == "confirmed"
     assert mcp.js("return document.querySelector('#note-list').children.length") == 1
+    mcp.main("electron.BrowserWindow.fromId(1).minimize()")
+    desk.window("Notes", minimized=True)
     x = mcp.js("return document.querySelector('#sidebar-splitter').getBoundingClientRect().x + 2")
     dragged = mcp.cua_drag(**notes, from_x=x, from_y=300, to_x=x + 50, to_y=300, duration_ms=0)
     assert dragged["effect"] == "confirmed"

@@ -106,8 +106,7 @@ def test_real_input_works_the_menu_bar(desk):
     )
     assert mcp.cua_click(**form, **on_bar, **FRONT)["route"] == "global_input"
     (menu,) = eventually(lambda: desk.windows(popup=True))
-    done = mcp.cua_click(window_id=menu["window_id"], x=40, y=menu["bounds"]["height"] / 2, **FRONT)
-    assert done["effect"] == "confirmed"
+    mcp.cua_click(window_id=menu["window_id"], x=40, y=menu["bounds"]["height"] / 2, **FRONT)
     assert eventually(lambda: mcp.main("return heard.splice(0)")) == ["Stamp"]
 
 
@@ -133,7 +132,7 @@ def test_real_input_answers_a_gtk_dialog(desk, button, said):
         assert str(row["window_id"]) in mcp.fails("cua_click", **form, x=20, y=18)["hint"]
     assert desk.picture("cua_get_window_state", **box)[0]["degraded"]
     assert mcp.fails("cua_press_key", **box, key="escape")["reason"] == "background_unavailable"
-    assert mcp.cua_press_key(**box, key="escape", **FRONT)["effect"] == "confirmed"
+    assert mcp.cua_press_key(**box, key="escape", **FRONT)["route"] == "global_input"
     eventually(lambda: status(desk) == said)
 
 

@@ -32,7 +32,7 @@ from electroscope.tools.cua.witness import Witness
 _A = TypeVar("_A", bound=ActionArgs)
 
 _ARRIVAL_SECONDS = 1
-_BOX_SECONDS = 3
+_BOX_SECONDS = 8
 _JUDGING_SECONDS = 10
 _ONLY_REAL = {
     "region": ("the place lies in a window drag region, which the page never hears of", ""),
