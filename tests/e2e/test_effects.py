@@ -185,15 +185,27 @@ def test_an_app_without_windows_acts_and_quits(running):
     assert click(running, "quit")["windows"][-1]["event"] == "app_exited"
 
 
-@pytest.mark.parametrize("major", [41, 36])
-def test_a_failing_publish_is_told_in_under_a_kilobyte(mcp, major):
-    mcp.start("notes", major)
+@pytest.fixture(scope="module", params=[41, 36])
+def notes(mcp, request):
+    mcp.start("notes", request.param)
     mcp.wait_for_selector(selector="#note-3")
-    assert click(mcp, "share") == NOTHING
-    assert click(mcp, "pinned")["page"] == ["value"]
-    assert mcp.menu_click(path=["View", "Word Wrap"])["effects"]["page"] == ["dom"]
-    effects = click(mcp, "publish")
+    return mcp
+
+
+def test_a_failing_publish_is_told_in_under_a_kilobyte(notes):
+    effects = click(notes, "publish")
     assert [request["status"] for request in effects["requests"]] == [500]
     [error] = effects["errors"]
     assert "The publishing queue is full" in error["text"] and "src/api.js" in error["location"]
     assert len(json.dumps(effects)) < 1000
+
+
+def test_changes_that_react_makes_are_seen(notes):
+    assert click(notes, "share") == NOTHING
+    assert click(notes, "pinned")["page"] == ["value"]
+    assert notes.menu_click(path=["View", "Word Wrap"])["effects"]["page"] == ["dom"]
+
+
+def test_closing_a_context_menu_is_a_change(notes):
+    assert click(notes, "note-2", button="right")["dialog"]["state"] == "open"
+    assert notes.press(key="Escape")["effects"]["dialog"]["state"] == "dismissed"

@@ -45,6 +45,12 @@ def test_an_error_belongs_to_the_code_that_was_running():
     assert times(lines, [error(1, "again"), error(2, "again")], spans=spans) == [111, 121.5]
 
 
+def test_a_rejection_right_after_the_actions_code_is_its_own_even_if_it_is_a_habit():
+    text = "Uncaught (in promise) again"
+    spans = [Span(1, 110, 112, True), Span(1, 120, 122, False)]
+    assert times([error(114, text), error(124, text)], [error(1, text), error(2, text)], spans=spans) == [114]
+
+
 def test_a_long_list_keeps_its_failures_and_counts_the_rest():
     effects = summarize([*map(request, range(20)), request(20, status=500)], [], [], [])
     assert (effects.requests[0].status, len(effects.requests), effects.omitted) == (500, 5, 16)

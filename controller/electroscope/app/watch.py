@@ -56,8 +56,8 @@ class Watch:
         self.waits = True
         self._begun = False
         self._history = history = app.part(History)
-        self._answered = history.dialog if call.tool.startswith(_ANSWERING) else None
-        history.last_id += not self._answered
+        self._answered = history.dialog if history.dialog and history.dialog.state == "open" else None
+        history.last_id += not (self._answered and call.tool.startswith(_ANSWERING))
         history.pressed = False
         if history.ending:
             history.ending.cancel()
@@ -135,6 +135,8 @@ class Watch:
         effects = summarize(self._records(), list(self._page), self._windows, pending)
         if not effects.changed and not effects.pending:
             effects.pending = self._unawaited or None
+        if not effects.changed and not self.app.process.hello:
+            effects.hint = "No agent runs in the main process, so IPC and what main did were not seen."
         return effects
 
     async def _look(self, ms: float) -> tuple[bool, bool]:

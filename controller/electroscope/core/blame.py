@@ -20,6 +20,7 @@ _CREDENTIALS = re.compile(r"//[^/]*@")
 # A page tells the time in whole milliseconds; main uses the clock of its own records.
 _PAGE_SLACK_MS = 1
 _MAIN_SLACK_MS = 0.02
+_REJECTION_MS = 20
 _HABIT_SIGHTINGS = 2
 _NAVIGATION_HABIT_SIGHTINGS = 5
 
@@ -109,9 +110,11 @@ def _matters(record: Record) -> bool:
 
 def _running(record: Record, spans: list[Span]) -> set[bool]:
     """Whose code was running where and when the record was made."""
-    # An unhandled rejection is reported from a later task.
     if isinstance(record, ConsoleRecord) and record.text.startswith("Uncaught (in promise)"):
-        return set()
+        # It is reported from a later task, and background work may have run in between.
+        window_id = record.window_id if record.source == "renderer" else None
+        last = max((s for s in spans if s.window_id == window_id and s.start <= record.t), default=None)
+        return {True} if last and last.own and record.t - last.end < _REJECTION_MS else set()
     if isinstance(record, ConsoleRecord | RequestRecord) and record.source == "main":
         window_id, slack = None, _MAIN_SLACK_MS
     elif isinstance(record, ConsoleRecord) and record.window_id and "worker" not in (record.context or ""):

@@ -76,6 +76,7 @@ class Effects(Model):
     """Work of the action's that was still under way."""
     omitted: int | None = None
     """Rows left out of these lists. The timeline has them."""
+    hint: str | None = None
 
 
 class ActionResult(Model):
