@@ -73,7 +73,10 @@ class Watch:
         self._habits = functools.cache(self._find_habits)
 
     async def begin(self) -> None:
-        action = {"id": self._evidence.id, "tool": self.call.tool}
+        # A page that a dialog holds cannot answer.
+        held = any(w.blocked and w.blocked.reason == "dialog_open" for w in self.app.windows.open.values())
+        wait = not held and not hasattr(self.call.args, "selector")
+        action = {"id": self._evidence.id, "tool": self.call.tool, "wait": wait}
         await asyncio.gather(self.app.relay("effects.begin", action), self._main("effects.begin", action))
         self._begun = True
 

@@ -78,7 +78,7 @@ function listen() {
 
 /** @param {{id: number, tool: string}} action An id is used again to go on after a dialog. */
 function begin({ id, tool }) {
-  if (state.watch?.id === id) return changes.begin();
+  if (state.watch?.id === id) return;
   end();
   changes.begin();
   undrawn = false;

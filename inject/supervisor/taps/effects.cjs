@@ -1,8 +1,11 @@
 // Takes the watch of an action to every frame of every window, for one round trip of the controller's.
 
+const { setTimeout: sleep } = require("node:timers/promises");
+
 const AGENT = 'globalThis[Symbol.for("electroscope")]';
 /** How much longer than asked a frame may take to answer, before it counts as busy. */
 const SLACK_MS = 100;
+const BEGIN_MS = 500;
 
 /**
  * @typedef {object} Frame
@@ -78,17 +81,19 @@ function install(relay) {
     }
   }
 
-  // Not awaited, so that a frame which is stuck holds nothing up. The action's input follows on the same pipe.
-  link.commands["effects.begin"] = (/** @type {any} */ action) => {
+  // Input to a page follows on the same pipe. An action that starts in main could overtake this, so it waits.
+  link.commands["effects.begin"] = async (/** @type {any} */ { id, tool, wait }) => {
     leaving.clear();
     pressed = false;
+    const begun = [];
     for (const frame of frames.values()) {
       frame.watched = !frame.answer;
+      const answer = run(frame, "begin", { id, tool });
+      if (frame.watched) begun.push(answer);
       // A look is lost for good if its script was terminated.
-      run(frame, "begin", action).then(
-        () => frame.watched || Object.assign(frame, { watched: true, answer: undefined }),
-      );
+      else answer.then(() => Object.assign(frame, { watched: true, answer: undefined }));
     }
+    if (wait) await Promise.race([Promise.all(begun), sleep(BEGIN_MS, null, { ref: false })]);
   };
 
   link.commands["effects.look"] = async (/** @type {any} */ args) => {
