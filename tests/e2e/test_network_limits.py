@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from support.by_hand import started_by_hand
 from support.client import eventually
-from support.network import Network
+from support.network import CLIENTS, Network
 
 MB = 1024 * 1024
 
@@ -53,3 +54,22 @@ def test_rules_and_rows_outlive_a_restart_and_rows_the_app(net):
     net.mcp.stop_app()
     assert net.details("?before")["responseBody"] == '{"method":"GET","body":""}'
     assert net.mcp.fails("network_mock", url="*", abort=True)["code"] == "NOT_RUNNING"
+
+
+@pytest.mark.parametrize("agent", [False, True])
+def test_an_attached_app(mcp, agent, tmp_path):
+    mcp.stop_app()
+    with started_by_hand("quirks/network", 36, tmp_path) as (_app, cdp_url, inspect_url):
+        mcp.attach_app(cdpUrl=cdp_url, inspectUrl=inspect_url if agent else None)
+        net = Network(mcp)
+        assert ("hint" in mcp.network_mock(url="/echo?faked", status=418)) is not agent
+        for client in CLIENTS if agent else ["window"]:
+            net.mark()
+            assert [net.request(client, path)["status"] for path in ("/echo?real", "/echo?faked")] == [
+                200,
+                418,
+            ]
+            assert '"GET"' in net.details("?real")["responseBody"] and net.finished("?faked")[0]["mocked"]
+        if not agent:
+            assert mcp.fails("network_requests", source="main")["reason"] == "no_agent"
+        mcp.stop_app()

@@ -25,9 +25,11 @@ _PLACE = re.compile(r"(:\d+){0,2}[).,]*$")
 _JSON_FIELD = re.compile(r'"([\w.$ -]{1,100})"(\s*:\s*)("[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)|-?\d[\d.]*)')
 _QUOTED_JSON_FIELD = re.compile(r'\\"([\w.$ -]{1,100})\\"(\s*:\s*)\\".*?\\"')
 _FORM = re.compile(r"[\w.%+\[\]-]+=\S*")
-_FORM_PART = re.compile(r'(; name="([^"\r\n]{1,100})"\r\n(?:[^\r\n]+\r\n)*\r\n).*?(?=\r\n--|\Z)', re.DOTALL)
+_FORM_PART = re.compile(
+    r'(; name="([^"\r\n]{1,100})"\r\n(?:[^\r\n]+\r\n){0,5}\r\n).*?(?=\r\n--|\Z)', re.DOTALL
+)
 _XML_FIELD = re.compile(r"(<([\w:.-]{1,100})(?:\s[^<>]{0,200})?>)[^<]+(?=</\2>)")
-_TOKEN = re.compile(r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?<=\bBearer )[\w.~+/-]{8,}=*")
+_TOKEN = re.compile(r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?<=\bBearer )[\w.~+/-]{8,}=*")
 _LOGGED_FIELD = re.compile(r"""\b(\w{1,100}): ("[^"\n]*"|'[^'\n]*')""")
 _SECRET_FIELD = re.compile("passw|secret|token|api.?key", re.IGNORECASE)
 _SCHEME = re.compile(r"(Basic|Bearer|Digest|Negotiate|NTLM|Token) ", re.IGNORECASE)
@@ -95,11 +97,10 @@ def mask_value(value: Any, name: str = "") -> Any:
 
 def _parameter(match: re.Match[str]) -> str:
     name, value = unquote_plus(match[1]), match[2]
-    if is_secret(name) or (name.lower() in _SECRET_IN_QUERY and len(value) >= 12):
-        return f"{match[1]}={MASK}"
     # An address inside an address, as in `?next=…`.
-    inner = unquote_plus(value)
-    return f"{match[1]}={MASK}" if "=" in inner and mask_url(inner) != inner else match[0]
+    nested = any(is_secret(inner[1]) for inner in _PARAMETER.finditer(unquote_plus(value)))
+    secret = nested or is_secret(name) or (name.lower() in _SECRET_IN_QUERY and len(value) >= 12)
+    return f"{match[1]}={MASK}" if secret else match[0]
 
 
 def _url_in_text(match: re.Match[str]) -> str:
