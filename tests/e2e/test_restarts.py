@@ -1,18 +1,16 @@
 """Apps that we attach to, and apps that start more than once."""
 
-import os
 import re
-import subprocess
 from pathlib import Path
 
 import psutil
 import pytest
 
 from electroscope.electron.driver import node
-from support.client import FIXTURES, OFFLINE, electron, environment, eventually
+from support.by_hand import started_by_hand
+from support.client import FIXTURES, OFFLINE, eventually
 
 PLAIN = "quirks/starts/plain.cjs"
-ROOT_FLAGS = ["--no-sandbox"] if os.name == "posix" and os.geteuid() == 0 else []
 
 
 def first_lines(mcp):
@@ -69,29 +67,9 @@ def test_a_dev_command_that_fails(mcp):
 
 @pytest.fixture
 def running(mcp, tmp_path):
-    """An app started by hand, on a display of its own."""
     mcp.stop_app()
-    xvfb = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True
-    )
-    flags = [*ROOT_FLAGS, *OFFLINE, "--inspect=0", "--remote-debugging-port=0", f"--user-data-dir={tmp_path}"]
-    log = tmp_path / "log"
-    with log.open("w") as output:
-        env = environment(DISPLAY=f":{xvfb.stdout.readline().strip()}")
-        app = subprocess.Popen([electron(), *flags, FIXTURES / PLAIN], env=env, stdout=output, stderr=output)
-
-    def address(name):
-        return (
-            "http://"
-            + eventually(lambda: re.search(rf"{name} listening on ws://([\d.:]+)", log.read_text()))[1]
-        )
-
-    try:
-        yield app, address("DevTools"), address("Debugger")
-    finally:
-        for process in (app, xvfb):
-            process.terminate()
-            process.wait()
+    with started_by_hand(PLAIN, 41, tmp_path) as app:
+        yield app
 
 
 def test_attach_and_detach(mcp, running):

@@ -83,11 +83,11 @@ class Sources:
         """Start on the maps of the places in these texts. They stay those of today's build."""
         return {url: self._load(url) for text in texts if text for url in _urls_in(text)}
 
-    def loading(self, text: str) -> list["asyncio.Task[SourceMap | None]"]:
-        return [task for task in self.maps_for(text).values() if not task.done()]
-
-    def rewrite(self, text: str) -> str:
-        return rewrite_places(text, self.maps_for(text))
+    async def rewrite(self, text: str, seconds: float) -> str:
+        """`rewrite_places`, with the maps that load in time."""
+        if maps := self.maps_for(text):
+            await asyncio.wait(maps.values(), timeout=seconds)
+        return rewrite_places(text, maps)
 
     def _load(self, place: str) -> "asyncio.Task[SourceMap | None]":
         if place not in self._maps:

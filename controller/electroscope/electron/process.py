@@ -35,7 +35,7 @@ class Process:
         self.hello: Event | None = None
         """The main agent's first word: `versions`, and the probes that `failed`."""
         self.exit: Event | None = None
-        """The supervisor's last word: `code`, `signal`, `forced`, or the `error` that kept it from starting."""
+        """The supervisor's last word: `code`, `signal`, `forced`, or why it did not start: `error`."""
 
     async def prepare(self, *, early: bool, piped: bool, flags: list[str]) -> dict[str, Any]:
         """Open the links. Returns what the main agent is started with."""

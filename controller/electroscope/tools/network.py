@@ -122,9 +122,7 @@ async def network_request(call: Call, args: RequestArgs) -> RequestDetails:
             else f"No request has id {args.id}."
         )
         raise ToolError("NOT_FOUND", "no_request", error, "Take an id from network_requests.")
-    if loading := app.sources.loading(exchange.initiator or ""):
-        await asyncio.wait(loading, timeout=2)
-    initiator = app.sources.rewrite(exchange.initiator or "")
+    initiator = await app.sources.rewrite(exchange.initiator or "", 2)
     details = RequestDetails(
         **{**dict(exchange.record), "url": exchange.shown_url(reveal)},
         status_text=exchange.status_text or None,
