@@ -158,6 +158,35 @@ def test_a_zoomed_window_is_measured_in_css_pixels(mcp, show):
         mcp.wait_for(js="return innerWidth === 900")
 
 
+@pytest.mark.parametrize("name", ["react/incremental", "plain/per-frame"])
+def test_every_move_arrives_and_the_selection_is_left_alone(mcp, show, name):
+    show(name)
+    mcp.js(LOG_EVENTS.replace("mouse", "pointer").replace("window[", "stage["))
+    mcp.js("getSelection().selectAllChildren(document.querySelector('.sidebar'))")
+    mcp.js("document.querySelector('.handle').addEventListener('mousedown', (e) => e.preventDefault())")
+    assert (verdict(mcp.drag(**HANDLE)), width(mcp)) == ("ok", 367)
+    kinds = [event["type"] for event in mcp.js("return seen") if event["type"].startswith("pointer")]
+    held = kinds[kinds.index("pointerdown") + 1 : kinds.index("pointerup")]
+    assert held == ["pointermove"] * 15
+    assert mcp.js("return String(getSelection())") == "Folders"
+
+
+def test_a_hidden_window_is_dragged_like_any_other(mcp, show):
+    window = "electron.BrowserWindow.getAllWindows()[0]"
+    mcp.main(f"{window}.hide()")
+    try:
+        for name in ("react/incremental", "plain/per-frame", "plain/eased"):
+            show(name)
+            assert (verdict(mcp.drag(**HANDLE)), width(mcp)) == ("ok", 367), name
+        show("react/max-width")
+        assert "46 of 150" in mcp.drag(**HANDLE)["diagnosis"]["summary"]
+        show("plain/html5")
+        assert verdict(mcp.drag(selector="#oak", toSelector="#ash")) == "ok"
+        assert mcp.main(f"return {window}.isVisible()") is False
+    finally:
+        mcp.main(f"{window}.show()")
+
+
 def test_a_drag_inside_an_iframe_is_traced_there(mcp, show):
     show("plain/canvas")
     mcp.js(

@@ -45,6 +45,8 @@ class RecordedDrag:
         self._viewport: Point | None = None
         self._inspection: Inspection | None = None
         self._rules: dict[tuple[int, str], Rule] = {}
+        self._hurries = False
+        """Whether moves are sent without waiting for frames: only to a splitter that needs none to follow."""
         self.held_ms: float = 0
 
     async def __aenter__(self) -> Self:
@@ -53,12 +55,18 @@ class RecordedDrag:
     async def __aexit__(self, *_: object) -> None:
         async def end() -> None:
             with suppress(ToolError, Error):
-                await self._run("end")
+                await asyncio.gather(self._hurry(False), self._run("end"))
 
         await asyncio.wait([self._app.intake.spawn(end())], timeout=CLEAN_UP_S)
 
     async def _run(self, command: str, **args: object) -> Any:
         return await self._window.run(f"drag.{command}", args, self._start.frame)
+
+    async def _hurry(self, hurries: bool) -> None:
+        if hurries != self._hurries and self._app.has_agent:
+            self._hurries = hurries
+            with suppress(ToolError):
+                await self._app.main("mouse.hurry", {"windowId": self._window.id if hurries else None})
 
     async def _begin(self, pointer: Pointer) -> None:
         start = self._start
@@ -67,7 +75,8 @@ class RecordedDrag:
             viewport = (await self._window.run("info"))["viewport"]
             self._viewport = Point(viewport["width"], viewport["height"])
         ends = {"press": start.local(start.point), "end": start.local(self._gesture.path[-1])}
-        await (start.element.run("drag.begin", ends) if start.element else self._run("begin", **ends))
+        begin = start.element.run("drag.begin", ends) if start.element else self._run("begin", **ends)
+        await self._hurry((await begin)["isSplitter"])
 
     async def perform(self) -> tuple[Case, Finding]:
         gesture = self._gesture
@@ -81,7 +90,8 @@ class RecordedDrag:
                 await asyncio.sleep(gesture.hold_ms / 1000)
             *early, final = stages(gesture.path)
             for stage in early:
-                await self._run("rest", steps=await self._move(pointer, "move", stage), patience="brief")
+                steps = await self._move(pointer, "move", stage)
+                await self._hurry(await self._run("rest", steps=steps, patience="brief") and self._hurries)
             held = await self._examine(await self._trace(await self._move(pointer, "move", final)))
             if held.wants.reversal:
                 await self._probe_limit(pointer, held)
@@ -115,8 +125,11 @@ class RecordedDrag:
         return {"phase": phase, **self._start.local(point)}
 
     async def _move(self, pointer: Pointer, phase: Phase, points: list[Point]) -> list[dict[str, object]]:
-        for point in points:
+        for count, point in enumerate(points, 1):
             await pointer.move(point)
+            # A handler that adds each move to the last render's size loses one that outruns the render.
+            if self._hurries and count < len(points):
+                await self._hurry(await self._run("keepsUp", **self._start.local(point)))
         return [self._sent(phase, point) for point in points]
 
     async def _trace(self, steps: list[dict[str, object]], patience: str = "full") -> Trace:

@@ -30,6 +30,8 @@ function nextTask() {
 class Deferred {
   /** Whether a callback that a handler asked for is running, or has just thrown. */
   running = false;
+  /** Whether a handler has asked for one at all. */
+  used = false;
   /** @type {Map<unknown, {delay: number, due: number}>} */
   #timers = new Map();
   /** @type {(() => void)[]} */
@@ -40,6 +42,7 @@ class Deferred {
     const follow = (/** @type {Function} */ schedule, /** @type {any[]} */ [callback, ...rest]) => {
       if (typeof callback !== "function" || !inHandler()) return schedule(callback, ...rest);
       const self = this;
+      this.used = true;
       /** @this {unknown} @param {unknown[]} args */
       function run(...args) {
         if (rest.length) self.#timers.delete(id);

@@ -66,12 +66,18 @@ function cssLimits(handle, suspects, axis) {
     if (!element.isConnected) continue;
     const inFlex = element.parentElement && getComputedStyle(element.parentElement).display.includes("flex");
     const style = getComputedStyle(element);
-    const trials = { [`max-${size}`]: "none", [`min-${size}`]: "0px", "flex-shrink": "0" };
+    const trials = {
+      [`max-${size}`]: "none",
+      [`min-${size}`]: "0px",
+      "flex-shrink": "0",
+      "flex-basis": "auto",
+    };
     for (const [property, lifted] of Object.entries(trials)) {
       const value = style.getPropertyValue(property);
-      if (value === lifted || (property === "flex-shrink" && !inFlex)) continue;
+      const isFlex = property.startsWith("flex");
+      if (value === lifted || (isFlex && !inFlex)) continue;
       const frees = whileOverridden(element, property, lifted, () => middleOf(handle, axis) - here);
-      const reached = property !== "flex-shrink" && isAt(element, axis, value);
+      const reached = !isFlex && isAt(element, axis, value);
       if (reached || Math.abs(frees) > 0.5) found.push({ element: index, property, value, frees, reached });
     }
   }

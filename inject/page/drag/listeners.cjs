@@ -46,15 +46,33 @@ function canList() {
 }
 
 /**
- * Whether a listener is there whatever the app does: React's dispatcher on a root, Playwright's, or the agent's.
+ * Whether a listener is Playwright's or the agent's.
  * @param {EventTarget} target
  * @param {NativeListener} entry
  */
 function isMachinery(target, { listener, useCapture, passive }) {
-  const source = typeof listener === "function" ? Function.prototype.toString.call(listener) : "";
   if (own.has(listener)) return true;
-  if (target === window) return (useCapture && passive) || source.includes("_hitTargetInterceptor");
-  return Boolean(expando(target, "_reactListening")) && source.includes("[native code]");
+  return (
+    target === window && ((useCapture && passive) || sourceOf(listener).includes("_hitTargetInterceptor"))
+  );
+}
+
+/** @param {unknown} listener */
+function sourceOf(listener) {
+  return typeof listener === "function" ? Function.prototype.toString.call(listener) : "";
+}
+
+/**
+ * How many of the listeners for one event are the app's. React binds a dispatcher to each phase on a root or
+ * a portal's container, and marks the document either way; a class component's bound methods look the same.
+ * @param {EventTarget} target
+ * @param {NativeListener[]} entries
+ */
+function countOf(target, entries) {
+  const found = entries.filter((entry) => !isMachinery(target, entry));
+  const bound = found.filter(({ listener }) => sourceOf(listener).includes("[native code]"));
+  const phases = new Set(bound.map(({ useCapture }) => useCapture));
+  return found.length - (phases.size === 2 && expando(target, "_reactListening") ? 2 : 0);
 }
 
 /**
@@ -69,7 +87,7 @@ function listeningOn(target) {
   for (const [kind, names] of /** @type {[Kind, string[]][]} */ (Object.entries(EVENTS))) {
     for (const name of names) {
       const type = name.toLowerCase();
-      const count = (native[type] ?? []).filter((entry) => !isMachinery(target, entry)).length;
+      const count = countOf(target, native[type] ?? []);
       if (count) found.push({ kind, type, count });
       if (props[`on${name}`] || props[`on${name}Capture`]) found.push({ kind, type: `on${name}`, count: 1 });
     }

@@ -8,7 +8,7 @@ const { Events } = require("./events.cjs");
 const { announcedRange, cssLimits, writtenStyles } = require("./limits.cjs");
 const { Listeners, canList } = require("./listeners.cjs");
 const { numbersAround } = require("./numbers.cjs");
-const { freePointOf, hitAt, isWithin, survey } = require("./scene.cjs");
+const { coveringPseudo, freePointOf, hitAt, isWithin, survey } = require("./scene.cjs");
 const { Watched } = require("./watched.cjs");
 
 /** @typedef {import("./scene.cjs").Point} Point */
@@ -30,6 +30,7 @@ class Recorder {
   #commits = 0;
   /** The distance that the handle has kept from the pointer at earlier rests. */
   #offset = [0, 0];
+  #lagged = false;
   #countCommit = () => {
     this.#commits++;
   };
@@ -41,7 +42,7 @@ class Recorder {
    * @param {Element | null} detect
    */
   constructor(press, end, aimed, detect) {
-    const { rects, pressed, grip, nearby, region } = survey(press, aimed);
+    const { rects, pressed, grip, nearby, region } = survey(press, aimed, detect);
     const handle = aimed ?? grip ?? pressed;
     const watched = new Watched(rects);
     const line = pressed ? ancestry(pressed) : [];
@@ -60,6 +61,7 @@ class Recorder {
       cursor: pressed ? getComputedStyle(pressed).cursor : "auto",
       inert: beneath !== null && getComputedStyle(beneath).pointerEvents === "none",
       freePoint: beneath && !isWithin(pressed, beneath) ? freePointOf(beneath) : null,
+      pseudo: pressed && isWithin(beneath, pressed) ? coveringPseudo(pressed) : "",
       listenersKnown: canList(),
       selection: String(getSelection() ?? "").slice(0, 60),
     };
@@ -88,6 +90,29 @@ class Recorder {
   stop() {
     commitListeners.delete(this.#countCommit);
     for (const part of [this.events, this.deferred, this.changes]) part.stop();
+  }
+
+  isSplitter() {
+    const { handle, cursor } = this.scene;
+    return cursor.endsWith("-resize") || (handle !== null && this.watched.table[handle].grip === "splitter");
+  }
+
+  /** Whether the handle has been at the pointer at every rest, with no frame or timer in between. */
+  isPrompt() {
+    return !(this.#lagged || this.deferred.used || this.events.native);
+  }
+
+  /**
+   * Lets the page answer a move that did not wait for a frame, and tells whether the next need not either.
+   * @param {Point} pointer
+   */
+  async keepsUp(pointer) {
+    // One task for React's render, and one for its effects.
+    await nextTask();
+    await nextTask();
+    this.#lagged ||= !this.#isAtPointer(pointer);
+    if (!this.isPrompt()) await nextFrame();
+    return this.isPrompt();
   }
 
   #state() {
@@ -152,13 +177,18 @@ class Recorder {
   async #settle(last, patience) {
     await nextTask();
     if (this.events.native && last.phase !== "up") return true;
+    // A handle that needed no frame to follow needs none to show that it is stuck.
+    if (last.phase === "after" && this.isPrompt()) return true;
     const start = now();
     const released = last.phase === "up";
     let [seen, stillSince, stillFrames] = ["", start, 0];
     while (now() - start < MAX_REST_MS) {
-      const waiting = this.#isAnimating() || this.deferred.pending(MAX_LATE_WORK_MS[patience]) !== null;
+      const animating = this.#isAnimating();
+      const waiting = animating || this.deferred.pending(MAX_LATE_WORK_MS[patience]) !== null;
       // After the release, a handle at the pointer may still be put back by a render or a frame to come.
-      if (this.#isAtPointer(last) && (!released || (!waiting && stillFrames > 0))) return true;
+      const mayLeave = released ? waiting || stillFrames === 0 : animating;
+      if (this.#isAtPointer(last) && !mayLeave) return true;
+      this.#lagged ||= !released;
       const boxes = JSON.stringify(this.watched.nodes.map((node) => node.getBoundingClientRect()));
       if (boxes !== seen || waiting) [seen, stillSince, stillFrames] = [boxes, now(), 0];
       else if (stillFrames > 0 && now() - stillSince >= QUIET_MS[patience]) return true;
@@ -191,7 +221,8 @@ class Recorder {
     const last = sent[sent.length - 1];
     this.#take(sent, await this.#settle(last, patience));
     const offset = this.#offsetFrom(last);
-    if (offset && Math.hypot(...offset) <= MAX_OFFSET_PX) this.#offset = offset;
+    // A handle that glides is taken to have arrived just short, and such shortfalls must not add up.
+    if (offset && Math.hypot(...offset) <= MAX_OFFSET_PX && !this.#isAtPointer(last)) this.#offset = offset;
   }
 
   /**

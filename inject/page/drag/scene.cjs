@@ -127,6 +127,18 @@ function freePointOf(element) {
 }
 
 /**
+ * The positioned pseudo-element by which an element takes presses that are meant for one inside it.
+ * @param {Element} element
+ */
+function coveringPseudo(element) {
+  const covers = (/** @type {string} */ pseudo) => {
+    const { content, position, pointerEvents } = getComputedStyle(element, pseudo);
+    return content !== "none" && /absolute|fixed/.test(position) && pointerEvents !== "none";
+  };
+  return ["::after", "::before"].find(covers) ?? "";
+}
+
+/**
  * The element that makes a point move the window. Chromium adds and subtracts regions in document order,
  * whatever lies on top.
  * @param {Map<Element, DOMRect>} rects
@@ -164,10 +176,20 @@ function nearestGrip(rects, point, pressedLine) {
 }
 
 /**
+ * The handle at an edge of a pane.
+ * @param {Element | null} [pane]
+ */
+function gripOf(pane) {
+  const around = pane ? [pane, pane.nextElementSibling, pane.previousElementSibling, ...pane.children] : [];
+  return around.find((element) => element && looksOf(element).grip) ?? null;
+}
+
+/**
  * @param {Point} press
  * @param {Element | null} aimed The element that the caller named, if any.
+ * @param {Element | null} [detect] The element that the caller expects to change.
  */
-function survey(press, aimed) {
+function survey(press, aimed, detect) {
   /** @type {Map<Element, DOMRect>} */
   const rects = new Map();
   for (const element of allElements()) rects.set(element, element.getBoundingClientRect());
@@ -177,7 +199,7 @@ function survey(press, aimed) {
     rects,
     pressed,
     grip: line.slice(0, 8).find((element) => looksOf(element).grip) ?? null,
-    nearby: aimed ? null : nearestGrip(rects, press, line),
+    nearby: aimed ? null : (nearestGrip(rects, press, line) ?? (pressed ? null : gripOf(detect))),
     region: windowRegionAt(rects, press),
   };
 }
@@ -194,4 +216,4 @@ function entersFrame(point) {
   return !nearby || gapTo(nearby.getBoundingClientRect(), point) > BESIDE_PX;
 }
 
-module.exports = { aimAt, entersFrame, freePointOf, hitAt, isWithin, looksOf, survey };
+module.exports = { aimAt, coveringPseudo, entersFrame, freePointOf, hitAt, isWithin, looksOf, survey };

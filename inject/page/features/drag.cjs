@@ -53,22 +53,26 @@ module.exports = {
       return drawnBox(element);
     },
 
-    /** @type {(args: {press: Point, end: Point}, element?: Element) => void} */
+    /** @type {(args: {press: Point, end: Point}, element?: Element) => {isSplitter: boolean}} */
     "drag.begin"({ press, end: last }, element) {
       end();
       recorder = new Recorder(press, last, element ?? null, detect?.isConnected ? detect : null);
       detect = null;
+      return { isSplitter: recorder.isSplitter() };
     },
 
     /** @type {(args: {step: Sent, hold: boolean}) => Promise<number>} */
     "drag.pressed": ({ step, hold }) => current().pressed(step, hold),
 
-    /** @type {(args: {steps: Sent[], patience: "brief" | "full", report: boolean}) => Promise<string | null>} */
+    /** @type {(args: {steps: Sent[], patience: "brief" | "full", report: boolean}) => Promise<unknown>} */
     async "drag.rest"({ steps, patience, report }) {
       await current().rest(steps, patience);
       // As text, which crosses to the controller much faster than a nested value.
-      return report ? JSON.stringify(current().trace()) : null;
+      return report ? JSON.stringify(current().trace()) : current().isPrompt();
     },
+
+    /** @type {(pointer: Point) => Promise<boolean>} */
+    "drag.keepsUp": (pointer) => current().keepsUp(pointer),
 
     /** @type {(args: {element: number, axis: "x" | "y"}) => unknown} */
     "drag.inspect": ({ element, axis }) => current().inspect(element, axis),

@@ -121,6 +121,11 @@ class Case:
         return self.name(self.subject)
 
     @property
+    def owner(self) -> str:
+        """Follows the title, where a React component made the handle."""
+        return f" in `{self.handle.component}`" if self.handle.component else ""
+
+    @property
     def is_splitter(self) -> bool:
         return self.handle.grip == "splitter" or (
             self.handle.grip is None and self.trace.cursor.endswith("-resize")

@@ -48,7 +48,7 @@ def remounted(case: Case, motion: Motion, *, unresponsive: bool = False) -> Find
     outliving = [item for item in case.heard(case.moves[-1], "move") if item.element is None]
     if not unresponsive and any(item.added or not case.hears_own_moves for item in outliving):
         return None
-    owner = f" in `{case.handle.component}`" if case.handle.component else ""
+    owner = case.owner
     hint = "; look for a changing `key`, or a component defined inside another" if owner else ""
     return Finding(
         "remounted",

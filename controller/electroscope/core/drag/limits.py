@@ -2,6 +2,7 @@
 
 import re
 
+from electroscope.core.drag.cascade import INLINE
 from electroscope.core.drag.case import HIT_MARGIN, Case, Finding, px
 from electroscope.core.drag.motion import EXACT, Motion
 from electroscope.core.drag.probes import REVERSAL_PX
@@ -9,6 +10,7 @@ from electroscope.core.drag.trace import CssLimit, Reading, Step, WrittenStyle
 
 SIZE = {"x": "width", "y": "height"}
 TRACKS = {"x": "grid-template-columns", "y": "grid-template-rows"}
+EITHER_BOUND = r"[lL]imit|[bB]ounds|[cC]onstraint"
 BOUNDING_FUNCTION = re.compile(r"\b(clamp|minmax|min|max|fit-content)\(")
 
 
@@ -93,7 +95,9 @@ class Limits:
         return self._size_in_state(self.motion.asked)
 
     def _held_state(self) -> Reading | None:
-        return self._size_in_state(self.travelled if abs(self.travelled) >= 1 else 0)
+        shares = {style.value for style in self.written}
+        as_share = (n for n in self._changed_state() if n.source == "state" and f"{n.value:g}%" in shares)
+        return self._size_in_state(self.travelled if abs(self.travelled) >= 1 else 0) or next(as_share, None)
 
     def overrun(self) -> str:
         """What went on while the handle stood, as the end of a sentence."""
@@ -112,6 +116,8 @@ class Limits:
         return ""
 
     def _holds(self, limit: CssLimit) -> bool:
+        if limit.property == "flex-basis":
+            return False  # No bound, but a rival of the size: see `overridden`.
         pushed = self.panes.get(limit.element) == limit.property[:3]
         # Whatever fills its parent is at `100%` of it, however free the parent is.
         if limit.reached and pushed and limit.value != "100%":
@@ -173,12 +179,28 @@ class Limits:
                 )
         return None
 
+    def overridden(self) -> Finding | None:
+        """A rule that beats the size which the app writes: a `flex-basis`, or an `!important` size."""
+        case, size = self.case, SIZE[self.motion.axis]
+        bases = {limit.element: limit for limit in case.inspection.limits if limit.property == "flex-basis"}
+        for pane in (style.element for style in self.written if style.property == size):
+            if pane in bases:
+                name, value = "flex-basis", bases[pane].value
+            elif (rule := case.rule(pane, size)) and rule.selector != INLINE:
+                name, value = size, rule.value
+            else:
+                continue
+            cited = case.cite(pane, name, value)
+            why = f"{case.name(pane)} is held at {px(self._size(pane))} px by {cited}"
+            return self._finding(why + self.overrun(), self._css_evidence(pane, name, value))
+        return None
+
     def prop(self, slack: float = EXACT) -> Finding | None:
         """A prop or state named like a bound, whose value a pane has reached."""
         announced = self.case.inspection.range
         for reading in sorted(self.case.inspection.numbers, key=lambda reading: reading.source != "prop"):
             for pane, bound in self.panes.items():
-                if not re.search(rf"(^|[._]){bound}|{bound.title()}", reading.path):
+                if not re.search(rf"(^|[._]){bound}|{bound.title()}|{EITHER_BOUND}", reading.path):
                     continue
                 left = (reading.value - self._size(pane)) * (1 if bound == "max" else -1)
                 in_pixels = reading.unit != "%" and -EXACT <= left <= slack

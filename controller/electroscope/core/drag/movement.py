@@ -74,7 +74,7 @@ def _strayed(case: Case, motion: Motion) -> Finding | None:
             else "the handler has the sign wrong"
         )
         went = f"The pointer went {px(motion.asked)} px {WAYS[motion.axis, motion.sign]}"
-        summary = f"{went}, but {case.title} went {WAYS[motion.axis, -motion.sign]}: {why}."
+        summary = f"{went}, but {case.title}{case.owner} went {WAYS[motion.axis, -motion.sign]}: {why}."
         return Finding("inverted", summary, {"ratio": round(motion.ratio, 2)})
     if motion.shape == "jumps" and motion.offset < 0 and abs(motion.samples[0].handle) <= EXACT:
         return Finding(
@@ -87,20 +87,24 @@ def _strayed(case: Case, motion: Motion) -> Finding | None:
         jump = motion.offset or motion.samples[motion.stop].error
         return Finding(
             "drift",
-            f"{case.title} jumped {px(abs(jump))} px {'ahead of' if jump > 0 else 'behind'} the pointer as "
-            "the drag began: the handler measures from the wrong origin, or ignores where it was grabbed.",
+            f"{case.title}{case.owner} jumped {px(abs(jump))} px {'ahead of' if jump > 0 else 'behind'} "
+            "the pointer as the drag began: the handler measures from the wrong origin, or ignores where it "
+            "was grabbed.",
             {"jump": round(motion.sign * jump, 1)},
         )
-    moved = f"{case.title} moved {px(motion.held)} px while the pointer moved {px(motion.asked)} px"
+    moved = (
+        f"{case.title}{case.owner} moved {px(motion.held)} px while the pointer moved {px(motion.asked)} px"
+    )
     return Finding("drift", f"{moved}: {_rate(case, motion)}.", {"ratio": round(motion.ratio, 2)})
 
 
 def _rate(case: Case, motion: Motion) -> str:
     """How the handle's rate was wrong, and the cause if one shows."""
     inspection = case.inspection
-    rate = f"{motion.ratio:.2g} px for each of the pointer's" if motion.is_steady else "at an uneven rate"
+    ratio = f"{round(motion.ratio, 2):g} px for each of the pointer's"
+    rate = ratio if motion.is_steady else "at an uneven rate"
     if abs(inspection.scale - 1) > 0.02 and abs(inspection.scale - motion.ratio) < 0.05:
-        return f"{rate}, because the handler ignores that its container is scaled by {inspection.scale:.2g}"
+        return f"{rate}, because the handler ignores that its container is scaled by {inspection.scale:.3g}"
     for limit in inspection.limits:
         if limit.property == "flex-shrink" and motion.ratio < 1:
             cited = case.cite(limit.element, limit.property, limit.value)
@@ -142,7 +146,8 @@ def _undeclared(case: Case, motion: Motion, limits: Limits, hears_moves: bool) -
     if limits.answers_reversal() or (not still and (overrun or limits.is_between_steps())):
         return limits.declared() or limits.computed()
     if overrun:
-        return Finding("unknown", f"{case.title} did not move{overrun}: the layout does not use that size.")
+        unused = f"{case.title} did not move{overrun}: the layout does not use that size."
+        return limits.overridden() or Finding("unknown", unused)
     case.wants.reversal = hears_moves and (case.is_splitter or not still)
     back = [motion.handle_at(step) or 0 for step in case.trace.during("reverse")]
     if len(back) == 1 and back[0] < -EXACT and EXACT < motion.held <= 1.5 * motion.stride:

@@ -12,7 +12,7 @@ def outside(case: Case) -> Finding | None:
         return None
     size = f"{px(trace.viewport.x)} by {px(trace.viewport.y)} px"
     summary = f"The press at {press} is outside the window, which is {size}"
-    for element in (trace.aimed, trace.detect, trace.nearby):
+    for element in (trace.aimed, trace.nearby, trace.detect):
         if element is not None and (box := trace.elements[element].box):
             return Finding(
                 "missed", f"{summary}; {case.name(element)} is at {box.middle}.", _place(case, element)
@@ -53,7 +53,8 @@ def covered(case: Case) -> Finding | None:
     if trace.inert:
         rule = case.cite(under, "pointer-events", "none")
         return Finding("covered", f"{summary}, because {case.name(under)} has {rule}.", evidence)
-    summary += f": it lies over {case.name(under)}"
+    what = f"its `{trace.pseudo}`" if trace.pseudo else "it"
+    summary += f": {what} lies over {case.name(under)}"
     if rule_ := case.rule(trace.pressed, "z-index"):
         summary += f" with {case.cite(trace.pressed, 'z-index', rule_.value)}"
     if trace.free_point:
@@ -123,14 +124,14 @@ def no_handler(case: Case) -> Finding | None:
         )
     if close:
         return None
-    summary = f"Nothing listens for a press on {case.title}"
+    summary = f"Nothing listens for a press on {case.title}{case.owner}"
     if hears_moves:
         # Listeners farther up may serve the handle by delegation, and a canvas changes unseen.
         unseen = case.handle.tag in ("canvas", "video")
         if unseen or (presses and (case.handle.touched or (trace.changed and not case.is_splitter))):
             return None
     if presses:
-        summary += f" itself, and the listener on `{presses[0].on}` started no drag"
+        summary += f", and the listener on `{presses[0].on}` started no drag"
     if trace.selected and not trace.selection:
         summary += "; the drag only selected text"
     if not case.handle.grip and trace.nearby is not None and (box := trace.elements[trace.nearby].box):

@@ -32,7 +32,8 @@ def stuck(case: Case, motion: Motion) -> Finding | None:
         why = "the release did not end the drag"
     return Finding(
         "stuck",
-        f"{case.title} went on following the pointer after the release, by {px(abs(went))} px: {why}.",
+        f"{case.title}{case.owner} went on following the pointer after the release, "
+        f"by {px(abs(went))} px: {why}.",
         {"movedAfterRelease": round(abs(went), 1)},
     )
 
@@ -92,10 +93,9 @@ def moved_on_release(case: Case, motion: Motion) -> Finding | None:
         return Finding(
             "inverted", f"{case.title} moved {px(-landed)} px the wrong way when the button was released."
         )
-    return Finding(
-        "unknown",
-        f"{case.title} moved {px(motion.held)} of {px(motion.asked)} px, then to {px(landed)} on release.",
-    )
+    moved = f"{case.title}{case.owner} moved {px(motion.held)} of {px(motion.asked)} px"
+    guess = ", as at a limit or a snap point that the release applies" if followed and landed > 0 else ""
+    return Finding("unknown", f"{moved}, then to {px(landed)} on release{guess}.")
 
 
 def _went_back(case: Case, motion: Motion, ghost: int | None) -> Finding | None:

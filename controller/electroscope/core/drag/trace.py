@@ -204,6 +204,8 @@ class Trace(Recorded):
     cursor: str = "auto"
     inert: bool = False
     """Whether the named or nearby handle has `pointer-events: none`."""
+    pseudo: str = ""
+    """The `::before` or `::after` of a pressed element that holds the handle."""
     free_point: dict[str, float] | None = None
     listeners_known: bool = True
     selection: str = ""
