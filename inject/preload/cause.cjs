@@ -54,7 +54,17 @@
   wrap("invoke", (original, receiver, args) => {
     const call = ++calls;
     announce(args[0], call);
-    return apply(original, receiver, args).finally(() => tellPage({ step: "answered", call }));
+    // `finally` would make two more promises for each call.
+    return apply(original, receiver, args).then(
+      (/** @type {unknown} */ value) => {
+        tellPage({ step: "answered", call });
+        return value;
+      },
+      (/** @type {unknown} */ error) => {
+        tellPage({ step: "answered", call });
+        throw error;
+      },
+    );
   });
   wrap("emit", (original, receiver, args) => {
     if (args[0] === MARK) {

@@ -111,6 +111,12 @@ def test_a_failing_save_is_explained_each_time_and_in_order_in_the_timeline(app)
     assert app.timeline(since=since, kinds=["ipc"])["events"] == [ipc]
 
 
+def test_the_timeline_masks_a_typed_password(app):
+    app.type(selector="#field, #password", text="hunter2")
+    [action] = app.timeline(kinds=["action"], limit=1)["events"]
+    assert action["tool"] == "type" and "hunter2" not in json.dumps(action)
+
+
 def test_work_in_main_is_followed(app):
     assert channels(click(app, "later")) == [("to_main", "later"), ("to_renderer", "say")]
     assert [(r["source"], r["status"]) for r in click(app, "sync")["requests"]] == [("main", 503)]

@@ -11,6 +11,7 @@ from electroscope.app.watch import Watch
 from electroscope.capture.intake import now
 from electroscope.core.effects import ActionResult, Effects
 from electroscope.core.errors import ToolError
+from electroscope.core.masking import mask_value
 from electroscope.core.records import ActionRecord
 
 _ENDINGS = ("dialog_open", "window_closed", "app_exited", "app_restarted")
@@ -34,7 +35,8 @@ async def perform(
 ) -> ActionResult:
     """The caller holds the input lock."""
     watch = _watches[call] = Watch(call)
-    record = ActionRecord(t=now(), tool=call.tool, args=call.args.model_dump(mode="json", exclude_unset=True))
+    args = mask_value(call.args.model_dump(mode="json", exclude_unset=True))
+    record = ActionRecord(t=now(), tool=call.tool, args=args)
     call.app.intake.add(record)
     _note_selector(call, record)
     result: ActionResult | None = None

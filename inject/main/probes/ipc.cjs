@@ -35,6 +35,24 @@ function receivers(contents, frame) {
   return [frame?.ipc, contents?.ipc, electron.ipcMain].filter(Boolean);
 }
 
+/** @param {unknown} value */
+function isSmall(value) {
+  if (typeof value === "string") return value.length <= LIMITS.chars;
+  return value === null || typeof value === "boolean" || Number.isFinite(value);
+}
+
+/**
+ * A short cut past `toJson` for the flat data that floods consist of.
+ * @param {any} value From a window, so it has no getters.
+ */
+function received(value) {
+  if (isSmall(value)) return value;
+  const values = value?.constructor === Object ? Object.values(value) : undefined;
+  return values && values.length <= LIMITS.items && values.every(isSmall)
+    ? { ...value }
+    : toJson(value, LIMITS);
+}
+
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
   if (!(receivers()[0]._invokeHandlers instanceof Map)) {
@@ -52,8 +70,8 @@ function install(agent) {
    * @param {any} reply
    */
   function reportReply(message, reply) {
-    if (message.type === "sendSync") messages.answer(message, toJson(reply, LIMITS));
-    else messages.answer(message, toJson(reply.result, LIMITS), reply.error);
+    const { result, error } = message.type === "sendSync" ? { result: reply, error: undefined } : reply;
+    messages.answer(message, isSmall(result) ? result : toJson(result, LIMITS), error);
   }
   const replied = agent.guard(reportReply);
 
@@ -102,7 +120,8 @@ function install(agent) {
   function reportIncoming(contents, type, event, channel, payload) {
     const why = causeOf(contents, channel);
     if (why?.id !== 0) cause.state.activity += 1;
-    const args = toJson(type === "postMessage" ? [payload] : payload, LIMITS);
+    const given = type === "postMessage" ? [payload] : payload;
+    const args = given.length <= 8 ? given.map(received) : toJson(given, LIMITS);
     /** @type {Message} */
     const message = {
       t: now(),
