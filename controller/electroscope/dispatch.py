@@ -3,6 +3,7 @@
 import difflib
 import logging
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +17,7 @@ from electroscope.app.transcript import Take
 from electroscope.core.cap import REPLY_BYTES, shrink
 from electroscope.core.effects import ActionResult
 from electroscope.core.errors import ToolError, bad_argument
-from electroscope.core.masking import mask_urls, mask_value
+from electroscope.core.masking import MASK, mask_urls, mask_value
 from electroscope.core.model import Args, Model
 from electroscope.core.text import clean, dumps, shorten
 from electroscope.tools.base import DEFAULT_TIMEOUT_MS, REGISTRY, Tool
@@ -44,10 +45,10 @@ class Dispatcher:
     async def call(self, name: str, arguments: Any = None, *, cap: bool = True) -> Reply:
         """Run a tool. A failure is a reply too: only cancellation raises."""
         began = time.monotonic()
-        pictures: list[Picture] = []
+        calls: list[Call] = []
         result = error = None
         try:
-            result = await self._run(name, {} if arguments is None else arguments, pictures)
+            result = await self._run(name, {} if arguments is None else arguments, calls.append)
             data = {"ok": True, **result.to_json()}
         except ToolError as failure:
             error, data = failure, failure.to_json()
@@ -56,29 +57,32 @@ class Dispatcher:
             hint = "This is a fault in Electroscope; its stderr has the traceback."
             error = ToolError("ERROR", "internal", f"{type(fault).__name__}: {fault}", hint)
             data = error.to_json()
+        if calls and calls[0].typed_secret:
+            arguments = {**arguments, "text": MASK}
         self._write_log(name, arguments, error, began)
         text = dumps(data)
         if cap and len(text.encode()) > REPLY_BYTES:
             data = self._capped(name, data, text)
             text = dumps(data)
-        return Reply(data, text, result, error, pictures)
+        return Reply(data, text, result, error, calls[0].pictures if calls else [])
 
     async def close(self) -> None:
         await self.session.close()
 
-    async def _run(self, name: str, arguments: Any, pictures: list[Picture]) -> Model:
+    async def _run(self, name: str, arguments: Any, begun: Callable[[Call], None]) -> Model:
         tool = _find(name)
         args = _validate(tool, arguments)
         seconds = (args.deadline_ms() if hasattr(args, "deadline_ms") else DEFAULT_TIMEOUT_MS) / 1000
         if not tool.is_action:
-            return await self._execute(tool, args, seconds, pictures)
+            return await self._execute(tool, args, seconds, begun)
         # An action's own time begins with its turn; those before it have deadlines too.
         async with self.session.input_lock:
-            return await self._execute(tool, args, seconds, pictures)
+            return await self._execute(tool, args, seconds, begun)
 
-    async def _execute(self, tool: Tool, args: Args, seconds: float, pictures: list[Picture]) -> Model:
+    async def _execute(self, tool: Tool, args: Args, seconds: float, begun: Callable[[Call], None]) -> Model:
         call = Call(self.session, tool.name, args, seconds, self.call)
-        call.pictures, call.is_action = pictures, tool.is_action
+        call.is_action = tool.is_action
+        begun(call)
         take = Take(call, read_only=tool.read_only)
         try:
             await _check_needs(tool, call)

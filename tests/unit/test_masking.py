@@ -79,3 +79,8 @@ def test_values():
 )
 def test_mock_globs(glob, url, matches):
     assert bool(re.match(glob_regex(glob), url)) is matches
+
+
+def test_a_secret_field_that_holds_a_structure():
+    body = '{"credentials": {"a": ["x"]}, "api_keys":["y"], "items": [1], "token": ["cut sho'
+    assert mask_body(body) == '{"credentials": "***", "api_keys":"***", "items": [1], "token": "***"'

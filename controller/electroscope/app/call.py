@@ -38,6 +38,8 @@ class Call:
         self.dispatch = dispatch
         """`await dispatch(tool, arguments)` runs another tool, and returns its `Reply`."""
         self.is_action = False
+        self.typed_secret = False
+        """Its `text` went into a password field, and is to stay out of the journal and the log."""
         self.pictures: list[Picture] = []
         self.used_window: Window | None = None
         self.used_element: Element | None = None

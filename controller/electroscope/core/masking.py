@@ -1,6 +1,7 @@
 """Hiding credentials in headers, addresses and bodies, and leaving the rest as it was written."""
 
 import functools
+import json
 import re
 from typing import Any
 from urllib.parse import unquote_plus
@@ -23,6 +24,8 @@ _PARAMETER = re.compile(r"(?<=[?&#;])([^=?&#;\s]{1,100})=([^&#\s]+)")
 _URL = re.compile(r"://[^\s\"'<>\\]+")
 _PLACE = re.compile(r"(:\d+){0,2}[).,]*$")
 _JSON_FIELD = re.compile(r'"([\w.$ -]{1,100})"(\s*:\s*)("[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)|-?\d[\d.]*)')
+_JSON_STRUCTURE = re.compile(r'"([\w.$ -]{1,100})"\s*:\s*(?=[\[{])')
+_SECRET_PLURAL = re.compile(r"(tokens|secrets|passwords|api.?keys)$", re.IGNORECASE)
 _QUOTED_JSON_FIELD = re.compile(r'\\"([\w.$ -]{1,100})\\"(\s*:\s*)\\".*?\\"')
 _FORM = re.compile(r"[\w.%+\[\]-]+=\S*")
 _FORM_PART = re.compile(
@@ -71,6 +74,7 @@ def mask_body(text: str) -> str:
     """Masks secret fields of JSON, forms and XML, also in a body that is cut short or streamed."""
     if _FORM.fullmatch(text):
         return mask_url(f"?{text}")[1:]
+    text = _mask_structures(text)
     text = _JSON_FIELD.sub(lambda m: f'"{m[1]}"{m[2]}"{MASK}"' if is_secret(m[1]) else m[0], text)
     text = _QUOTED_JSON_FIELD.sub(lambda m: rf"\"{m[1]}\"{m[2]}\"{MASK}\"" if is_secret(m[1]) else m[0], text)
     for field in (_FORM_PART, _XML_FIELD):
@@ -93,6 +97,20 @@ def mask_value(value: Any, name: str = "") -> Any:
     if not isinstance(value, str):
         return value
     return _LOGGED_FIELD.sub(lambda m: f'{m[1]}: "{MASK}"' if is_secret(m[1]) else m[0], mask_body(value))
+
+
+def _mask_structures(text: str) -> str:
+    """A secret JSON field that holds an object or a list goes whole."""
+    kept, at = [], 0
+    for field in _JSON_STRUCTURE.finditer(text):
+        if field.start() >= at and (is_secret(field[1]) or _SECRET_PLURAL.search(field[1])):
+            kept += [text[at : field.end()], f'"{MASK}"']
+            try:
+                at = json.JSONDecoder().raw_decode(text, field.end())[1]
+            except (ValueError, RecursionError):
+                # The body was cut short inside it.
+                at = len(text)
+    return "".join([*kept, text[at:]])
 
 
 def _parameter(match: re.Match[str]) -> str:

@@ -58,10 +58,10 @@ async def type_(call: Call, args: TypeArgs) -> Filled:
     """Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type."""
     element = await call.awaited_element()
     await fill(element, args.text, call.remaining_ms)
-    _, other = await element.find("differs", {"text": args.text})
-    return Filled(
-        warning=None if other is None else f"The field did not take the text as given. It holds {other}."
-    )
+    field = (await element.find("filled", {"text": args.text}))[1] or {}
+    call.typed_secret = field.get("secret", False)
+    other = field.get("other")
+    return Filled(warning=other and f"The field did not take the text as given. It holds {other}.")
 
 
 @tool()

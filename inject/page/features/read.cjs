@@ -60,11 +60,12 @@ const commands = {
   text: (_args, element) => element.textContent ?? "",
   attribute: ({ name }, element) => element.getAttribute(name),
   value: (_args, element) => value(element),
-  /** What an input holds instead of the text that it was given: it may have a mask, a limit or a format. */
-  differs({ text }, element) {
+  /** `other` is what an input holds instead of the given text: it may have a mask, a limit or a format. */
+  filled({ text }, element) {
+    const secret = element.type === "password";
     const held = /^(input|textarea)$/.test(element.localName) ? element.value : text;
-    if (held === text || held === text.replace(/\r\n?/g, "\n")) return null;
-    return element.type === "password" ? `${held.length} characters` : `"${brief(held, 200)}"`;
+    if (held === text || held === text.replace(/\r\n?/g, "\n")) return { secret };
+    return { secret, other: secret ? `${held.length} characters` : `"${brief(held, 200)}"` };
   },
   box: (_args, element) => (element.getClientRects().length ? box(element) : null),
   styles({ properties }, element) {
