@@ -36,6 +36,7 @@ EXHIBITS = [
     exhibit("plain/edge-at-pointer", "ok"),
     exhibit("plain/eased", "ok", "for 150 px"),
     exhibit("plain/throttled", "ok"),
+    exhibit("plain/throttled-leading", "ok"),
     exhibit("plain/per-frame", "ok"),
     exhibit("plain/grid", "ok", "steps of 40 px"),
     exhibit("plain/grid", "ok", "steps of 40 px", dx=135),

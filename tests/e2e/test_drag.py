@@ -205,6 +205,18 @@ def test_a_drag_inside_an_iframe_is_traced_there(mcp, show):
     assert mcp.react_inspect(handle=workspace["handle"])["hooks"][0]["value"] == 327
 
 
+def test_a_webview_does_not_hold_up_a_react_handle(mcp, show):
+    show("react/effect")
+    handle = mcp.react_inspect(selector="react=Workspace")["handle"]
+    mcp.js(
+        """const view = Object.assign(document.createElement("webview"), { src: "plain.html" });
+        stage.append(view);
+        await new Promise((resolve) => view.addEventListener("did-stop-loading", resolve));"""
+    )
+    assert mcp.react_inspect(handle=handle)["name"] == "Workspace"
+    assert mcp.fails("react_inspect", handle="zzz1")["reason"] == "stale_ref"
+
+
 def test_bad_arguments_are_explained(mcp, show):
     show("plain/mouse")
     for arguments in [

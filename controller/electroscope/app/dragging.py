@@ -93,6 +93,9 @@ class RecordedDrag:
                 steps = await self._move(pointer, "move", stage)
                 await self._hurry(await self._run("rest", steps=steps, patience="brief") and self._hurries)
             held = await self._examine(await self._trace(await self._move(pointer, "move", final)))
+            if probes.skipped_last_move(*self._case(held.trace)):
+                await asyncio.sleep(probes.THROTTLE_S)
+                held = await self._examine(await self._trace(await self._move(pointer, "move", final[-1:])))
             if held.wants.reversal:
                 await self._probe_limit(pointer, held)
             if held.trace.native and not held.trace.native.prevented:
@@ -126,10 +129,12 @@ class RecordedDrag:
 
     async def _move(self, pointer: Pointer, phase: Phase, points: list[Point]) -> list[dict[str, object]]:
         for count, point in enumerate(points, 1):
-            await pointer.move(point)
             # A handler that adds each move to the last render's size loses one that outruns the render.
             if self._hurries and count < len(points):
-                await self._hurry(await self._run("keepsUp", **self._start.local(point)))
+                answer = self._run("keepsUp", **self._start.local(point))
+                await self._hurry((await asyncio.gather(pointer.move(point), answer))[1])
+            else:
+                await pointer.move(point)
         return [self._sent(phase, point) for point in points]
 
     async def _trace(self, steps: list[dict[str, object]], patience: str = "full") -> Trace:

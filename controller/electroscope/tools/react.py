@@ -1,9 +1,11 @@
 """React components."""
 
+import asyncio
 import re
+from contextlib import suppress
 from typing import Any
 
-from playwright.async_api import Frame
+from playwright.async_api import Error, Frame
 from pydantic import Field
 
 from electroscope.app.aiming import frame_of
@@ -15,6 +17,7 @@ from electroscope.core.model import Model
 from electroscope.tools.base import ElementArgs, WindowArgs, tool
 
 _LAST_PART = re.compile(r"(?:^|>>)\s*react=((?:(?!>>).)*)(?:>>\s*nth=-?\d+\s*)?$")
+_FRAME_SECONDS = 2
 _TREE_CHARS = 20_000
 _FIRST_STAMP = 10**15
 """A cursor of the render log is a time in microseconds; anything smaller is one of the journal's."""
@@ -106,6 +109,30 @@ class Renders(Model):
     dropped: bool
 
 
+async def _frame_with(handle: str, window: Window, top: Frame) -> Frame:
+    """The frame that gave out a handle; else the top one, which says that it is stale."""
+
+    async def owner(frame: Frame) -> Frame | None:
+        with suppress(Error):
+            if await window.run("react.owns", {"handle": handle}, frame):
+                return frame
+        return None
+
+    if not top.child_frames or await owner(top):
+        return top
+    asked = [asyncio.ensure_future(owner(frame)) for frame in top.page.frames[1:]]
+    try:
+        # The frame of a webview element, or of an iframe that has not loaded, never answers.
+        with suppress(TimeoutError):
+            for answer in asyncio.as_completed(asked, timeout=_FRAME_SECONDS):
+                if found := await answer:
+                    return found
+        return top
+    finally:
+        for task in asked:
+            task.cancel()
+
+
 async def _locate(call: Call, args: ComponentArgs) -> tuple[Window, Frame, str]:
     """The window, the frame and the handle of the component that the arguments name."""
     if [args.selector, args.ref, args.handle].count(None) != 2:
@@ -113,10 +140,7 @@ async def _locate(call: Call, args: ComponentArgs) -> tuple[Window, Frame, str]:
     window = await call.window()
     top = (await window.page()).main_frame
     if args.handle is not None:
-        for frame in top.page.frames[1:]:
-            if await window.run("react.owns", {"handle": args.handle}, frame):
-                return window, frame, args.handle
-        return window, top, args.handle
+        return window, await _frame_with(args.handle, window, top), args.handle
     part = _LAST_PART.search(args.selector or "")
     named = {"named": part and part[1]}
     # A component that renders nothing has no element to be found by.

@@ -27,6 +27,15 @@ function nextTask() {
   });
 }
 
+/**
+ * Waits for a promise, but no longer than that.
+ * @param {number} ms
+ * @param {Promise<void>} promise
+ */
+function within(ms, promise) {
+  return Promise.race([promise, new Promise((resolve) => nativeTimeout(resolve, ms))]);
+}
+
 class Deferred {
   /** Whether a callback that a handler asked for is running, or has just thrown. */
   running = false;
@@ -94,4 +103,4 @@ class Deferred {
   }
 }
 
-module.exports = { Deferred, nextFrame, nextTask, now };
+module.exports = { Deferred, nextFrame, nextTask, now, within };

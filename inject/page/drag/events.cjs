@@ -47,6 +47,7 @@ class Events {
   /** @type {DragEvent | null} */
   #over = null;
   #abort = new AbortController();
+  #onMoment = () => {};
   #listeners;
   #state;
   #inDeferred;
@@ -89,6 +90,21 @@ class Events {
     this.#abort.abort();
   }
 
+  /**
+   * Resolves once the pointer is at a point.
+   * @param {import("./scene.cjs").Point} point
+   * @returns {Promise<void>}
+   */
+  arrival(point) {
+    return new Promise((resolve) => {
+      this.#onMoment = () => {
+        const moment = this.#moments.at(-1);
+        if (moment && Math.hypot(moment.x - point.x, moment.y - point.y) < 0.99) resolve();
+      };
+      this.#onMoment();
+    });
+  }
+
   inHandler() {
     return Boolean(this.#event?.eventPhase);
   }
@@ -125,6 +141,7 @@ class Events {
       const heard = this.#listeners.on(path, event instanceof DragEvent ? ["over", "drop"] : [kind, "leave"]);
       moment = { kind, x, y, received: { events: [], target: describe(target), captured, heard } };
       this.#moments.push(moment);
+      this.#onMoment();
     }
     moment?.received.events.push(type);
     if (type === "dragstart") this.#startNative(event, target);

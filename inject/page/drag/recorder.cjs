@@ -3,7 +3,7 @@
 const { ancestry } = require("../react/dom.cjs");
 const { commitListeners } = require("../react/roots.cjs");
 const { Changes } = require("./changes.cjs");
-const { Deferred, nextFrame, nextTask, now } = require("./deferred.cjs");
+const { Deferred, nextFrame, nextTask, now, within } = require("./deferred.cjs");
 const { Events } = require("./events.cjs");
 const { announcedRange, cssLimits, writtenStyles } = require("./limits.cjs");
 const { Listeners, canList } = require("./listeners.cjs");
@@ -18,6 +18,8 @@ const MAX_HOLD_MS = 1000;
 /** The longest timer of the app's that a rest waits for. */
 const MAX_LATE_WORK_MS = { brief: 150, full: 600 };
 const MAX_REST_MS = 1500;
+/** A move that a frame takes never arrives. */
+const MAX_ARRIVAL_MS = 100;
 const MAX_OFFSET_PX = 16;
 const GEOMETRY =
   /^(--|(min|max)?(width|height)$|left|right|top|bottom|flex|grid|margin|padding|inset|trans(form|late)$)/i;
@@ -103,10 +105,11 @@ class Recorder {
   }
 
   /**
-   * Lets the page answer a move that did not wait for a frame, and tells whether the next need not either.
+   * Lets the page answer a move that is on its way, and tells whether the next need not either.
    * @param {Point} pointer
    */
   async keepsUp(pointer) {
+    await within(MAX_ARRIVAL_MS, this.events.arrival(pointer));
     // One task for React's render, and one for its effects.
     await nextTask();
     await nextTask();

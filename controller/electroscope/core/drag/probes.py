@@ -1,12 +1,21 @@
 """Where to take the pointer to learn more, and how to bring it back and leave the app as the drag did."""
 
-from electroscope.core.drag.case import Case
+from electroscope.core.drag.case import Case, Finding
 from electroscope.core.drag.motion import EXACT
 from electroscope.core.drag.path import LEAD_IN
 from electroscope.core.drag.trace import Point
 
 REVERSAL_PX = (8, 24)
 AFTER_RELEASE_PX = 12
+THROTTLE_S = 0.1
+
+
+def skipped_last_move(case: Case, finding: Finding) -> bool:
+    """Whether to send the last move again: a throttle with no trailing call drops one that comes too soon."""
+    motion = case.motion
+    if finding.verdict != "unknown" or motion is None or case.trace.native:
+        return False
+    return EXACT < motion.held < motion.asked - EXACT and motion.is_at_a_step(motion.held)
 
 
 def next_reversal(case: Case) -> Point | None:
