@@ -17,14 +17,15 @@ from electroscope.app.transcript import Take
 from electroscope.core.cap import REPLY_BYTES, shrink
 from electroscope.core.effects import ActionResult
 from electroscope.core.errors import ToolError, bad_argument
-from electroscope.core.masking import MASK, mask_urls, mask_value
+from electroscope.core.masking import mask_urls, mask_value
 from electroscope.core.model import Args, Model
 from electroscope.core.text import clean, dumps, shorten
 from electroscope.tools.base import DEFAULT_TIMEOUT_MS, REGISTRY, Tool
 
 _log = logging.getLogger(__name__)
 
-_SECRET_ARGUMENTS = ("env", "headers", "body")
+_UNLOGGED_ARGUMENTS = ("env", "headers", "body", "steps")
+"""They may hold secrets. Each step of a batch has a line of its own."""
 
 
 @dataclass
@@ -57,8 +58,8 @@ class Dispatcher:
             hint = "This is a fault in Electroscope; its stderr has the traceback."
             error = ToolError("ERROR", "internal", f"{type(fault).__name__}: {fault}", hint)
             data = error.to_json()
-        if calls and calls[0].typed_secret:
-            arguments = {**arguments, "text": MASK}
+        if calls and calls[0].masked:
+            arguments = {**arguments, **calls[0].masked}
         self._write_log(name, arguments, error, began)
         text = dumps(data)
         if cap and len(text.encode()) > REPLY_BYTES:
@@ -110,7 +111,7 @@ class Dispatcher:
         if not self.session.app:
             return
         if isinstance(arguments, dict):
-            arguments = {k: "…" if k in _SECRET_ARGUMENTS else v for k, v in mask_value(arguments).items()}
+            arguments = {k: "…" if k in _UNLOGGED_ARGUMENTS else v for k, v in mask_value(arguments).items()}
         outcome = f"{error.code} {error.reason} {dumps(shorten(error.error, 500))}" if error else "ok"
         took = f"{(time.monotonic() - began) * 1000:.0f}ms"
         self.session.workspace.log(

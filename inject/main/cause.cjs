@@ -9,7 +9,7 @@ const { BACKGROUND, SHORT_MS, onward } = require("../shared/trail.cjs");
 /** The channel of the marks that precede an action's IPC messages. See preload/cause.cjs. */
 const MARK = "electroscope:cause";
 
-const AWAITED = /^(Timeout|FSREQ|FILEHANDLECLOSEREQ|PROCESSWRAP)/;
+const AWAITED = /^(Timeout|FSREQ|FILEHANDLECLOSEREQ|PROCESSWRAP|ZLIB)|(?<!HTTPCLIENT)REQUEST$/;
 const MAX_SPANS = 1000;
 
 /** @type {WeakMap<object, Cause>} */
@@ -20,7 +20,7 @@ let entered;
 const state = {
   /** The watched action, or 0. */
   id: 0,
-  /** @type {Map<number, {type: string, resource: any}>} Its timers, file operations and child processes. */
+  /** @type {Map<number, {type: string, resource: any}>} Its timers, thread pool jobs and child processes. */
   work: new Map(),
   /** How many marked messages have come from windows. */
   received: 0,
@@ -93,7 +93,8 @@ const hook = createHook({
     const done = state.work.get(asyncId);
     // An interval's later ticks.
     if (done?.resource._repeat) causes.set(done.resource, BACKGROUND);
-    state.work.delete(asyncId);
+    // One compression calls back many times.
+    if (done?.type !== "ZLIB") state.work.delete(asyncId);
   },
 });
 
@@ -101,6 +102,9 @@ const hook = createHook({
 function pending() {
   const names = [...state.work.values()].map(({ type, resource }) => {
     if (type === "PROCESSWRAP") return resource.hasRef() ? "child process of main" : "";
+    // The synchronous forms make the same resources, but with no callback, and never call back.
+    if (type.endsWith("REQUEST")) return resource.ondone ? "cryptography in main" : "";
+    if (type === "ZLIB") return resource.buffer ? "compression in main" : "";
     if (type !== "Timeout") return "file operation in main";
     const waits = !resource._destroyed && resource.hasRef() && resource._idleTimeout <= SHORT_MS;
     return waits ? `timer of ${resource._idleTimeout} ms in main` : "";

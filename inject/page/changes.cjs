@@ -234,6 +234,7 @@ function install() {
   })) {
     after(/** @type {any} */ (table), () => isOwn() && note(kind));
   }
+  after({ Document: "cookie" }, () => isOwn() && note("storage"), "set");
   // These take effect some tasks or frames later, with nothing to wait on until then.
   after({ window: "close", History: "back forward go" }, () => hold("leaving", current(), "", 300));
   const scrolls = "scroll scrollTo scrollBy";

@@ -4,6 +4,8 @@ const { fail } = require("../shared/fail.cjs");
 
 // Far above Playwright's own ids, and within CDP's 32 bits.
 const FIRST_ID = 1e9;
+/** The page agent, as an expression in a page. */
+const PAGE_AGENT = 'globalThis[Symbol.for("electroscope")]';
 
 /**
  * A target that Playwright, or a tap, is attached to.
@@ -39,6 +41,11 @@ class Relay {
     this.nextId = FIRST_ID;
     /** @type {Record<"event" | "before" | "after", Map<string, Listener[]>>} */
     this.listeners = { event: new Map(), before: new Map(), after: new Map() };
+    /** Whether a user holds one of Playwright's pages, and may listen to events that we would withhold. */
+    this.shared = false;
+    link.commands.share = () => {
+      this.shared = true;
+    };
     link.commands.cdp = ({ method, params, sessionId }) => {
       const answer = this.send(method, params, sessionId);
       this.notify("after", { id: 0, method, params, sessionId });
@@ -142,3 +149,4 @@ class Relay {
 }
 
 exports.Relay = Relay;
+exports.PAGE_AGENT = PAGE_AGENT;

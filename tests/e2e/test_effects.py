@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -52,6 +53,7 @@ def test_hover_focus_and_scrolling_to_the_element_are_no_change(app, target):
         ("select", "selection"),
         ("draw", "canvas"),
         ("store", "storage"),
+        ("cookie", "storage"),
         ("route", "navigation"),
     ],
 )
@@ -70,7 +72,10 @@ def test_other_actions_have_effects(app):
     assert app.press(key="F7")["effects"] == NOTHING
 
 
-@pytest.mark.parametrize("work", ["timer", "frames", "worker", "database", "xhr", "poll_once", "child"])
+@pytest.mark.parametrize(
+    "work",
+    ["timer", "frames", "worker", "database", "xhr", "poll_once", "child", "derive", "compress", "at_once"],
+)
 def test_an_action_waits_for_its_work(app, work):
     assert "pending" not in click(app, work)
     assert work in said(app)
@@ -111,10 +116,30 @@ def test_a_failing_save_is_explained_each_time_and_in_order_in_the_timeline(app)
     assert app.timeline(since=since, kinds=["ipc"])["events"] == [ipc]
 
 
-def test_the_timeline_masks_a_typed_password(app):
-    app.type(selector="#field, #password", text="hunter2")
-    [action] = app.timeline(kinds=["action"], limit=1)["events"]
-    assert action["tool"] == "type" and "hunter2" not in json.dumps(action)
+def test_a_typed_password_is_in_neither_the_timeline_nor_the_log(app):
+    since = app.timeline(limit=0)["cursor"]
+    app.type(selector="#pin", text="hunter2")
+    app.keyboard_type(focusSelector="#pin", text="hunter3")
+    app.batch(steps=[{"tool": "press_sequence", "args": {"text": "hunter4"}}])
+    actions = app.timeline(kinds=["action"], since=since)["events"]
+    assert [action["args"]["text"] for action in actions] == ["***"] * 3
+    assert app.get_value(selector="#pin")["value"] == "hunter2hunter3hunter4"
+    log = (app.folder / ".electron-driver" / "driver.log").read_text(encoding="utf-8")
+    assert "#pin" in log and "hunter" not in log
+
+
+def test_what_main_does_on_its_own_is_a_change(app):
+    def choose(label):
+        return app.menu_click(path=["Do", label])["effects"]
+
+    profile = Path(app.main("return electron.app.getPath('userData')"))
+    assert choose("Read") == NOTHING
+    assert choose("Save") == {"changed": True, "files": [str(profile / "saved.txt")]}
+    assert app.press(key="F8")["effects"] == choose("Save")
+    assert choose("Save atomically")["files"] == [str(profile / "atomic.txt")]
+    assert choose("Rename")["page"] == ["title"]
+    assert choose("Darken")["page"] == ["theme"]
+    assert choose("Darken") == NOTHING
 
 
 def test_work_in_main_is_followed(app):
@@ -134,7 +159,14 @@ def test_what_is_still_pending_is_named(app):
 
 
 @pytest.mark.parametrize(
-    ("button", "kind", "outcome"), [("confirm", "confirm", "confirmed true"), ("ask", "message", "answer 0")]
+    ("button", "kind", "outcome"),
+    [
+        ("confirm", "confirm", "confirmed true"),
+        ("confirm_mark", "confirm", "confirmed true"),
+        ("confirm_later", "confirm", "later true"),
+        ("confirm_awaited", "confirm", "awaited true"),
+        ("ask", "message", "answer 0"),
+    ],
 )
 def test_a_dialog_is_named_and_its_answer_has_the_rest(app, button, kind, outcome):
     effects = click(app, button)
@@ -181,6 +213,7 @@ def test_a_page_that_never_rests_is_not_blamed(app):
     eventually(lambda: app.ipc_messages(channel="tick", limit=0)["total"] > 2)
     assert [click(app, "inert") for _ in range(8)] == [NOTHING] * 8
     assert_chain(click(app, "chain"))
+    assert len(click(app, "reject")["errors"]) == 1
     assert len(click(app, "poll_once")["requests"]) == 1
 
 

@@ -52,5 +52,5 @@ def test_a_rejection_right_after_the_actions_code_is_its_own_even_if_it_is_a_hab
 
 
 def test_a_long_list_keeps_its_failures_and_counts_the_rest():
-    effects = summarize([*map(request, range(20)), request(20, status=500)], [], [], [])
+    effects = summarize([*map(request, range(20)), request(20, status=500)])
     assert (effects.requests[0].status, len(effects.requests), effects.omitted) == (500, 5, 16)

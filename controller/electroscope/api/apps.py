@@ -55,7 +55,7 @@ class AsyncApp(AsyncMethods):
         async def hand_out() -> Page:
             window = await call.window()
             # Until now console events were kept from Playwright, for speed.
-            await call.app.relay("console.forward")
+            await call.app.relay("share")
             return await window.page()
 
         try:

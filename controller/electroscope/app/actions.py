@@ -64,6 +64,7 @@ async def perform(
     finally:
         del _watches[call]
         watch.end()
+        record.args |= call.masked
         record.window_id = call.used_window.id if call.used_window else None
         record.duration_ms = round(now() - record.t, 1)
 

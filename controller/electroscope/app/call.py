@@ -12,6 +12,7 @@ from electroscope.app.session import Session
 from electroscope.app.window import Window, answers
 from electroscope.capture.intake import now
 from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.masking import MASK
 from electroscope.core.model import Args
 from electroscope.core.records import WindowRecord
 
@@ -38,8 +39,8 @@ class Call:
         self.dispatch = dispatch
         """`await dispatch(tool, arguments)` runs another tool, and returns its `Reply`."""
         self.is_action = False
-        self.typed_secret = False
-        """Its `text` went into a password field, and is to stay out of the journal and the log."""
+        self.masked: dict[str, str] = {}
+        """What the journal and the log show in place of some arguments."""
         self.pictures: list[Picture] = []
         self.used_window: Window | None = None
         self.used_element: Element | None = None
@@ -140,6 +141,11 @@ class Call:
                 appears.cancel()
             # Its page may have closed, and the news of that be on its way.
             await self.app.sync()
+
+    def keep_secret(self, argument: str, *, when: bool) -> None:
+        """Keep an argument, such as the text for a password field, out of the journal and the log."""
+        if when:
+            self.masked[argument] = MASK
 
     def let_go(self) -> None:
         """Have the next `window` choose again."""

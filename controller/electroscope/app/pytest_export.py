@@ -6,10 +6,10 @@ from typing import Any
 
 from electroscope.app.app import App
 from electroscope.app.transcript import Step, Transcript
+from electroscope.core.masking import is_secret
 from electroscope.core.pythonic import literal
 
 _WIDTH = 100
-_SECRET = re.compile("token|secret|passw|credential|auth|_key$", re.IGNORECASE)
 _OF_THIS_RUN = ("user_data_dir", "screenshots_dir")
 
 
@@ -55,7 +55,7 @@ def _settled(steps: list[Step]) -> list[Step]:
 
 
 def _secrets(given: dict[str, Any]) -> list[str]:
-    return [name for name in given.get("env") or {} if _SECRET.search(name)]
+    return [name for name in given.get("env") or {} if is_secret(name) or name.upper().endswith("_KEY")]
 
 
 def _start(given: dict[str, Any]) -> str:

@@ -67,6 +67,7 @@ class Watch:
         self._evidence = Evidence(history.last_id, self._began - 1, loading)
         self._page: set[str] = set()
         self._windows: list[WindowEffect] = []
+        self._files: list[str] = []
         self._pending: list[str] = []
         self._unawaited: list[str] = []
         self._activity = 0
@@ -135,7 +136,9 @@ class Watch:
     def effects(self) -> Effects:
         # What the page has no name for is mostly a request, which the journal names.
         pending = [name for name in self._pending if name] or ["work in the page"] * bool(self._pending)
-        effects = summarize(self._records(), list(self._page), self._windows, pending)
+        effects = summarize(
+            self._records(), page=list(self._page), windows=self._windows, files=self._files, pending=pending
+        )
         if not effects.changed and not effects.pending:
             effects.pending = self._unawaited or None
         if not effects.changed and not self.app.process.hello:
@@ -184,6 +187,7 @@ class Watch:
         """Wait up to `ms` for its work to end, and for the `sent` messages of pages to arrive."""
         if main := await self._main("effects.look", {"ms": ms, "sent": sent}):
             self._page.update(main["changes"])
+            self._files = main["files"]
             self._windows = [WindowEffect.model_validate(row) for row in main["windows"]]
             self._evidence.spans += [Span(None, *span) for span in main["spans"]]
             self._evidence.created = main["created"]

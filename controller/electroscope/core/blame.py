@@ -14,12 +14,14 @@ from electroscope.core.ipc import IpcRecord
 from electroscope.core.network import RequestRecord
 from electroscope.core.records import ActionRecord, ConsoleRecord, Record, WindowRecord
 
-_NUMBERS = re.compile(r"\d+")
+_VARYING = re.compile(r"[a-fA-F]*\d[\da-fA-F-]*")
+"""Counters, times, hashes and UUIDs."""
 _QUERY = re.compile(r"[?#].*", re.DOTALL)
 _CREDENTIALS = re.compile(r"//[^/]*@")
 # A page tells the time in whole milliseconds; main uses the clock of its own records.
 _PAGE_SLACK_MS = 1
 _MAIN_SLACK_MS = 0.02
+_REJECTION = "Uncaught (in promise)"
 _REJECTION_MS = 20
 _HABIT_SIGHTINGS = 2
 _NAVIGATION_HABIT_SIGHTINGS = 5
@@ -110,11 +112,13 @@ def _matters(record: Record) -> bool:
 
 def _running(record: Record, spans: list[Span]) -> set[bool]:
     """Whose code was running where and when the record was made."""
-    if isinstance(record, ConsoleRecord) and record.text.startswith("Uncaught (in promise)"):
-        # It is reported from a later task, and background work may have run in between.
+    if isinstance(record, ConsoleRecord) and record.text.startswith(_REJECTION):
+        # It is reported from a later task, so it may be of any code that ran just before.
         window_id = record.window_id if record.source == "renderer" else None
-        last = max((s for s in spans if s.window_id == window_id and s.start <= record.t), default=None)
-        return {True} if last and last.own and record.t - last.end < _REJECTION_MS else set()
+        recent = {
+            s.own for s in spans if s.window_id == window_id and s.start <= record.t < s.end + _REJECTION_MS
+        }
+        return recent if recent == {True} else set()
     if isinstance(record, ConsoleRecord | RequestRecord) and record.source == "main":
         window_id, slack = None, _MAIN_SLACK_MS
     elif isinstance(record, ConsoleRecord) and record.window_id and "worker" not in (record.context or ""):
@@ -144,13 +148,16 @@ def _address(url: str) -> str:
 
 
 def _signature(record: Record) -> str:
-    said = ""
+    said = where = ""
     if isinstance(record, ConsoleRecord):
         said = record.text[:200]
+        where = record.stack or "" if said.startswith(_REJECTION) else ""
     elif isinstance(record, RequestRecord):
-        said = f"{record.method} {_address(record.url)}"
+        address = _address(record.url)
+        # A slide show or a feed never asks for the same picture twice.
+        said = f"{record.method} {address.rpartition('/')[0] if record.resource_type == 'image' else address}"
     elif isinstance(record, IpcRecord):
         said = f"{record.direction} {record.channel}"
     elif isinstance(record, WindowRecord):
         said = f"{record.event} {record.url}"
-    return f"{record.kind} {record.window_id} {_NUMBERS.sub('0', said)}"
+    return f"{record.kind} {record.window_id} {_VARYING.sub('0', said)} {where}"

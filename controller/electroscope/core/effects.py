@@ -66,7 +66,9 @@ class Effects(Model):
     """False when nothing but hover or focus followed."""
     page: list[str] | None = None
     """What changed in pages: `dom`, `value`, `scroll`, `selection`, `canvas`, `storage`, `clipboard`,
-    `message` or `navigation`."""
+    `message`, `navigation`, `title` or `theme`."""
+    files: list[str] | None = None
+    """What main wrote, moved or deleted."""
     errors: list[ErrorEffect] | None = None
     requests: list[RequestEffect] | None = None
     ipc: list[IpcEffect] | None = None
@@ -86,7 +88,12 @@ class ActionResult(Model):
 
 
 def summarize(
-    records: Sequence[Record], page: Sequence[str], windows: Sequence[WindowEffect], pending: Sequence[str]
+    records: Sequence[Record],
+    *,
+    page: Sequence[str] = (),
+    windows: Sequence[WindowEffect] = (),
+    files: Sequence[str] = (),
+    pending: Sequence[str] = (),
 ) -> Effects:
     """`records` are the action's own; `windows` are changes that the journal does not record."""
 
@@ -99,10 +106,11 @@ def summarize(
         "requests": [_row(RequestEffect, r) for r in _first(of(RequestRecord), lambda r: r.failed)],
         "ipc": [_row(IpcEffect, r) for r in _first(of(IpcRecord), lambda r: r.error is not None)],
         "windows": [*_window_rows(of(WindowRecord)), *windows],
+        "files": [shorten(file, 300) for file in files],
     }
     dialogs = sorted(of(DialogRecord), key=lambda dialog: dialog.state == "open")
     return Effects(
-        changed=bool(records or page or windows),
+        changed=bool(records or page or windows or files),
         page=sorted(page) or None,
         **{name: rows[:_ROWS] or None for name, rows in lists.items()},
         dialog=_row(DialogEffect, dialogs[-1]) if dialogs else None,

@@ -59,7 +59,7 @@ async def type_(call: Call, args: TypeArgs) -> Filled:
     element = await call.awaited_element()
     await fill(element, args.text, call.remaining_ms)
     field = (await element.find("filled", {"text": args.text}))[1] or {}
-    call.typed_secret = field.get("secret", False)
+    call.keep_secret("text", when=field.get("secret", False))
     other = field.get("other")
     return Filled(warning=other and f"The field did not take the text as given. It holds {other}.")
 

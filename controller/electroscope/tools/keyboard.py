@@ -54,6 +54,7 @@ async def press_sequence(call: Call, args: SequenceArgs) -> Typed:
     """keyboard_type into whatever has focus."""
     window = await call.window()
     focused = await window.run("focused")
+    call.keep_secret("text", when=bool(focused) and focused["type"] == "password")
     await (await window.page()).keyboard.type(args.text, delay=args.delay_ms)
     return Typed(
         warning=None if focused else "No element has focus, so the keys went to the page. Pass focusSelector."

@@ -4,11 +4,13 @@ const electron = require("electron");
 const { now } = require("../../shared/clock.cjs");
 const cause = require("../cause.cjs");
 const { allWindows } = require("../contents.cjs");
+const { watchWrites } = require("../writes.cjs");
 
 const { setTimeout } = globalThis;
 /** How long a window may take to close, or the app to quit, before the app is taken to have refused. */
 const CLOSING_MS = 500;
 const POLL_MS = 2;
+const MAX_FILES = 1000;
 
 /** @returns {Map<number, {windowId?: number, facts: Record<string, unknown>}>} */
 function survey() {
@@ -39,7 +41,30 @@ function install(agent) {
   let closing = [];
   /** @type {Set<string>} */
   let changes = new Set();
+  /** @type {Set<string>} */
+  let files = new Set();
+  /** @type {(() => void) | undefined} */
+  let stopWrites;
+  let theme = "";
+  const windowClass = electron.BaseWindow ?? electron.BrowserWindow;
   const isAction = () => cause.state.id && cause.current()?.id !== 0;
+  const isSurelyAction = () => cause.state.id && cause.current()?.id === cause.state.id;
+
+  /**
+   * @param {string} file
+   * @param {string} [replaces]
+   */
+  function noteWrite(file, replaces) {
+    if (!isSurelyAction()) return;
+    if (replaces) files.delete(replaces);
+    if (files.size < MAX_FILES) files.add(file);
+  }
+
+  function end() {
+    cause.watch(0);
+    stopWrites?.();
+    stopWrites = undefined;
+  }
 
   /**
    * @param {string} name
@@ -53,7 +78,7 @@ function install(agent) {
     if (isAction()) created.push(contents);
   });
   // Seen in `emit`, since a listener of ours would be counted, or removed, by the app.
-  agent.wrap((electron.BaseWindow ?? electron.BrowserWindow).prototype, "emit", (emit, window, args) => {
+  agent.wrap(windowClass.prototype, "emit", (emit, window, args) => {
     if (args[0] === "close") expectEnd("", () => window.isDestroyed() || args[1]?.defaultPrevented);
     return Reflect.apply(emit, window, args);
   });
@@ -70,6 +95,11 @@ function install(agent) {
       return Reflect.apply(write, receiver, args);
     });
   }
+  // Not in the survey, since a page's own title may tick for ever.
+  agent.wrap(windowClass.prototype, "setTitle", (set, window, args) => {
+    if (isSurelyAction() && !window.isDestroyed() && window.getTitle() !== args[0]) changes.add("title");
+    return Reflect.apply(set, window, args);
+  });
 
   function pending() {
     const loading = created.filter((contents) => !contents.isDestroyed() && contents.isLoading());
@@ -94,25 +124,30 @@ function install(agent) {
     created = [];
     closing = [];
     changes = new Set();
+    files = new Set();
+    theme = before ? electron.nativeTheme.themeSource : "";
     cause.watch(id);
+    stopWrites ??= agent.guard(watchWrites)(agent, noteWrite);
   });
   agent.command("effects.look", async ({ ms, sent }) => {
     const deadline = now() + ms;
     while ((pending().length || cause.state.received < sent) && now() < deadline) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS).unref());
     }
+    if (theme && theme !== electron.nativeTheme.themeSource) changes.add("theme");
     return {
       pending: pending(),
       told: cause.state.told,
       activity: cause.state.activity,
       spans: cause.state.spans.splice(0),
       changes: [...changes],
+      files: [...files],
       windows: before ? windowEvents() : [],
       created: created.filter((contents) => !contents.isDestroyed()).map(({ id }) => id),
     };
   });
-  agent.command("effects.end", () => cause.watch(0));
-  agent.onDetach(() => cause.watch(0));
+  agent.command("effects.end", end);
+  agent.onDetach(end);
 }
 
 module.exports = { install };

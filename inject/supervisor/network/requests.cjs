@@ -56,13 +56,6 @@ class Requests {
     this.bodies = new Bodies(relay);
     /** @type {Map<string, Trail>} */
     this.trails = new Map();
-    this.shared = false;
-    const { commands } = relay.link;
-    const forwardConsole = commands["console.forward"];
-    commands["console.forward"] = (params) => {
-      this.shared = true;
-      return forwardConsole?.(params);
-    };
     setInterval(() => this.sweep(), SWEEP_MS).unref();
 
     relay.on("after", "Network.enable", (_params, session) =>
@@ -112,7 +105,7 @@ class Requests {
   on(event, listener) {
     this.relay.on("event", `Network.${event}`, (params, session) => {
       if (session) listener(params, session);
-      return this.shared || !params.requestId.includes(".");
+      return this.relay.shared || !params.requestId.includes(".");
     });
   }
 

@@ -1,6 +1,7 @@
 // Keeps Playwright from treating the app as a browser of its own.
 
-const AGENT = 'globalThis[Symbol.for("electroscope")]';
+const { PAGE_AGENT } = require("../relay.cjs");
+
 const PLAYWRIGHT_EVAL = /\bthis\.(global|window)\.eval\(/g;
 
 /** @param {import("../relay.cjs").Relay} relay */
@@ -20,7 +21,7 @@ function install(relay) {
   relay.on("before", "Runtime.evaluate", (params, session, id) => {
     const source = params.expression.replace(PLAYWRIGHT_EVAL, "(0, builtIns.eval)(");
     if (source === params.expression) return true;
-    const expression = `{ const builtIns = ${AGENT}?.builtIns ?? globalThis, { Map, Set, Node, Text, Element } = builtIns; ${source}\n}`;
+    const expression = `{ const builtIns = ${PAGE_AGENT}?.builtIns ?? globalThis, { Map, Set, Node, Text, Element } = builtIns; ${source}\n}`;
     const message = {
       id,
       method: "Runtime.evaluate",

@@ -87,20 +87,17 @@ function stackOf(trace) {
   return lines.join("\n") || undefined;
 }
 
-/** @param {import("../relay.cjs").Relay} relay */
+/**
+ * Playwright makes handles for every line, which costs more than all the rest of the capture, so it
+ * gets them only while the relay is shared.
+ * @param {import("../relay.cjs").Relay} relay
+ */
 function install(relay) {
-  // Playwright makes handles for every line, which costs more than all the rest of the capture,
-  // so it gets them only once a user holds one of its pages.
-  let forward = false;
-  relay.link.commands["console.forward"] = () => {
-    forward = true;
-  };
-
   /** @type {Set<string>} */
   const holding = new Set();
   /** @param {string} sessionId Its logged objects, which V8 would keep alive until it navigates. */
   function releaseSoon(sessionId) {
-    if (forward || holding.has(sessionId)) return;
+    if (relay.shared || holding.has(sessionId)) return;
     holding.add(sessionId);
     setTimeout(() => {
       holding.delete(sessionId);
@@ -133,7 +130,7 @@ function install(relay) {
   }
 
   relay.on("event", "Runtime.consoleAPICalled", ({ type, args, timestamp, stackTrace }, session) => {
-    if (!session) return forward;
+    if (!session) return relay.shared;
     const level = LEVELS[type] ?? "info";
     const first = args[0];
     const line = {
@@ -156,7 +153,7 @@ function install(relay) {
     if (late.length) Promise.race([Promise.allSettled(late), delay(LATE_MS)]).then(send);
     else send();
     if (objects.length) releaseSoon(session.id);
-    return forward;
+    return relay.shared;
   });
 
   relay.on("event", "Runtime.exceptionThrown", ({ timestamp, exceptionDetails: details }, session) => {
@@ -171,7 +168,7 @@ function install(relay) {
       stack: stackOf(stackTrace),
       head: "Uncaught",
     });
-    return forward;
+    return relay.shared;
   });
 
   relay.on("event", "Log.entryAdded", ({ entry }, session) => {
@@ -187,7 +184,7 @@ function install(relay) {
       silent: entry.source === "worker" || undefined,
       browser: entry.source,
     });
-    return forward;
+    return relay.shared;
   });
 }
 

@@ -1,8 +1,8 @@
 // Takes the watch of an action to every frame of every window, for one round trip of the controller's.
 
 const { setTimeout: sleep } = require("node:timers/promises");
+const { PAGE_AGENT } = require("../relay.cjs");
 
-const AGENT = 'globalThis[Symbol.for("electroscope")]';
 /** How much longer than asked a frame may take to answer, before it counts as busy. */
 const SLACK_MS = 100;
 const BEGIN_MS = 500;
@@ -24,6 +24,7 @@ function install(relay) {
   /** @type {Set<string>} Pages that have begun to navigate since the action began. */
   const leaving = new Set();
   let pressed = true;
+  let lastId = 0;
 
   /** @param {string} sessionId */
   function forget(sessionId) {
@@ -68,7 +69,7 @@ function install(relay) {
    * @returns {Promise<unknown>} Null from a frame that has gone, or runs no scripts.
    */
   async function run({ session, contextId }, command, args) {
-    const expression = `${AGENT}?.run("effects.${command}",${JSON.stringify(JSON.stringify(args))})`;
+    const expression = `${PAGE_AGENT}?.run("effects.${command}",${JSON.stringify(JSON.stringify(args))})`;
     try {
       const answer = await relay.send(
         "Runtime.evaluate",
@@ -85,9 +86,12 @@ function install(relay) {
   link.commands["effects.begin"] = async (/** @type {any} */ { id, tool, wait }) => {
     leaving.clear();
     pressed = false;
+    const resumes = id === lastId;
+    lastId = id;
     const begun = [];
     for (const frame of frames.values()) {
-      frame.watched = !frame.answer;
+      // A look that a dialog has held up is still this action's.
+      frame.watched = !frame.answer || resumes;
       const answer = run(frame, "begin", { id, tool });
       if (frame.watched) begun.push(answer);
       // A look is lost for good if its script was terminated.

@@ -106,6 +106,7 @@ class Typing(Keyed[TypeArgs]):
             if before.value is None or after.value is None or before.focuses != after.focuses:
                 continue
             acted.value = shown(after.value, after.secret)
+            self.call.keep_secret("text", when=after.secret)
             # An editor may take keys through a field that it keeps empty.
             if after.value != before.value or (after.value and not {"\n", "\t"} & set(self._text)):
                 acted.effect = of_typing(self._text, before.value, after.value)
@@ -152,6 +153,7 @@ class SetValue(Action[ValueArgs]):
         assert self.element
         control = self._control = await self.element.run("cua.control")
         name, value = control["name"], self.args.value
+        self.call.keep_secret("value", when=control.get("type") == "password")
         if not control["kind"]:
             hint = "Aim at an element whose actions include set_value, or use cua_click."
             raise bad_argument(f"{name} has no value to write.", hint, "not_an_input")
