@@ -6,7 +6,7 @@ from collections import deque
 
 from electroscope.capture.intake import Intake
 from electroscope.capture.receipts import Receipts
-from electroscope.capture.sources import Sources, rewrite_places
+from electroscope.capture.sources import Maps, Sources, rewrite_places
 from electroscope.core.masking import mask_urls
 from electroscope.core.records import ConsoleRecord, Level
 from electroscope.core.text import shorten
@@ -30,13 +30,18 @@ def _stderr_level(text: str) -> Level:
     return "error" if _ALARM.search(text) else "warning"
 
 
+def _shown(places: str | None, maps: Maps) -> str | None:
+    return mask_urls(rewrite_places(places, maps)) if places else None
+
+
 class ConsoleCapture:
     def __init__(self, intake: Intake, sources: Sources) -> None:
         self._intake = intake
         self._sources = sources
         self._receipts = Receipts(intake, self._rescue)
         self._arrivals = 0
-        self._mapping: set[asyncio.Task[None]] = set()
+        self._unmapped: dict[frozenset[object], list[tuple[ConsoleRecord, str | None, str | None]]] = {}
+        """Records, with their raw location and stack, by the source maps that they wait for."""
         self.last_output: deque[str] = deque(maxlen=20)
         self.main_error: ConsoleRecord | None = None
         """Main's first fatal error, else its latest uncaught one."""
@@ -52,9 +57,8 @@ class ConsoleCapture:
         before = self._arrivals
 
         def settled() -> bool:
-            waiting = self._receipts.waiting
-            flooded = self._arrivals - before + waiting + len(self._mapping) > _FLOOD
-            return flooded or not (self._mapping or waiting)
+            waiting = self._receipts.waiting + sum(map(len, self._unmapped.values()))
+            return not waiting or self._arrivals - before + waiting > _FLOOD
 
         await self._intake.until(settled, 1)
 
@@ -98,6 +102,7 @@ class ConsoleCapture:
             stack = frames[0].lstrip("\n")
             text = text[: frames.start()] + text[frames.end() :]
             location = location or stack.partition("\n")[0].split("at ", 1)[1].rpartition("(")[2].rstrip(")")
+        maps = self._sources.maps_for(location, stack)
         record = ConsoleRecord.model_validate(
             {
                 "t": event["t"],
@@ -106,31 +111,26 @@ class ConsoleCapture:
                 "type": type_,
                 "level": level,
                 "text": mask_urls(shorten(text, _TEXT_CHARS)),
-                "location": location,
-                "stack": stack or None,
+                "location": _shown(location, maps),
+                "stack": _shown(stack, maps),
                 "context": event.get("context"),
             }
         )
         self._arrivals += 1
-        if location or stack:
-            self._map(record)
+        if not all(task.done() for task in maps.values()):
+            key = frozenset(maps.values())
+            if key not in self._unmapped:
+                self._intake.spawn(self._map_later(key, maps))
+            self._unmapped.setdefault(key, []).append((record, location, stack))
         self._intake.add(record)
         return record
 
-    def _map(self, record: ConsoleRecord) -> None:
-        location, stack = record.location, record.stack
-        maps = self._sources.maps_for(location, stack)
-
-        def rewrite() -> None:
-            record.location = location and mask_urls(rewrite_places(location, maps))
-            record.stack = stack and mask_urls(rewrite_places(stack, maps))
-
-        async def later() -> None:
-            await asyncio.wait(maps.values())
-            rewrite()
-
-        rewrite()
-        if not all(task.done() for task in maps.values()):
-            task = self._intake.spawn(later())
-            self._mapping.add(task)
-            task.add_done_callback(self._mapping.discard)
+    async def _map_later(self, key: frozenset[object], maps: Maps) -> None:
+        """A page that floods is too busy to hand over its script, so thousands may wait for one map."""
+        await asyncio.wait(maps.values())
+        found = any(not task.cancelled() and task.result() for task in maps.values())
+        for count, (record, location, stack) in enumerate(self._unmapped[key] if found else (), 1):
+            record.location, record.stack = _shown(location, maps), _shown(stack, maps)
+            if count % _FLOOD == 0:
+                await asyncio.sleep(0)
+        del self._unmapped[key]

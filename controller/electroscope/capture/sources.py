@@ -52,6 +52,8 @@ def _lookup(source_map: SourceMap | None, line: int, column: int) -> Position | 
 def rewrite_places(text: str, maps: Maps) -> str:
     """Replace each place in a stack or location by its original, where its map has loaded."""
     loaded = {url: task.result() for url, task in maps.items() if task.done() and not task.cancelled()}
+    if not any(loaded.values()) and _PRELOAD not in text:
+        return text
 
     def original(match: re.Match[str]) -> str:
         url, line, column = match[2], int(match[3]), int(match[4])
@@ -62,7 +64,7 @@ def rewrite_places(text: str, maps: Maps) -> str:
         position = _lookup(loaded.get(url), line, column) or position
         return f"{match[1]}{position}" if position else match[0]
 
-    return _PLACE.sub(original, text) if any(loaded.values()) or _PRELOAD in text else text
+    return _PLACE.sub(original, text)
 
 
 class Sources:

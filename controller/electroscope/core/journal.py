@@ -89,6 +89,9 @@ class Journal:
         """The records after a cursor, oldest first."""
         found: list[Record] = []
         for lane in self._lanes_of(kinds):
+            if lane.records and lane.records[0].seq > since:
+                found += lane.records
+                continue
             for record in reversed(lane.records):
                 if record.seq <= since:
                     break

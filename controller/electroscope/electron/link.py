@@ -20,6 +20,7 @@ from electroscope.core.text import loads
 Event = dict[str, Any]
 
 _MAX_FRAME = 256 * 1024 * 1024
+_EVENTS_A_TURN = 50
 _QUIET = logging.getLogger(f"{__name__}.websockets")
 _QUIET.disabled = True
 
@@ -77,11 +78,14 @@ class Link:
         try:
             async for text in socket:
                 message = loads(str(text))
-                for event in message.get("events", ()):
+                for count, event in enumerate(message.get("events", ()), 1):
                     on_event(event)
+                    # A call takes many turns of the loop, and a flood must not make each of them long.
+                    if count % _EVENTS_A_TURN == 0:
+                        await asyncio.sleep(0)
                 if (reply := self._waiting.get(message.get("id"))) and not reply.done():
                     reply.set_result(message)
-                # Frames that are already buffered come without a pause, and a flood would starve calls.
+                # Frames that are already buffered come without a pause.
                 await asyncio.sleep(0)
         except ConnectionClosed:
             pass

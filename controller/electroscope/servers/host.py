@@ -26,6 +26,8 @@ def host(*front_ends: FrontEnd) -> NoReturn:
 
 def _collect_from_now() -> None:
     gc.freeze()
+    # A flood makes objects by the hundred thousand, and hardly a cycle among them.
+    gc.set_threshold(20_000)
     gc.enable()
 
 

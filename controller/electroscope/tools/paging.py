@@ -14,6 +14,7 @@ from electroscope.core.text import size
 _R = TypeVar("_R", bound=Record)
 
 _PAGE_BYTES = REPLY_BYTES - 1500
+_NO_FILTERS = {"since", "limit", "clear", "kinds"}
 
 
 class ListArgs(Args):
@@ -41,14 +42,18 @@ async def read_page(
     keep: Callable[[_R], bool],
     measure: Callable[[_R], int] = lambda record: size(record.to_json()),
 ) -> tuple[list[_R], dict[str, Any]]:
-    """The matching records that fit a reply, and the fields of `Page` for them."""
+    """The matching records that fit a reply, and the fields of `Page` for them.
+
+    `keep` applies the tool's own filters, and is asked only when a filter was given.
+    """
     await call.app.sync()
     if "console" in kinds:
         await call.app.console.settle()
         call.app.intake.commit()
     journal, since = call.app.journal, args.since or 0
-    records = cast(list[_R], journal.read(kinds, since))
-    matching = [r for r in records if args.window_id in (None, r.window_id) and keep(r)]
+    matching = cast(list[_R], journal.read(kinds, since))
+    if args.model_fields_set - _NO_FILTERS:
+        matching = [r for r in matching if args.window_id in (None, r.window_id) and keep(r)]
     newest = args.since is None
     page: list[_R] = []
     room = _PAGE_BYTES
