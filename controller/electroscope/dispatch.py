@@ -20,6 +20,7 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import mask_urls, mask_value
 from electroscope.core.model import Args, Model
 from electroscope.core.text import clean, dumps, shorten
+from electroscope.electron.driver import Driver
 from electroscope.tools.base import DEFAULT_TIMEOUT_MS, REGISTRY, Tool
 
 _log = logging.getLogger(__name__)
@@ -40,8 +41,8 @@ class Reply:
 
 
 class Dispatcher:
-    def __init__(self) -> None:
-        self.session = Session()
+    def __init__(self, driver: Driver | None = None) -> None:
+        self.session = Session(driver or Driver())
 
     async def call(self, name: str, arguments: Any = None, *, cap: bool = True) -> Reply:
         """Run a tool. A failure is a reply too: only cancellation raises."""

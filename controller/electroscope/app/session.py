@@ -13,9 +13,9 @@ from electroscope.electron.spec import Spec
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, driver: Driver) -> None:
         self.journal = Journal()
-        self.driver = Driver()
+        self.driver = driver
         self.runner: Runner | None = None
         self.input_lock = asyncio.Lock()
         """Held by each action, so that input reaches the app in the order it was asked for."""

@@ -8,14 +8,14 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Coroutine
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from electroscope.dispatch import Dispatcher
+from electroscope.electron.driver import Driver
 
-# The MCP front end begins its import within this time, and holds the loop until that is done.
-_IMPORTS_SECONDS = 0.05
+if TYPE_CHECKING:
+    from electroscope.dispatch import Dispatcher
 
-FrontEnd = Callable[[Dispatcher], Coroutine[Any, Any, None]]
+FrontEnd = Callable[["Dispatcher"], Coroutine[Any, Any, None]]
 
 
 def host(*front_ends: FrontEnd) -> NoReturn:
@@ -37,9 +37,16 @@ async def _host(front_ends: tuple[FrontEnd, ...]) -> None:
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(signalled.set))
-    dispatcher = Dispatcher()
+    # Playwright's driver starts while the tools are imported. The pause lets its process be spawned.
+    driver = Driver()
+    driver.warm()
+    await asyncio.sleep(0.01)
+    from electroscope.dispatch import Dispatcher
+
+    dispatcher = Dispatcher(driver)
     tasks = [asyncio.create_task(work) for work in (signalled.wait(), *(f(dispatcher) for f in front_ends))]
-    loop.call_later(_IMPORTS_SECONDS, _collect_from_now)
+    # After each front end's first step, which may import more.
+    loop.call_soon(_collect_from_now)
     done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     failures = [error for task in done if (error := task.exception())]
     for task in tasks:

@@ -33,7 +33,6 @@ def socket_front_end(port: int, *, beside_mcp: bool) -> FrontEnd:
     address = Address(f"ws://127.0.0.1:{listener.getsockname()[1]}", secrets.token_hex(32), str(Path.cwd()))
 
     async def run(dispatcher: Dispatcher) -> None:
-        dispatcher.session.driver.warm()
         server = await serve(
             lambda connection: Peer(connection, dispatcher).serve(),
             sock=listener,
