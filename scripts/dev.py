@@ -73,6 +73,8 @@ def bench(arguments: list[str]) -> int:
     """Measure Electroscope against its peers. See `bench --help`."""
     interpreter, variables = prepare_app("Xvfb")
     node.install(ROOT / "benchmarks")
+    # As an install does, or a cold start would be measured with the compiler in it.
+    call(interpreter, "-m", "compileall", "-q", ROOT / "controller")
     # Every contender gets the same screen, and no mouse but its own.
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x800x24"] if system.LINUX else []
     return call(*screen, interpreter, "-m", "benchmarks", *arguments, variables=variables)

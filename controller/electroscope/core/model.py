@@ -5,8 +5,17 @@ import json
 import types
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    GetJsonSchemaHandler,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
+
+from electroscope.core.docstrings import field_docstring
 
 
 class Model(BaseModel):
@@ -16,7 +25,6 @@ class Model(BaseModel):
         alias_generator=to_camel,
         validate_by_name=True,
         serialize_by_alias=True,
-        use_attribute_docstrings=True,
         defer_build=True,
     )
 
@@ -24,6 +32,15 @@ class Model(BaseModel):
     def _omit_absent(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
         optional = _optional_keys(type(self))
         return {k: v for k, v in serialize(self).items() if v is not None or k not in optional}
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core_schema)
+        properties = handler.resolve_ref_schema(schema).get("properties", {})
+        for name, field in cls.model_fields.items():
+            if (key := field.alias or name) in properties and (text := field_docstring(cls, name)):
+                properties[key]["description"] = text
+        return schema
 
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
