@@ -297,6 +297,16 @@ def test_a_mock_answers(net, client):
     assert net.hits(f"faked={client}") == 0
 
 
+@pytest.mark.parametrize("client", ["window", "fetch", "net.request", "net.fetch"])
+def test_a_mocked_redirect_is_followed(net, client):
+    net.mcp.network_mock(url="/moved", status=302, headers={"Location": "/echo?arrived"})
+    got = net.request(client, "/moved", method="POST", body="sent")
+    assert (got["status"], json.loads(got["body"])["method"]) == (200, "GET")
+    assert (net.finished("/moved")[0]["status"], net.finished("/echo?arrived")[0]["status"]) == (302, 200)
+    net.mcp.network_mock(url="/round", status=307, headers={"Location": "/round"})
+    assert "error" in net.request(client, "/round")
+
+
 @each_client
 def test_a_mock_aborts(net, client):
     net.mcp.network_mock(url="*/echo", abort=True)

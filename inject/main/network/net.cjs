@@ -5,6 +5,9 @@ const { net } = require("electron");
 const { headerText } = require("../../shared/exchange.cjs");
 const { MainExchange, bytesOf, observe } = require("./exchange.cjs");
 
+const REDIRECTS = [301, 302, 303, 307, 308];
+const MAX_HOPS = 20;
+
 /**
  * @param {any} loader
  * @param {NonNullable<import("../../shared/mocks.cjs").Answer["response"]>} response
@@ -22,6 +25,20 @@ function playResponse(loader, { status, phrase, headers, body }, url) {
   });
   if (body) loader.emit("data", {}, Buffer.from(body), () => {});
   loader.emit("complete", {});
+}
+
+/**
+ * Redirects a request as its loader would have. The app may refuse to follow.
+ * @param {any} request
+ * @param {NonNullable<import("../../shared/mocks.cjs").Answer["response"]>} response
+ */
+function playRedirect(request, { status, headers }) {
+  const options = request._urlLoaderOptions;
+  const newUrl = new URL(String(headers.location), options.url).href;
+  const toGet = status === 303 ? options.method !== "HEAD" : status < 303 && options.method === "POST";
+  Object.assign(options, { url: newUrl }, toGet && { method: "GET", body: null });
+  const lists = Object.fromEntries(Object.entries(headers).map(([key, value]) => [key, [value]]));
+  request._urlLoader.emit("redirect", {}, { statusCode: status, newMethod: options.method, newUrl }, lists);
 }
 
 /**
@@ -79,6 +96,7 @@ function watchNet(agent, mocks) {
     });
 
     let stopped = false;
+    let hops = 0;
     observe(agent, request, "_write", (chunk, encoding) =>
       current().data("request", bytesOf(chunk, encoding)),
     );
@@ -109,8 +127,13 @@ function watchNet(agent, mocks) {
           if (request.chunkedEncoding) options.body({ write: async () => {}, done() {} });
           // From a task of its own, so that a listener's exception is the app's uncaught error, as usual.
           setImmediate(() => {
-            if (response) playResponse(request._urlLoader, response, options.url);
-            else request._urlLoader.emit("error", {}, "net::ERR_FAILED");
+            const loader = request._urlLoader;
+            if (!response) return loader.emit("error", {}, "net::ERR_FAILED");
+            if (!REDIRECTS.includes(response.status) || !response.headers.location)
+              return playResponse(loader, response, options.url);
+            if (++hops > MAX_HOPS) return loader.emit("error", {}, "net::ERR_TOO_MANY_REDIRECTS");
+            playRedirect(request, response);
+            if (!stopped) request._startRequest();
           });
         });
     });
