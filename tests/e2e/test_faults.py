@@ -61,6 +61,16 @@ def test_long_work_of_the_apps_own_is_not_cut_short(mcp):
     assert mcp.get_text(selector="#target", timeoutMs=20_000)["text"] == "Finished"
 
 
+def test_a_page_at_a_breakpoint_is_named(mcp):
+    mcp.start("quirks/widgets")
+    debugger = "electron.webContents.fromId(1).debugger"
+    mcp.main(f"{debugger}.attach(); await {debugger}.sendCommand('Debugger.enable')")
+    mcp.js("document.querySelector('#target').onclick = () => { debugger }")
+    assert mcp.fails("click", selector="#target", timeoutMs=3000)["reason"] == "window_paused"
+    mcp.main(f"{debugger}.detach()")
+    assert mcp.get_text(selector="h1")["text"] == "Widgets"
+
+
 def test_a_blocked_main_is_named(mcp):
     pid = mcp.start("quirks/starts/plain.cjs")["pid"]
     mcp.main("setTimeout(() => { console.log('about to block'); for (;;); })")

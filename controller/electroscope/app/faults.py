@@ -77,8 +77,15 @@ async def _diagnose(call: Call, failure: ToolError, frees_page: bool) -> ToolErr
     if window and not window.url:
         hint = "See console_logs and network_requests for what it waits for."
         return ToolError("TIMEOUT", "not_loaded", f"{late} window {window.id} has loaded no document.", hint)
-    if not window or await window.responds(_PING_SECONDS):
+    if not window:
         return failure
+    if await window.responds(_PING_SECONDS):
+        if not await window.is_paused(_PING_SECONDS) or not await window.responds(_PING_SECONDS):
+            return failure
+        hint = "Resume it in DevTools, or close them: webContents.closeDevTools() in eval_main."
+        return ToolError(
+            "TIMEOUT", "window_paused", f"{late} window {window.id} is paused in a debugger.", hint
+        )
     error = f"{late} window {window.id} is busy in a script or a navigation."
     hint = "Wait for it, or interrupt the script: eval_renderer does so when its timeoutMs runs out."
     if call.tool == "eval_renderer" and await window.free():

@@ -66,6 +66,11 @@ class Window:
     async def responds(self, seconds: float) -> bool:
         return await answers(self.cdp("Runtime.evaluate", {"expression": "0"}), seconds)
 
+    async def is_paused(self, seconds: float) -> bool:
+        """Of a page that responds: stopped in a debugger, it still evaluates, but settles no promise."""
+        promise = {"expression": "(async () => await 0)()", "awaitPromise": True}
+        return not await answers(self.cdp("Runtime.evaluate", promise), seconds)
+
     async def free(self) -> bool:
         """Terminate the script that is running."""
         self.overdue = False
