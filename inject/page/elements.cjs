@@ -21,11 +21,14 @@ function box(element) {
   return { x, y, width, height };
 }
 
-/** @returns {Element | null} The focused element, inside shadow roots and frames of the same origin. */
-function focused() {
+/**
+ * @param {boolean} [inFrames] Whether to look into frames of the same origin.
+ * @returns {Element | null} The focused element, also inside shadow roots.
+ */
+function focused(inFrames = true) {
   let element = document.activeElement;
   for (;;) {
-    const frame = /** @type {HTMLIFrameElement | null} */ (element);
+    const frame = /** @type {HTMLIFrameElement | null} */ (inFrames ? element : null);
     const inner = (element?.shadowRoot ?? frame?.contentDocument)?.activeElement;
     if (!inner) break;
     element = inner;

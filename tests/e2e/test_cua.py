@@ -144,7 +144,7 @@ def test_effect_is_confirmed_only_with_evidence(desk, form):
 def test_set_value_reads_back(desk, form, label, given, effect, value):
     done = desk.mcp.cua_set_value(**desk.at(form, label), value=given)
     assert (done["effect"], done["value"]) == (effect, value)
-    assert "tiger" not in json.dumps(done)
+    assert "tiger" not in json.dumps([done, desk.mcp.timeline(kinds=["action"])])
 
 
 def test_typing_goes_on_at_the_end_and_tells_what_was_kept(desk, form):

@@ -121,8 +121,9 @@ def test_a_typed_password_is_in_neither_the_timeline_nor_the_log(app):
     app.type(selector="#pin", text="hunter2")
     app.keyboard_type(focusSelector="#pin", text="hunter3")
     app.batch(steps=[{"tool": "press_sequence", "args": {"text": "hunter4"}}])
+    app.fails("type", selector="#pinn", text="hunter5", timeoutMs=1)
     actions = app.timeline(kinds=["action"], since=since)["events"]
-    assert [action["args"]["text"] for action in actions] == ["***"] * 3
+    assert [action["args"]["text"] for action in actions] == ["***"] * 4
     assert app.get_value(selector="#pin")["value"] == "hunter2hunter3hunter4"
     log = (app.folder / ".electron-driver" / "driver.log").read_text(encoding="utf-8")
     assert "#pin" in log and "hunter" not in log

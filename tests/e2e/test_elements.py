@@ -73,6 +73,22 @@ def test_refs_reach_into_frames_and_shadow_roots(app):
     assert log(app) == "shadowed"
 
 
+@pytest.mark.parametrize("sandboxed", [False, True], ids=["same origin", "another origin"])
+def test_focus_and_boxes_in_a_frame_are_the_windows(app, sandboxed):
+    app.js(
+        "const frame = document.createElement('iframe'); if (arg) frame.sandbox = '';"
+        "frame.srcdoc = '<input type=password aria-label=Within>'; document.body.prepend(frame);"
+        "await new Promise((loaded) => { frame.onload = loaded })",
+        arg=sandboxed,
+    )
+    [field] = refs(app, 'textbox "Within"')
+    app.click(ref=field)
+    box, focused = app.get_bbox(ref=field)["box"], app.focused_element()
+    assert (focused["type"], focused["box"]) == ("password", pytest.approx(box))
+    assert app.elements_list(ref=field)["elements"][0]["box"] == pytest.approx(box)
+    assert app.wait_for_selector(ref=field)["box"] == pytest.approx(box)
+
+
 def test_snapshot_diff(app):
     app.snapshot()
     assert app.snapshot(diff=True)["snapshot"] == ""
@@ -186,6 +202,9 @@ def test_forms(app):
     assert app.select_option(selector="#size", value="")["selected"] == [""]
     assert app.select_option(selector="#size", index=2)["selected"] == ["l"]
     assert app.select_option(selector="#size", index=0)["selected"] == [""]
+    app.js("document.querySelector('#size').multiple = true")
+    assert app.select_option(selector="#size", values=["s", "l"])["selected"] == ["s", "l"]
+    assert app.select_option(selector="#size", values=[])["selected"] == []
 
 
 def test_a_field_behind_a_modal_dialog_takes_no_text(app):

@@ -171,7 +171,7 @@ class Methods:
         'Scroll an element, or the window, to x, y or by dx, dy.'
     def scroll_into_view(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _core_effects.ActionResult:
         'Scroll until an element is visible, if it is not.'
-    def select_option(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., value: str | None = ..., label: str | None = ..., index: int | None = ...) -> _tools_forms.Selected:
+    def select_option(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., value: str | None = ..., label: str | None = ..., index: int | None = ..., values: Sequence[str] | None = ...) -> _tools_forms.Selected:
         'Pick an option of a <select> by value, label or index.'
     def set_input_files(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., files: Sequence[_Path]) -> _tools_forms.FilesSet:
         'Put files in an <input type=file>, with no native dialog.'
@@ -317,7 +317,7 @@ class AsyncMethods:
         'Scroll an element, or the window, to x, y or by dx, dy.'
     async def scroll_into_view(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> _core_effects.ActionResult:
         'Scroll until an element is visible, if it is not.'
-    async def select_option(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., value: str | None = ..., label: str | None = ..., index: int | None = ...) -> _tools_forms.Selected:
+    async def select_option(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., value: str | None = ..., label: str | None = ..., index: int | None = ..., values: Sequence[str] | None = ...) -> _tools_forms.Selected:
         'Pick an option of a <select> by value, label or index.'
     async def set_input_files(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., files: Sequence[_Path]) -> _tools_forms.FilesSet:
         'Put files in an <input type=file>, with no native dialog.'

@@ -142,10 +142,12 @@ class Call:
             # Its page may have closed, and the news of that be on its way.
             await self.app.sync()
 
-    def keep_secret(self, argument: str, *, when: bool) -> None:
-        """Keep an argument, such as the text for a password field, out of the journal and the log."""
+    def keep_secret(self, argument: str, *, when: bool = True) -> None:
+        """Keep text that may be for a password field out of the journal and the log. The last call holds."""
         if when:
             self.masked[argument] = MASK
+        else:
+            self.masked.pop(argument, None)
 
     def let_go(self) -> None:
         """Have the next `window` choose again."""

@@ -24,6 +24,8 @@ class SelectArgs(ElementArgs):
     value: str | None = None
     label: str | None = None
     index: int | None = Field(None, ge=0)
+    values: list[str] | None = None
+    """For a multiple select: all that are to be selected."""
 
 
 class Selected(ActionResult):
@@ -56,10 +58,11 @@ class Dropped(ActionResult):
 @tool(core=True, name="type")
 async def type_(call: Call, args: TypeArgs) -> Filled:
     """Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type."""
+    call.keep_secret("text")
     element = await call.awaited_element()
     await fill(element, args.text, call.remaining_ms)
     field = (await element.find("filled", {"text": args.text}))[1] or {}
-    call.keep_secret("text", when=field.get("secret", False))
+    call.keep_secret("text", when=field.get("secret", True))
     other = field.get("other")
     return Filled(warning=other and f"The field did not take the text as given. It holds {other}.")
 
@@ -75,11 +78,12 @@ async def clear_input(call: Call, args: ElementArgs) -> ActionResult:
 @tool(core=True)
 async def select_option(call: Call, args: SelectArgs) -> Selected:
     """Pick an option of a <select> by value, label or index."""
-    if args.value is None and args.label is None and args.index is None:
-        raise bad_argument("select_option needs value, label or index.", "Give one of them.")
+    if args.value is None and args.label is None and args.index is None and args.values is None:
+        raise bad_argument("select_option needs value, label, index or values.", "Give one of them.")
     element = await call.awaited_element()
     # Playwright reads an empty string as no choice at all, and a list as it is.
     value, label = ([text] if text is not None else None for text in (args.value, args.label))
+    value = value if args.values is None else args.values
     index = None if args.index is None else [args.index]
     selected = await element.locator.select_option(value, label=label, index=index, timeout=call.remaining_ms)
     return Selected(selected=selected)

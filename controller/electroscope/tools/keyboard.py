@@ -1,6 +1,7 @@
 """Keyboard."""
 
 from electroscope.app.call import Call
+from electroscope.app.frames import focused_in
 from electroscope.app.keys import press_key
 from electroscope.core.effects import ActionResult
 from electroscope.tools.base import Milliseconds, WindowArgs, tool
@@ -43,6 +44,7 @@ async def press(call: Call, args: PressArgs) -> Pressed:
 @tool(core=True)
 async def keyboard_type(call: Call, args: KeyboardTypeArgs) -> Typed:
     """Type text as real key events, for editors that listen to keys."""
+    call.keep_secret("text")
     if args.focus_selector:
         element = await call.element(args.focus_selector)
         await element.locator.click(timeout=max(args.timeout_ms, 1))
@@ -53,7 +55,7 @@ async def keyboard_type(call: Call, args: KeyboardTypeArgs) -> Typed:
 async def press_sequence(call: Call, args: SequenceArgs) -> Typed:
     """keyboard_type into whatever has focus."""
     window = await call.window()
-    focused = await window.run("focused")
+    focused = await focused_in(window)
     call.keep_secret("text", when=bool(focused) and focused["type"] == "password")
     await (await window.page()).keyboard.type(args.text, delay=args.delay_ms)
     return Typed(

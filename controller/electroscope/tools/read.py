@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import ConfigDict, Field
 
 from electroscope.app.call import Call
+from electroscope.app.frames import focused_in, move_to_window
 from electroscope.core.model import Box, Model
 from electroscope.tools.base import ElementArgs, WindowArgs, tool
 
@@ -132,15 +133,15 @@ async def get_computed_style(call: Call, args: StyleArgs) -> Styles:
 @tool(read_only=True)
 async def elements_list(call: Call, args: ElementsArgs) -> Elements:
     """Tag, id, classes, text, box and attributes of each match."""
-    _, listed = await (await call.element()).find_all(
-        "list", {"limit": args.limit, "attributes": args.attributes}
-    )
+    element = await call.element()
+    _, listed = await element.find_all("list", {"limit": args.limit, "attributes": args.attributes})
     listed = listed or {"total": 0, "elements": []}
+    await move_to_window(element.window, element.frame, *(row["box"] for row in listed["elements"]))
     return Elements(count=len(listed["elements"]), **listed)
 
 
 @tool(read_only=True)
 async def focused_element(call: Call, args: WindowArgs) -> Focused:
     """The element that has focus, if any."""
-    found = await (await call.window()).run("focused")
+    found = await focused_in(await call.window())
     return Focused(focused=found is not None, **(found or {}))

@@ -7,6 +7,7 @@ from typing import Literal
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from electroscope.app.call import Call
+from electroscope.app.frames import move_to_window
 from electroscope.app.window import navigated_away
 from electroscope.core.errors import ToolError
 from electroscope.core.model import Args, Box, Model
@@ -68,6 +69,8 @@ async def wait_for_selector(call: Call, args: SelectorWaitArgs) -> Reached:
         ) from None
     elapsed = round((time.monotonic() - began) * 1000)
     count, (_, box) = await asyncio.gather(element.all.count(), element.find("box"))
+    if box:
+        await move_to_window(element.window, element.frame, box)
     return Reached(selector=args.selector, state=args.state, elapsed_ms=elapsed, count=count, box=box)
 
 

@@ -82,7 +82,8 @@ const commands = {
     }),
   }),
   focused() {
-    const element = focused();
+    const element = focused(false);
+    if (element && "contentWindow" in element) kept = [element];
     return (
       element && {
         ...summary(element),
@@ -100,7 +101,7 @@ const commands = {
       y: element.clientTop + Number.parseFloat(paddingTop),
     };
   },
-  /** Hands an element that Playwright found over to raw CDP, through the `kept` selector. */
+  /** Hands an element between Playwright, raw CDP and us, through the `kept` selector. */
   keep(_args, element) {
     kept = [element];
   },

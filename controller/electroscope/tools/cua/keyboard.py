@@ -106,7 +106,8 @@ class Typing(Keyed[TypeArgs]):
             if before.value is None or after.value is None or before.focuses != after.focuses:
                 continue
             acted.value = shown(after.value, after.secret)
-            self.call.keep_secret("text", when=after.secret)
+            if after.secret:
+                self.call.keep_secret("text")
             # An editor may take keys through a field that it keeps empty.
             if after.value != before.value or (after.value and not {"\n", "\t"} & set(self._text)):
                 acted.effect = of_typing(self._text, before.value, after.value)
