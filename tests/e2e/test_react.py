@@ -145,6 +145,15 @@ def test_the_apps_own_hook_and_fast_refresh_keep_working(mcp, load):
     assert "EditedGreeting" in rendered(mcp, since=0)
 
 
+def test_renders_are_still_counted_after_a_portal_into_a_frame(mcp, load):
+    load("components-19-prod")
+    mcp.js("window.outlet = document.body.appendChild(document.createElement('iframe')).contentDocument.body")
+    mcp.click(selector="#toggle")
+    mcp.click(selector="iframe >> internal:control=enter-frame >> #dialog")
+    mcp.click(selector="#add")
+    assert rendered(mcp)["Counter"]["count"] == 1
+
+
 def test_a_page_without_react_says_so(mcp, load):
     load("plain", "#plain")
     for tool, args in [("react_tree", {}), ("react_inspect", {"selector": "p"}), ("react_renders", {})]:

@@ -42,6 +42,8 @@ function adopt(node, justMounted) {
   seenReact = true;
   known.add(new WeakRef(root));
   let current = root.current;
+  // Through a portal, the agents of two frames or windows watch one root.
+  const earlier = Object.getOwnPropertyDescriptor(root, "current")?.set;
   Object.defineProperty(root, "current", {
     configurable: true,
     enumerable: true,
@@ -49,6 +51,7 @@ function adopt(node, justMounted) {
     set(next) {
       const previous = current;
       current = next;
+      earlier?.call(root, next);
       announce(next, previous);
     },
   });
