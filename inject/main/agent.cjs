@@ -7,7 +7,6 @@ const { Link } = require("../shared/link.cjs");
  * @typedef {object} Options
  * @property {boolean} early Whether the agent runs before the app's first line.
  * @property {boolean} piped Whether the supervisor reads this process's stdout and stderr.
- * @property {boolean} [hosted] Whether a dev command started this process.
  * @property {string[]} flags Command-line flags of ours, which the app should not see.
  * @property {string} preload A script to run in every window's preload world.
  */

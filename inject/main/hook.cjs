@@ -29,7 +29,7 @@ function join(file) {
   app.commandLine.appendSwitch("remote-debugging-port", "0");
   const profile = ticket.switches.find((/** @type {string} */ flag) => flag.startsWith("--user-data-dir="));
   if (profile) app.setPath("userData", profile.slice(profile.indexOf("=") + 1));
-  require("./index.cjs").start(ticket.address, { ...ticket.agent, hosted: true });
+  require("./index.cjs").start(ticket.address, ticket.agent);
 }
 
 const file = process.env.ELECTROSCOPE_TICKET;

@@ -53,6 +53,8 @@ def test_a_dev_command_is_followed_across_restarts(mcp):
     eventually(lambda: mcp.call("info").get("title") == "Run 2")
     mcp.click(selector="button")
     assert first_lines(mcp) == mcp.console_logs(match="dev server: run")["total"] == 2
+    mcp.main("electron.app.relaunch(); setTimeout(() => electron.app.exit(0))")
+    eventually(lambda: mcp.call("info").get("title") == "Run 1")
     app = psutil.Process(mcp.main("return process.pid"))
     processes = [app, app.parent()]
     mcp.stop_app()

@@ -96,11 +96,14 @@ class Runner:
 
     async def _begin(self) -> None:
         self.app.restarting = True
+        await self._start_command()
+        self._renew()
+        self._following = self.app.intake.spawn(self._follow())
+
+    async def _start_command(self) -> None:
         if isinstance(self.spec, DevCommand):
             self._dev = DevServer(self._scratch, self.app.intake)
             await self._dev.start(self.spec, self.app.env, self._flags(self.spec))
-        self._renew()
-        self._following = self.app.intake.spawn(self._follow())
 
     def _renew(self) -> None:
         self.seen = {}
@@ -158,6 +161,9 @@ class Runner:
             self.spec = dataclasses.replace(
                 self.spec, executable=executable, args=relaunch.get("args", self.spec.args)
             )
+        elif relaunch and self._dev:
+            await self._dev.stop()
+            await self._start_command()
         return follows
 
     async def _connect(self, process: Process) -> bool:
@@ -173,7 +179,10 @@ class Runner:
             flags = [*(["--inspect-brk=127.0.0.1:0"] if process.agent_due else []), *self._flags(spec)]
             flags.append("--remote-debugging-pipe")
             await process.prepare(early=True, piped=True, flags=flags)
-            command = {"executable": str(spec.executable), "args": [*flags, *spec.args], "cwd": str(spec.cwd)}
+            # With no agent to take our flags out of argv, the app's own at least keep their places.
+            last = not process.agent_due and "--" not in spec.args
+            args = [*spec.args, *flags] if last else [*flags, *spec.args]
+            command = {"executable": str(spec.executable), "args": args, "cwd": str(spec.cwd)}
             process.connect(
                 self._driver, launch={**command, "env": self.app.env, "inject": process.agent_due}
             )

@@ -12,7 +12,8 @@ function install(agent) {
     return granted;
   });
   // Electron's own relaunch would repeat our flags, and wait for an inspector that never comes.
-  if (agent.options.early && !agent.options.hosted) {
+  // Under a dev command it would die with the command, or outlive its server.
+  if (agent.options.early) {
     agent.wrap(app, "relaunch", (_relaunch, _receiver, [options]) => {
       agent.emit("relaunch", { args: options?.args, execPath: options?.execPath });
       agent.flush();
