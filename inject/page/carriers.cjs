@@ -49,6 +49,23 @@ function carryTimer(set, clear, kind) {
   });
 }
 
+function carryTasks() {
+  wrapAll({ Scheduler: "postTask" }, (original, receiver, args) => {
+    const [callback, options] = args;
+    if (typeof callback !== "function" || !isOwn()) return apply(original, receiver, args);
+    const delay = Number(options?.delay) || 0;
+    const cause = onward(current(), callback, delay);
+    const task = () => {
+      enter(cause);
+      release(task);
+      return callback();
+    };
+    // It may be aborted, and never run.
+    if (delay <= SHORT_MS) hold(task, cause, "", delay + REPLY_MS);
+    return apply(original, receiver, [task, options]);
+  });
+}
+
 /**
  * @param {string} name
  * @returns {(original: Function, receiver: any, args: any[]) => unknown}
@@ -214,11 +231,16 @@ function install() {
   carryTimer("setInterval", "clearInterval", "interval");
   carryTimer("requestAnimationFrame", "cancelAnimationFrame", "frame");
   carryTimer("requestIdleCallback", "cancelIdleCallback", "idle");
+  carryTasks();
   carryRequests();
   carryMessages();
   const promised = {
     Blob: "text arrayBuffer",
     Clipboard: "read readText write writeText",
+    CacheStorage: "open",
+    StorageManager: "getDirectory",
+    FileSystemDirectoryHandle: "getFileHandle getDirectoryHandle",
+    FileSystemFileHandle: "getFile createWritable",
     SubtleCrypto: "digest encrypt decrypt sign verify deriveKey deriveBits generateKey importKey",
   };
   wrapAll(promised, carryPromise("browser call"));

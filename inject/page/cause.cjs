@@ -35,6 +35,8 @@ const state = {
   watch: undefined,
   /** Runs before the cause changes, while what has happened can still be put down to the old one. */
   onLeave: () => {},
+  /** Runs before code of the action's. */
+  onOwn: () => {},
   /** Runs before a timer of the action's. */
   onTimer: () => {},
 };
@@ -92,6 +94,7 @@ function switchTo(cause) {
   closeSpan();
   entered = cause.id === state.watch?.id ? cause : BACKGROUND;
   since = wall();
+  if (isOwn(entered)) state.onOwn();
   if (leaving) return;
   leaving = true;
   const left = () => {

@@ -2,6 +2,7 @@
 
 const { after } = require("./carriers.cjs");
 const { state, current, isOwn, hold, wrapAll } = require("./cause.cjs");
+const stores = require("./stores.cjs");
 
 const OBSERVED = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
 const BURST_MS = 50;
@@ -205,15 +206,24 @@ function keep() {
   return kinds;
 }
 
+/** Runs when code of one cause is done. The stores are compared only if it was the action's. */
+function onLeave() {
+  onMutations(observer.takeRecords());
+  if (stores.changed()) note("storage");
+  stores.forget();
+}
+
 function install() {
-  state.onLeave = () => onMutations(observer.takeRecords());
+  state.onLeave = onLeave;
+  state.onOwn = () => kinds.has("storage") || stores.remember();
   state.onTimer = keep;
   // Not from the start: the parser would report every node.
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => observe(document));
   else observe(document);
   after({ Element: "attachShadow" }, (_host, root) => observe(root));
   for (const [type, names] of Object.entries({
-    HTMLInputElement: ["value", "checked"],
+    HTMLInputElement: ["value", "checked", "indeterminate", "valueAsNumber"],
+    HTMLOptionElement: ["selected"],
     HTMLTextAreaElement: ["value"],
     HTMLSelectElement: ["value", "selectedIndex"],
   })) {
@@ -226,7 +236,15 @@ function install() {
     }
   }
   for (const [kind, table] of Object.entries({
-    storage: { Storage: "setItem removeItem clear", IDBObjectStore: "put add delete clear" },
+    storage: {
+      Storage: "setItem removeItem clear",
+      IDBObjectStore: "put add delete clear",
+      Cache: "put add addAll delete",
+      FileSystemWritableFileStream: "write truncate",
+    },
+    value: { HTMLInputElement: "stepUp stepDown setRangeText", HTMLTextAreaElement: "setRangeText" },
+    selection: { HighlightRegistry: "set delete clear" },
+    print: { window: "print" },
     clipboard: { Clipboard: "write writeText" },
     message: { WebSocket: "send", BroadcastChannel: "postMessage" },
     dom: { Element: "animate", CSSStyleSheet: "insertRule deleteRule replaceSync" },
@@ -234,6 +252,13 @@ function install() {
   })) {
     after(/** @type {any} */ (table), () => isOwn() && note(kind));
   }
+  const sheets = { StyleSheet: "disabled", Document: "adoptedStyleSheets", ShadowRoot: "adoptedStyleSheets" };
+  after(sheets, () => isOwn() && note("dom"), "set");
+  // An element's own style shows as an attribute.
+  after(
+    { CSSStyleDeclaration: "setProperty removeProperty" },
+    (style) => isOwn() && style.parentRule && note("dom"),
+  );
   after({ Document: "cookie" }, () => isOwn() && note("storage"), "set");
   // These take effect some tasks or frames later, with nothing to wait on until then.
   after({ window: "close", History: "back forward go" }, () => hold("leaving", current(), "", 300));

@@ -47,13 +47,12 @@ def test_hover_focus_and_scrolling_to_the_element_are_no_change(app, target):
 @pytest.mark.parametrize(
     ("button", "kind"),
     [
-        *((button, "dom") for button in ("text", "flash", "shadow", "frame")),
-        *((button, "value") for button in ("value", "checked", "box")),
+        *((button, "dom") for button in ("text", "flash", "shadow", "frame", "rule")),
+        *((button, "value") for button in ("value", "checked", "box", "splice")),
         ("scroll", "scroll"),
         ("select", "selection"),
         ("draw", "canvas"),
-        ("store", "storage"),
-        ("cookie", "storage"),
+        *((button, "storage") for button in ("store", "assign", "cache", "cookie")),
         ("route", "navigation"),
     ],
 )
@@ -74,7 +73,10 @@ def test_other_actions_have_effects(app):
 
 @pytest.mark.parametrize(
     "work",
-    ["timer", "frames", "worker", "database", "xhr", "poll_once", "child", "derive", "compress", "at_once"],
+    [
+        *("timer", "task", "frames", "worker", "database", "xhr", "poll_once"),
+        *("child", "derive", "compress", "at_once"),
+    ],
 )
 def test_an_action_waits_for_its_work(app, work):
     assert "pending" not in click(app, work)
@@ -141,6 +143,25 @@ def test_what_main_does_on_its_own_is_a_change(app):
     assert choose("Rename")["page"] == ["title"]
     assert choose("Darken")["page"] == ["theme"]
     assert choose("Darken") == NOTHING
+
+
+@pytest.mark.parametrize(
+    ("item", "kind"), [("Script", "dom"), ("Style", "dom"), ("Sign out", "storage"), ("Run", "process")]
+)
+def test_what_main_does_to_a_page_or_the_machine_is_a_change(app, item, kind):
+    assert app.menu_click(path=["Do", item])["effects"] == {"changed": True, "page": [kind]}
+
+
+def test_a_change_of_views_is_named(app):
+    [event] = app.menu_click(path=["Do", "Panel"])["effects"]["windows"]
+    assert event == {"event": "views_changed", "windowId": 1}
+
+
+def test_typing_that_a_dialog_cuts_short_says_how_much_is_left(app):
+    typed = app.keyboard_type(focusSelector="#asking", text="a?bc")
+    assert typed["effects"]["dialog"]["type"] == "confirm" and "last 2 characters" in typed["warning"]
+    app.dialog_handler(action="accept")
+    assert app.get_value(selector="#asking")["value"].removesuffix("?") == "a"
 
 
 def test_work_in_main_is_followed(app):

@@ -61,6 +61,46 @@ def test_long_work_of_the_apps_own_is_not_cut_short(mcp):
     assert mcp.get_text(selector="#target", timeoutMs=20_000)["text"] == "Finished"
 
 
+@pytest.fixture
+def framed(mcp):
+    """The selector that leads into a frame of another site."""
+    mcp.start("quirks/effects")
+    mcp.js("""const frame = Object.assign(document.createElement("iframe"), {id: "other", width: 800});
+        frame.src = `http://localhost:${location.port}/index.html`;
+        document.body.prepend(frame);
+        await new Promise((resolve) => frame.onload = resolve)""")
+    return "#other >> internal:control=enter-frame >> "
+
+
+def test_an_endless_loop_in_a_frame_of_another_site_is_interrupted(mcp, framed):
+    mcp.main(
+        "electron.webContents.fromId(1).mainFrame.frames.find((f) => f.url.includes('localhost'))"
+        ".executeJavaScript('console.log(`looping`); for (;;);').catch(() => {})"
+    )
+    eventually(lambda: mcp.console_logs(match="looping")["total"])
+    error = mcp.fails("click", selector=f"{framed}#text", timeoutMs=500)
+    assert error["reason"] == "window_busy" and "iframe" in error["error"]
+    mcp.click(selector=f"{framed}#text", timeoutMs=20_000)
+    assert mcp.get_text(selector=f"{framed}#said")["text"] == "text"
+
+
+def test_the_crash_of_a_frame_of_another_site_is_reported(mcp, framed):
+    frames = "electron.webContents.fromId(1).mainFrame.frames"
+    psutil.Process(mcp.main(f"return {frames}.find((f) => f.url.includes('localhost')).osProcessId")).kill()
+    eventually(lambda: "frame_crashed" in [e["event"] for e in mcp.timeline(kinds=["window"])["events"]])
+    assert mcp.click(selector="#text")["effects"]["changed"]
+
+
+def test_a_navigation_that_gets_no_answer_is_named(mcp):
+    mcp.start("quirks/effects")
+    mcp.js("location = 'api/never'")
+    eventually(lambda: mcp.network_requests(url="api/never")["total"])
+    error = mcp.fails("get_text", selector="#words", timeoutMs=200)
+    assert error["reason"] == "not_loaded" and "api/never" in error["error"]
+    mcp.main("electron.webContents.fromId(1).stop()")
+    assert mcp.get_text(selector="#words")["text"] == "Some words"
+
+
 def test_a_page_at_a_breakpoint_is_named(mcp):
     mcp.start("quirks/widgets")
     debugger = "electron.webContents.fromId(1).debugger"

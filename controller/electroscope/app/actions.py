@@ -56,7 +56,7 @@ async def perform(
                 record.error = error.error
                 raise
             await watch.wind_up(error)
-        result = result or result_type.model_construct()
+        result = result or call.so_far or result_type.model_construct()
         effects = watch.effects()
         effects.changed |= bool(result.effects and result.effects.changed)
         result.effects, record.changed = effects, effects.changed

@@ -11,6 +11,7 @@ from electroscope.app.element import Element, Refs, stale
 from electroscope.app.session import Session
 from electroscope.app.window import Window, answers
 from electroscope.capture.intake import now
+from electroscope.core.effects import ActionResult
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import MASK
 from electroscope.core.model import Args
@@ -41,6 +42,8 @@ class Call:
         self.is_action = False
         self.masked: dict[str, str] = {}
         """What the journal and the log show in place of some arguments."""
+        self.so_far: ActionResult | None = None
+        """An action's result if a dialog, a closed window or an exit cuts it short now."""
         self.pictures: list[Picture] = []
         self.used_window: Window | None = None
         self.used_element: Element | None = None
@@ -91,10 +94,8 @@ class Call:
             if window.blocked:
                 raise window.blocked
             self.watch(window.watchers)
-            if window.overdue and not await window.responds(min(_OVERDUE_SECONDS, self.remaining_ms / 2000)):
-                await window.free()
-                app.intake.add(WindowRecord(t=now(), window_id=window.id, event="script_interrupted"))
-            window.overdue = False
+            if window.overdue:
+                await self._free(window)
             if window.kind == "webview" and self.is_action:
                 await self._focus_guest(window)
             if (window.minimized or not window.visible) and app.has_agent:
@@ -171,6 +172,15 @@ class Call:
     def close(self) -> None:
         for watchers in self._watched:
             watchers.discard(self._interrupt)
+
+    async def _free(self, window: Window) -> None:
+        """Give a script that an earlier call left running some more time, then interrupt it."""
+        seconds = min(_OVERDUE_SECONDS, self.remaining_ms / 2000)
+        responds, frames = await asyncio.gather(window.responds(seconds), window.stuck_frames(seconds))
+        window.overdue = False
+        if stuck := frames + [window.session_id] * (not responds):
+            await asyncio.gather(*map(window.free, stuck))
+            self.app.intake.add(WindowRecord(t=now(), window_id=window.id, event="script_interrupted"))
 
     async def _focus_guest(self, guest: Window) -> None:
         """Keys sent to a webview go to whatever has its host's focus."""

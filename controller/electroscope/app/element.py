@@ -91,6 +91,9 @@ def translate(error: Error, what: str = "The element") -> ToolError:
                         "TIMEOUT", reason, f"{first} {what} {text.format(*found.groups())}.", hint
                     )
         return ToolError("TIMEOUT", "timeout", first, "Raise timeoutMs, or look at the page with snapshot.")
+    if "Target crashed" in first:
+        hint = "If it is an iframe's, the rest of the page still works. Reload the page or the iframe."
+        return ToolError("ERROR", "window_crashed", "The renderer of that page or frame has crashed.", hint)
     if "did not change its state" in first:
         return ToolError("ERROR", "no_effect", first, "The app undid or ignored the click. See console_logs.")
     return ToolError("ERROR", "playwright_error", first, _SNAPSHOT_HINT)

@@ -9,14 +9,17 @@ from playwright.async_api import Error
 
 from electroscope.app.call import Call
 from electroscope.app.element import translate
-from electroscope.app.window import answers, navigated_away
+from electroscope.app.window import Window, answers, navigated_away
 from electroscope.core.errors import ToolError
+from electroscope.core.network import RequestRecord
+from electroscope.core.text import shorten
 
 _T = TypeVar("_T")
 
 # Playwright's own timeout comes first, since its call log says what it waited for.
 _GRACE_SECONDS = 0.5
 _PING_SECONDS = 0.5
+_OVERDUE_HINT = "It may yet finish. If not, the next call to this window interrupts it, and goes on."
 _CLEANUP_SECONDS = 6
 _SUSPECT = ("app_exited", "cdp_error", "playwright_error")
 
@@ -80,18 +83,46 @@ async def _diagnose(call: Call, failure: ToolError, frees_page: bool) -> ToolErr
     if not window:
         return failure
     if await window.responds(_PING_SECONDS):
-        if not await window.is_paused(_PING_SECONDS) or not await window.responds(_PING_SECONDS):
-            return failure
-        hint = "Resume it in DevTools, or close them: webContents.closeDevTools() in eval_main."
-        return ToolError(
-            "TIMEOUT", "window_paused", f"{late} window {window.id} is paused in a debugger.", hint
-        )
-    error = f"{late} window {window.id} is busy in a script or a navigation."
+        return await _diagnose_responding(window, late, failure)
+    if request := _awaited_document(call, window):
+        window.overdue = False
+        error = f"{late} window {window.id} is navigating, and {shorten(request.url, 300)} has not answered."
+        hint = f"Wait for it, or stop it with eval_main `electron.webContents.fromId({window.id}).stop()`."
+        return ToolError("TIMEOUT", "not_loaded", error, hint)
+    error = f"{late} window {window.id} is busy in a script."
     hint = "Wait for it, or interrupt the script: eval_renderer does so when its timeoutMs runs out."
     if call.tool == "eval_renderer" and await window.free():
         error += " The script was interrupted."
         hint = "The page is usable again. Look for an endless loop, or raise timeoutMs."
     elif frees_page:
         window.overdue = True
-        hint = "It may yet finish. If not, the next call to this window interrupts it, and goes on."
+        hint = _OVERDUE_HINT
     return ToolError("TIMEOUT", "window_busy", error, hint)
+
+
+async def _diagnose_responding(window: Window, late: str, failure: ToolError) -> ToolError:
+    if failure.reason != "timeout":
+        return failure
+    paused, frames = await asyncio.gather(window.is_paused(_PING_SECONDS), window.stuck_frames(_PING_SECONDS))
+    if paused and await window.responds(_PING_SECONDS):
+        hint = "Resume it in DevTools, or close them: webContents.closeDevTools() in eval_main."
+        return ToolError(
+            "TIMEOUT", "window_paused", f"{late} window {window.id} is paused in a debugger.", hint
+        )
+    if frames:
+        window.overdue = True
+        error = f"{late} an iframe of window {window.id} is busy in a script."
+        return ToolError("TIMEOUT", "window_busy", error, _OVERDUE_HINT)
+    return failure
+
+
+def _awaited_document(call: Call, window: Window) -> RequestRecord | None:
+    """Until a navigation's server answers, Chromium holds back every command for the page."""
+    call.app.intake.commit()
+    for record in reversed(call.app.journal.read(["network"])):
+        if isinstance(record, RequestRecord) and (record.window_id, record.resource_type) == (
+            window.id,
+            "document",
+        ):
+            return record if record.status is None and record.error is None else None
+    return None

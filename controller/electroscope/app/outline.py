@@ -54,7 +54,7 @@ async def take_outline(
                     return await rows_of(
                         frame, None, row.depth + 1, box["x"] + inset["x"], box["y"] + inset["y"]
                     )
-        row.states.append("(not loaded)")
+        row.states.append("(not loaded, busy or crashed)")
         return []
 
     async with refs.lock:

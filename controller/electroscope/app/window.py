@@ -63,18 +63,24 @@ class Window:
     def crashed(self) -> bool:
         return self.blocked is not None and self.blocked.reason == "window_crashed"
 
-    async def responds(self, seconds: float) -> bool:
-        return await answers(self.cdp("Runtime.evaluate", {"expression": "0"}), seconds)
+    async def responds(self, seconds: float, session_id: str = "") -> bool:
+        return await answers(self.cdp("Runtime.evaluate", {"expression": "0"}, session_id), seconds)
+
+    async def stuck_frames(self, seconds: float) -> list[str]:
+        """The sessions of its iframes that have a process of their own, and do not respond."""
+        sessions = await self.process.relay.call("frames", {"targetId": self.target_id})
+        alive = await asyncio.gather(*(self.responds(seconds, session) for session in sessions))
+        return [session for session, responds in zip(sessions, alive, strict=True) if not responds]
 
     async def is_paused(self, seconds: float) -> bool:
         """Of a page that responds: stopped in a debugger, it still evaluates, but settles no promise."""
         promise = {"expression": "(async () => await 0)()", "awaitPromise": True}
         return not await answers(self.cdp("Runtime.evaluate", promise), seconds)
 
-    async def free(self) -> bool:
-        """Terminate the script that is running."""
+    async def free(self, session_id: str = "") -> bool:
+        """Terminate the script that is running, in the top frame or in one of `stuck_frames`."""
         self.overdue = False
-        return await answers(self.cdp("Runtime.terminateExecution"), 0.5)
+        return await answers(self.cdp("Runtime.terminateExecution", None, session_id), 0.5)
 
     def block(self, error: ToolError) -> None:
         """Fail the calls that are using this window, and those to come until `unblock`."""
@@ -86,9 +92,9 @@ class Window:
         if self.blocked and self.blocked.reason == reason:
             self.blocked = None
 
-    async def cdp(self, method: str, params: dict[str, Any] | None = None) -> Any:
+    async def cdp(self, method: str, params: dict[str, Any] | None = None, session_id: str = "") -> Any:
         """A raw CDP command on the page's session, by way of the supervisor and not of Playwright."""
-        command = {"method": method, "params": params or {}, "sessionId": self.session_id}
+        command = {"method": method, "params": params or {}, "sessionId": session_id or self.session_id}
         return await self.process.relay.call("cdp", command)
 
     async def run(self, command: str, args: dict[str, Any] | None = None, frame: Frame | None = None) -> Any:

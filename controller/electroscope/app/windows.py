@@ -32,6 +32,7 @@ class Windows:
             ("page.navigated", self._navigated),
             ("page.loading", self._loading),
             ("page.crashed", self._page_crashed),
+            ("frame.crashed", self._frame_crashed),
             ("page.closed", self._closed),
             ("window.crashed", self._crashed),
             ("window.reloading", self._reloading),
@@ -138,6 +139,9 @@ class Windows:
         # With the agent, main's own report follows, and has the reason.
         if not window.process.main.connected:
             self._crashed(window, {**event, "reason": "crashed"})
+
+    def _frame_crashed(self, window: Window, event: Event) -> None:
+        self._note(window, event, "frame_crashed", detail="the renderer of an iframe of another site is gone")
 
     def _crashed(self, window: Window, event: Event) -> None:
         why = event["reason"] + (f", exit code {event['exitCode']}" if "exitCode" in event else "")

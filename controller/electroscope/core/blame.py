@@ -78,6 +78,9 @@ def blame(records: Sequence[Record], evidence: Evidence, get_habits: Callable[[]
     def is_own(record: Record) -> bool:
         if isinstance(record, WindowRecord):
             renewed.add(record.window_id)
+            if record.event == "app_started":
+                # Without an exit before it, the action has only waited for this start.
+                return any(getattr(other, "event", "") == "app_exited" for other in records)
             if record.event == "opened":
                 opened.add(record.window_id)
             if record.window_id in opened:

@@ -45,7 +45,7 @@ class IpcEffect(Model):
 class WindowEffect(Model):
     event: str
     """As in the timeline, or `shown`, `hidden`, `minimized`, `maximized`, `restored`, `resized`, `moved`,
-    `fullscreen`, `always_on_top` or `zoomed`."""
+    `fullscreen`, `always_on_top`, `zoomed`, `devtools`, `menu_bar`, `opacity` or `views_changed`."""
     window_id: int | None = None
     url: str | None = None
     detail: str | None = None
@@ -66,7 +66,7 @@ class Effects(Model):
     """False when nothing but hover or focus followed."""
     page: list[str] | None = None
     """What changed in pages: `dom`, `value`, `scroll`, `selection`, `canvas`, `storage`, `clipboard`,
-    `message`, `navigation`, `title` or `theme`."""
+    `message`, `navigation`, `print`, `title`, `theme`, or a `process` that main started."""
     files: list[str] | None = None
     """What main wrote, moved or deleted."""
     errors: list[ErrorEffect] | None = None

@@ -49,8 +49,8 @@ class ConsoleRecord(Record):
 class WindowRecord(Record):
     kind: Kind = "window"
     event: str
-    """`opened`, `navigated`, `load_failed`, `crashed`, `script_interrupted`, `closed`, `app_started` or
-    `app_exited`."""
+    """`opened`, `navigated`, `load_failed`, `crashed`, `frame_crashed`, `script_interrupted`, `closed`,
+    `app_started` or `app_exited`."""
     url: str | None = None
     detail: str | None = None
 

@@ -57,7 +57,13 @@ async def press_sequence(call: Call, args: SequenceArgs) -> Typed:
     window = await call.window()
     focused = await focused_in(window)
     call.keep_secret("text", when=bool(focused) and focused["type"] == "password")
-    await (await window.page()).keyboard.type(args.text, delay=args.delay_ms)
+    keyboard = (await window.page()).keyboard
+    for count, character in enumerate(args.text, 1):
+        left = len(args.text) - count
+        call.so_far = Typed(
+            warning=f"It was cut short: the last {left} characters were not sent." if left else None
+        )
+        await keyboard.type(character, delay=args.delay_ms)
     return Typed(
         warning=None if focused else "No element has focus, so the keys went to the page. Pass focusSelector."
     )

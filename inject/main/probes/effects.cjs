@@ -2,6 +2,7 @@
 
 const electron = require("electron");
 const { now } = require("../../shared/clock.cjs");
+const { watchCalls } = require("../calls.cjs");
 const cause = require("../cause.cjs");
 const { allWindows } = require("../contents.cjs");
 const { watchWrites } = require("../writes.cjs");
@@ -12,11 +13,25 @@ const CLOSING_MS = 500;
 const POLL_MS = 2;
 const MAX_FILES = 1000;
 
+/**
+ * @param {any[]} views
+ * @returns {unknown[]} Which lie where.
+ */
+function layout(views = []) {
+  return views.map((view) => [
+    view.webContents?.id,
+    view.getBounds?.(),
+    view.getVisible?.(),
+    layout(view.children),
+  ]);
+}
+
 /** @returns {Map<number, {windowId?: number, facts: Record<string, unknown>}>} */
 function survey() {
   return new Map(
     allWindows().map((window) => {
-      const contents = /** @type {Partial<Electron.BrowserWindow>} */ (window).webContents;
+      const browser = /** @type {Partial<Electron.BrowserWindow>} */ (window);
+      const contents = browser.webContents;
       const facts = {
         [window.isVisible() ? "shown" : "hidden"]: true,
         [window.isMinimized() ? "minimized" : window.isMaximized() ? "maximized" : "restored"]: true,
@@ -25,6 +40,10 @@ function survey() {
         fullscreen: window.isFullScreen(),
         always_on_top: window.isAlwaysOnTop(),
         zoomed: contents && !contents.isDestroyed() && contents.getZoomLevel(),
+        devtools: contents && !contents.isDestroyed() && contents.isDevToolsOpened(),
+        menu_bar: window.isMenuBarVisible?.(),
+        opacity: window.getOpacity(),
+        views_changed: JSON.stringify(layout(window.contentView?.children ?? browser.getBrowserViews?.())),
       };
       return [window.id, { windowId: contents?.id, facts }];
     }),
@@ -45,10 +64,11 @@ function install(agent) {
   let files = new Set();
   /** @type {(() => void) | undefined} */
   let stopWrites;
+  let callsWatched = false;
   let theme = "";
   const windowClass = electron.BaseWindow ?? electron.BrowserWindow;
   const isAction = () => cause.state.id && cause.current()?.id !== 0;
-  const isSurelyAction = () => cause.state.id && cause.current()?.id === cause.state.id;
+  const isSurelyAction = () => cause.state.id > 0 && cause.current()?.id === cause.state.id;
 
   /**
    * @param {string} file
@@ -101,6 +121,17 @@ function install(agent) {
     return Reflect.apply(set, window, args);
   });
 
+  /** @param {string} name */
+  function awaitCall(name) {
+    let over = false;
+    expectEnd(name, () => over, Infinity);
+    return () => {
+      over = true;
+      // The pages have to be looked at once more.
+      cause.state.activity += 1;
+    };
+  }
+
   function pending() {
     const loading = created.filter((contents) => !contents.isDestroyed() && contents.isLoading());
     return [
@@ -127,6 +158,8 @@ function install(agent) {
     files = new Set();
     theme = before ? electron.nativeTheme.themeSource : "";
     cause.watch(id);
+    if (!callsWatched) agent.guard(watchCalls)(agent, isSurelyAction, (kind) => changes.add(kind), awaitCall);
+    callsWatched = true;
     stopWrites ??= agent.guard(watchWrites)(agent, noteWrite);
   });
   agent.command("effects.look", async ({ ms, sent }) => {

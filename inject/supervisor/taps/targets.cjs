@@ -83,8 +83,14 @@ function install(relay) {
 
   relay.on("event", "Inspector.targetCrashed", (_params, session) => {
     if (session?.type === "page") link.emit("page.crashed", { targetId: session.targetId });
+    else if (session?.type === "iframe") link.emit("frame.crashed", { targetId: session.targetId });
     if (session) relay.abandon(session.id, "The renderer crashed");
   });
+  /** The sessions of a page's frames that have a process of their own. */
+  link.commands.frames = ({ targetId }) =>
+    [...sessions.values()]
+      .filter((one) => one.type === "iframe" && one.targetId === targetId)
+      .map(({ id }) => id);
   // Playwright's page stays dead after a crash. A new session gives it a new one.
   link.commands.revive = async ({ targetId, sessionId }) => {
     reviving.add(targetId);
