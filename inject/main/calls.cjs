@@ -9,7 +9,6 @@ const OF_CONTENTS = {
   findInPage: "selection",
   stopFindInPage: "selection",
   printToPDF: "",
-  capturePage: "",
 };
 const OF_SESSION = { clearStorageData: "storage", clearCache: "storage", clearData: "storage" };
 const OF_COOKIES = { set: "storage", remove: "storage" };

@@ -48,4 +48,17 @@ function ownerOf(contents) {
   );
 }
 
-module.exports = { allWindows, contentsOf, ownerOf };
+/**
+ * @param {any} view
+ * @param {Electron.WebContents} contents
+ * @returns {boolean} Whether it lies in a view, at or below this one, that is set not to be visible.
+ */
+function isHidden(view, contents) {
+  if (!view || !holds(view, contents.hostWebContents ?? contents)) return false;
+  return (
+    view.getVisible?.() === false ||
+    (view.children ?? []).some((/** @type {any} */ child) => isHidden(child, contents))
+  );
+}
+
+module.exports = { allWindows, contentsOf, isHidden, ownerOf };

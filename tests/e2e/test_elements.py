@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from support.client import eventually
+
 
 @pytest.fixture(scope="module")
 def started(mcp):
@@ -87,6 +89,19 @@ def test_focus_and_boxes_in_a_frame_are_the_windows(app, sandboxed):
     assert (focused["type"], focused["box"]) == ("password", pytest.approx(box))
     assert app.elements_list(ref=field)["elements"][0]["box"] == pytest.approx(box)
     assert app.wait_for_selector(ref=field)["box"] == pytest.approx(box)
+
+
+def test_a_scaled_frame_of_another_origin_is_clicked_where_it_shows(app):
+    app.js(
+        "const frame = document.createElement('iframe'); frame.sandbox = ''; frame.style.scale = 0.5;"
+        "frame.srcdoc = '<p style=height:900px></p><input type=checkbox aria-label=Low>';"
+        "document.body.prepend(frame); await new Promise((loaded) => { frame.onload = loaded })"
+    )
+    [field] = refs(app, 'checkbox "Low"')
+    app.click(ref=field)
+    eventually(lambda: refs(app, 'checkbox "Low" checked'))
+    box, frame = app.get_bbox(ref=field)["box"], app.get_bbox(selector="iframe")["box"]
+    assert box["width"] < 8 and frame["y"] < box["y"] < frame["y"] + frame["height"]
 
 
 def test_snapshot_diff(app):

@@ -101,6 +101,36 @@ def test_a_navigation_that_gets_no_answer_is_named(mcp):
     assert mcp.get_text(selector="#words")["text"] == "Some words"
 
 
+def test_a_send_sync_with_no_answer_is_named(mcp):
+    mcp.start("quirks/starts/plain.cjs")
+    window_id = mcp.main(
+        """electron.ipcMain.on("forgetful", (event) => { globalThis.unanswered = event });
+        const webPreferences = {nodeIntegration: true, contextIsolation: false};
+        const window = new electron.BrowserWindow({webPreferences});
+        await window.loadURL("data:text/html,<p>Waiting");
+        return window.webContents.id""",
+        timeoutMs=20_000,
+    )
+    mcp.js("setTimeout(() => require('electron').ipcRenderer.sendSync('forgetful'))", windowId=window_id)
+    eventually(lambda: mcp.ipc_messages(channel="forgetful")["total"])
+    error = mcp.fails("get_text", selector="p", windowId=window_id, timeoutMs=200)
+    assert error["reason"] == "window_busy" and "sendSync('forgetful')" in error["error"]
+
+
+def test_a_view_that_is_in_no_window_says_so(mcp):
+    mcp.start("quirks/widgets")
+    mcp.main("await openMore()")
+    [view] = mcp.windows_list()["views"]
+    holder = f"electron.BrowserWindow.fromId({view['ownerId']}).contentView"
+    mcp.main(f"globalThis.tab = {holder}.children[0]; tab.setVisible(false)")
+    assert mcp.windows_list()["views"][0]["visible"] is False
+    mcp.main(
+        "globalThis.loose = new electron.WebContentsView(); await loose.webContents.loadFile('small.html')"
+    )
+    loose = mcp.windows_list()["views"][1]["windowId"]
+    assert mcp.fails("click", selector="button", windowId=loose, timeoutMs=1000)["reason"] == "not_visible"
+
+
 def test_a_page_at_a_breakpoint_is_named(mcp):
     mcp.start("quirks/widgets")
     debugger = "electron.webContents.fromId(1).debugger"

@@ -158,3 +158,4 @@ def test_a_page_without_react_says_so(mcp, load):
     load("plain", "#plain")
     for tool, args in [("react_tree", {}), ("react_inspect", {"selector": "p"}), ("react_renders", {})]:
         assert mcp.fails(tool, **args)["reason"] == "no_react"
+    assert mcp.fails("click", selector="react=App", timeoutMs=300)["reason"] == "no_react"

@@ -16,6 +16,7 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import MASK
 from electroscope.core.model import Args
 from electroscope.core.records import WindowRecord
+from electroscope.core.text import shorten
 
 _OVERDUE_SECONDS = 3
 
@@ -84,7 +85,11 @@ class Call:
             await app.intake.until(app.windows.current, self.remaining_ms / 1000)
             if not (current := app.windows.current()):
                 hint = "Open one through menu_click or eval_main, or wait for it with a longer timeoutMs."
-                raise ToolError("NOT_FOUND", "no_window", "The app has no window.", hint)
+                error = "The app has no window."
+                if thrown := app.console.main_error:
+                    error += f" Main threw: {shorten(thrown.text, 300)} ({thrown.location})"
+                    hint = f"If that is why, mend it and call restart_app. Else: {hint}"
+                raise ToolError("NOT_FOUND", "no_window", error, hint)
             window = current
         self.used_window = window
         if usable:

@@ -140,6 +140,8 @@ class Camera:
                     data := await self._app.main("pictures.last", {"windowId": window.id})
                 ):
                     return Shot(base64.b64decode(data))
+        if window.detached:
+            raise window.in_no_window("ERROR")
         hint = 'Show it, with window_set state "normal", or read it with snapshot.'
         if window.kind == "webview" and not self._app.has_agent:
             hint = "Without the main agent, take the window that holds this webview."

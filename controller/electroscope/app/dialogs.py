@@ -212,9 +212,7 @@ class Dialogs(Part):
         async def answer(given: Answer) -> None:
             if (accept := given.accepts_page_dialog()) is None:
                 hint = f"It is still open. {_ANSWER_HINT}"
-                raise bad_argument(
-                    f"That does not answer the open {event['type']} dialog.", hint, "unfit_answer"
-                )
+                raise bad_argument(f"That does not answer this {event['type']} dialog.", hint, "unfit_answer")
             await self._cdp(
                 event, "Page.handleJavaScriptDialog", {"accept": accept, "promptText": given.text or ""}
             )

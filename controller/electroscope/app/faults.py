@@ -1,6 +1,7 @@
 """Runs a tool's work so that it always ends, and says why when it did not finish."""
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Coroutine
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from electroscope.app.call import Call
 from electroscope.app.element import translate
 from electroscope.app.window import Window, answers, navigated_away
 from electroscope.core.errors import ToolError
+from electroscope.core.ipc import IpcRecord
 from electroscope.core.network import RequestRecord
 from electroscope.core.text import shorten
 
@@ -64,7 +66,13 @@ async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool
         await asyncio.wait([call.interrupted], timeout=3 if failure.reason == "app_exited" else 0.3)
     if call.interrupted.done():
         raise call.interrupted.result()
-    raise await _diagnose(call, failure, frees_page) if timed_out else failure
+    if timed_out:
+        failure = await _diagnose(call, failure, frees_page)
+    if failure.reason == "no_match" and call.used_element and call.used_element.label.startswith('"react='):
+        # This raises no_react on a page that has none.
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(call.used_element.window.run("react.find", {"named": None}), _PING_SECONDS)
+    raise failure
 
 
 async def _diagnose(call: Call, failure: ToolError, frees_page: bool) -> ToolError:
@@ -83,12 +91,16 @@ async def _diagnose(call: Call, failure: ToolError, frees_page: bool) -> ToolErr
     if not window:
         return failure
     if await window.responds(_PING_SECONDS):
-        return await _diagnose_responding(window, late, failure)
+        return await _diagnose_responding(window, late, failure, call.is_action)
     if request := _awaited_document(call, window):
         window.overdue = False
         error = f"{late} window {window.id} is navigating, and {shorten(request.url, 300)} has not answered."
         hint = f"Wait for it, or stop it with eval_main `electron.webContents.fromId({window.id}).stop()`."
         return ToolError("TIMEOUT", "not_loaded", error, hint)
+    if message := _awaited_answer(call, window):
+        error = f"{late} window {window.id} is blocked in sendSync({message.channel!r}), which has no answer."
+        hint = "Its listener in main must set event.returnValue. If it never will, call restart_app."
+        return ToolError("TIMEOUT", "window_busy", error, hint)
     error = f"{late} window {window.id} is busy in a script."
     hint = "Wait for it, or interrupt the script: eval_renderer does so when its timeoutMs runs out."
     if call.tool == "eval_renderer" and await window.free():
@@ -100,9 +112,11 @@ async def _diagnose(call: Call, failure: ToolError, frees_page: bool) -> ToolErr
     return ToolError("TIMEOUT", "window_busy", error, hint)
 
 
-async def _diagnose_responding(window: Window, late: str, failure: ToolError) -> ToolError:
+async def _diagnose_responding(window: Window, late: str, failure: ToolError, is_action: bool) -> ToolError:
     if failure.reason != "timeout":
         return failure
+    if window.detached and is_action:
+        return window.in_no_window("TIMEOUT")
     paused, frames = await asyncio.gather(window.is_paused(_PING_SECONDS), window.stuck_frames(_PING_SECONDS))
     if paused and await window.responds(_PING_SECONDS):
         hint = "Resume it in DevTools, or close them: webContents.closeDevTools() in eval_main."
@@ -114,6 +128,14 @@ async def _diagnose_responding(window: Window, late: str, failure: ToolError) ->
         error = f"{late} an iframe of window {window.id} is busy in a script."
         return ToolError("TIMEOUT", "window_busy", error, _OVERDUE_HINT)
     return failure
+
+
+def _awaited_answer(call: Call, window: Window) -> IpcRecord | None:
+    """A sendSync is the last that its page sends until it is answered."""
+    for record in reversed(call.app.journal.read(["ipc"])):
+        if isinstance(record, IpcRecord) and (record.window_id, record.direction) == (window.id, "to_main"):
+            return record if record.type == "sendSync" and record.unanswered else None
+    return None
 
 
 def _awaited_document(call: Call, window: Window) -> RequestRecord | None:

@@ -1,9 +1,12 @@
 """Clicks and text for an element that is ready now, in fewer CDP messages than Playwright takes."""
 
 import asyncio
-from typing import Any
+import contextlib
+from collections.abc import Sequence
+from typing import Any, Literal
 
 from electroscope.app.element import Element
+from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 
 
@@ -25,6 +28,21 @@ async def click_now(element: Element) -> bool:
         mouse("mousePressed", buttons=1, force=0.5, **press), mouse("mouseReleased", **press)
     )
     return True
+
+
+async def click_at(
+    window: Window,
+    point: tuple[float, float],
+    button: Literal["left", "right", "middle"],
+    count: int,
+    modifiers: Sequence[str],
+) -> None:
+    page = await window.page()
+    async with contextlib.AsyncExitStack() as held:
+        for key in modifiers:
+            await page.keyboard.down(key)
+            held.push_async_callback(page.keyboard.up, key)
+        await page.mouse.click(*point, button=button, click_count=count)
 
 
 async def fill(element: Element, text: str, timeout_ms: float) -> None:

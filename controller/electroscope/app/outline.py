@@ -7,6 +7,7 @@ from playwright.async_api import Error, Frame
 
 from electroscope.app.app import App
 from electroscope.app.element import Element, Refs
+from electroscope.app.frames import Viewport, viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.outline import Row
@@ -19,7 +20,7 @@ async def take_outline(
 ) -> list[Row]:
     refs = app.part(Refs)
 
-    async def rows_of(frame: Frame | None, root: Element | None, depth: int, x: float, y: float) -> list[Row]:
+    async def rows_of(frame: Frame | None, root: Element | None, depth: int, viewport: Viewport) -> list[Row]:
         args = {"next": refs.next, "boxes": boxes}
         try:
             taken = await (root.run("snapshot", args) if root else window.run("snapshot", args, frame))
@@ -33,7 +34,7 @@ async def take_outline(
             row = Row(**found)
             row.depth += depth
             if row.box:
-                row.box.update(x=row.box["x"] + x, y=row.box["y"] + y)
+                row.box = viewport.place(row.box)
             rows.append(row)
             if row.role == "iframe":
                 rows += await inside(frame, row)
@@ -48,14 +49,13 @@ async def take_outline(
                 handle = await holder.locator.element_handle()
                 frame = await handle.content_frame()
                 await handle.dispose()
-                inset = await holder.run("inset") if row.box else {"x": 0, "y": 0}
-                box = row.box or {"x": 0, "y": 0}
                 if frame and frame.url:
                     return await rows_of(
-                        frame, None, row.depth + 1, box["x"] + inset["x"], box["y"] + inset["y"]
+                        frame, None, row.depth + 1, await viewport_of(frame if boxes else None)
                     )
         row.states.append("(not loaded, busy or crashed)")
         return []
 
     async with refs.lock:
-        return await rows_of(root.frame if root and root.frame.parent_frame else None, root, 0, 0, 0)
+        frame = root.frame if root and root.frame.parent_frame else None
+        return await rows_of(frame, root, 0, await viewport_of(frame if boxes else None))

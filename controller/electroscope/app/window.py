@@ -8,7 +8,7 @@ from typing import Any
 
 from playwright.async_api import Error, Frame, Page
 
-from electroscope.core.errors import ToolError
+from electroscope.core.errors import Code, ToolError
 from electroscope.core.text import loads
 from electroscope.electron.link import unwrap
 from electroscope.electron.process import Process
@@ -46,6 +46,8 @@ class Window:
         """`window`, `view` or `webview`."""
         self.visible = True
         self.minimized = False
+        self.detached = False
+        """A view that is in no window, such as an inactive tab. It draws nothing."""
         self.url = ""
         """Empty until a document has committed."""
         self.stage = ""
@@ -62,6 +64,11 @@ class Window:
     @property
     def crashed(self) -> bool:
         return self.blocked is not None and self.blocked.reason == "window_crashed"
+
+    def in_no_window(self, code: Code) -> ToolError:
+        error = f"View {self.id} is in no window, so it draws nothing and takes no pointer input."
+        hint = "Bring it up as a user would, by its tab say. Reads and evals work as it is."
+        return ToolError(code, "not_visible", error, hint)
 
     async def responds(self, seconds: float, session_id: str = "") -> bool:
         return await answers(self.cdp("Runtime.evaluate", {"expression": "0"}, session_id), seconds)

@@ -99,6 +99,7 @@ class Windows:
             if (window := self.open.get(state["windowId"])) and state["kind"] in _KIND_RANK:
                 window.kind, window.visible = state["kind"], state["visible"]
                 window.minimized = state.get("minimized", False)
+                window.detached = state["kind"] == "view" and "ownerId" not in state
 
     def _attached(self, window: Window, event: Event) -> None:
         window.session_id = event["sessionId"]

@@ -5,6 +5,7 @@ from pathlib import Path
 from pydantic import Field
 
 from electroscope.app.call import Call
+from electroscope.app.frames import box_in_window
 from electroscope.app.inputs import fill
 from electroscope.core.effects import ActionResult
 from electroscope.core.errors import ToolError, bad_argument
@@ -110,6 +111,9 @@ async def set_input_files(call: Call, args: FilesArgs) -> FilesSet:
     """Put files in an <input type=file>, with no native dialog."""
     files = [_file(path) for path in args.files]
     element = await call.awaited_element()
+    if not await element.run("takesFiles"):
+        error = f"{element.label} is not an <input type=file>."
+        raise bad_argument(error, "Aim at one, or use drop_file.", "not_an_input")
     await element.locator.set_input_files(files, timeout=call.remaining_ms)
     return FilesSet(files=[str(file) for file in files])
 
@@ -123,12 +127,7 @@ async def drop_file(call: Call, args: DropArgs) -> Dropped:
     try:
         if tag != "BODY":
             await element.locator.scroll_into_view_if_needed(timeout=call.remaining_ms)
-        box = await element.locator.bounding_box(timeout=call.remaining_ms) or {
-            "x": 0,
-            "y": 0,
-            "width": 0,
-            "height": 0,
-        }
+        box = await box_in_window(element) or dict.fromkeys(("x", "y", "width", "height"), 0.0)
         view = (await element.window.run("info"))["viewport"]
         # The middle of the part that is on screen.
         x = (max(box["x"], 0) + min(box["x"] + box["width"], view["width"])) / 2

@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from electroscope.app.call import Call
-from electroscope.app.inputs import click_now
+from electroscope.app.frames import scaled_point
+from electroscope.app.inputs import click_at, click_now
 from electroscope.core.effects import ActionResult
 from electroscope.core.model import Point
 from electroscope.tools.base import ElementArgs, tool
@@ -46,6 +47,10 @@ async def click(call: Call, args: ClickArgs) -> ActionResult:
     plain = (args.button, args.click_count) == ("left", 1) and not (args.position or args.modifiers)
     if plain and await click_now(element):
         return ActionResult()
+    position = args.position.model_dump() if args.position else None
+    if point := await scaled_point(element, position):
+        await click_at(element.window, point, args.button, args.click_count, args.modifiers or [])
+        return ActionResult()
     await element.locator.click(
         button=args.button,
         click_count=args.click_count,
@@ -62,7 +67,10 @@ async def click(call: Call, args: ClickArgs) -> ActionResult:
 async def hover(call: Call, args: ForceArgs) -> ActionResult:
     """Move the pointer over an element."""
     element = await call.awaited_element()
-    await element.locator.hover(force=args.force, timeout=call.remaining_ms)
+    if point := await scaled_point(element, None):
+        await (await element.window.page()).mouse.move(*point)
+    else:
+        await element.locator.hover(force=args.force, timeout=call.remaining_ms)
     return ActionResult()
 
 

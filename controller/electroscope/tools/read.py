@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ConfigDict, Field
 
 from electroscope.app.call import Call
-from electroscope.app.frames import focused_in, move_to_window
+from electroscope.app.frames import focused_in, viewport_of
 from electroscope.core.model import Box, Model
 from electroscope.tools.base import ElementArgs, WindowArgs, tool
 
@@ -118,9 +118,7 @@ async def get_bbox(call: Call, args: ElementArgs) -> BoundingBox:
     """The box of the first match, in the window's CSS pixels; null if it is not drawn."""
     element = await call.element()
     found, box = await element.find("box")
-    if box and element.frame.parent_frame:
-        box = await element.locator.bounding_box(timeout=call.remaining_ms)
-    return BoundingBox(exists=found, box=box)
+    return BoundingBox(exists=found, box=box and (await viewport_of(element.frame)).place(box))
 
 
 @tool(read_only=True)
@@ -136,7 +134,9 @@ async def elements_list(call: Call, args: ElementsArgs) -> Elements:
     element = await call.element()
     _, listed = await element.find_all("list", {"limit": args.limit, "attributes": args.attributes})
     listed = listed or {"total": 0, "elements": []}
-    await move_to_window(element.window, element.frame, *(row["box"] for row in listed["elements"]))
+    viewport = await viewport_of(element.frame)
+    for row in listed["elements"]:
+        row["box"] = viewport.place(row["box"])
     return Elements(count=len(listed["elements"]), **listed)
 
 

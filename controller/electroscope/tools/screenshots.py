@@ -7,6 +7,7 @@ from PIL import Image
 
 from electroscope.app.call import Call
 from electroscope.app.element import Element
+from electroscope.app.frames import box_in_window
 from electroscope.app.outline import take_outline
 from electroscope.app.pictures import Photo, inline, photograph
 from electroscope.app.window import Window
@@ -141,7 +142,7 @@ async def _of_element(call: Call, element: Element, args: ScreenshotArgs) -> Pho
     patience = args.timeout_ms if "timeout_ms" in args.model_fields_set else ElementArgs().timeout_ms
     await element.locator.wait_for(timeout=max(patience, 1), state="attached")
     await element.run("reveal")
-    found = await element.locator.bounding_box(timeout=call.remaining_ms)
+    found = await box_in_window(element)
     hidden = ToolError(
         "ERROR", "not_visible", f"{element.label} is not visible.", "Open what contains it first."
     )

@@ -7,7 +7,7 @@ from typing import Literal
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from electroscope.app.call import Call
-from electroscope.app.frames import move_to_window
+from electroscope.app.frames import box_in_window
 from electroscope.app.window import navigated_away
 from electroscope.core.errors import ToolError
 from electroscope.core.model import Args, Box, Model
@@ -68,9 +68,7 @@ async def wait_for_selector(call: Call, args: SelectorWaitArgs) -> Reached:
             "TIMEOUT", reason, error, hint, elapsedMs=elapsed, requestedMs=args.timeout_ms
         ) from None
     elapsed = round((time.monotonic() - began) * 1000)
-    count, (_, box) = await asyncio.gather(element.all.count(), element.find("box"))
-    if box:
-        await move_to_window(element.window, element.frame, box)
+    count, box = await asyncio.gather(element.all.count(), box_in_window(element))
     return Reached(selector=args.selector, state=args.state, elapsed_ms=elapsed, count=count, box=box)
 
 

@@ -21,6 +21,7 @@ const TYPES = {
   "-ipc-message-host": "sendToHost",
 };
 const LIMITS = { depth: 6, items: 50, total: 300, chars: 2000 };
+const ELECTRONS_OWN = /^IMPORT_SHARED_TEXTURE_/;
 const OUR_FRAME = /\n.*[\\/]probes[\\/]ipc\.cjs/;
 const binding = /** @type {any} */ (process)._linkedBinding;
 // From Electron 35 on a window's messages arrive on its session, before that on its contents.
@@ -208,7 +209,10 @@ function install(agent) {
     const tables = receivers(sender, frame).map((receiver) => receiver._invokeHandlers);
     const handler = tables.find((table) => table.has(channel))?.get(channel);
     if (!handler) {
-      const known = tables.flatMap((table) => [...table.keys()]).slice(0, 100);
+      const known = tables
+        .flatMap((table) => [...table.keys()])
+        .filter((name) => !ELECTRONS_OWN.test(name))
+        .slice(0, 100);
       const hint = `Channels with a handler: ${known.join(", ") || "none"}.`;
       fail("NOT_FOUND", "no_handler", `No handler is registered for '${channel}'.`, hint);
     }

@@ -1,7 +1,12 @@
 // Reports windows, views and webviews: which target each is, their state, and their crashes.
 
 const electron = require("electron");
-const { allWindows, contentsOf, ownerOf } = require("../contents.cjs");
+const { BACKGROUND } = require("../../shared/trail.cjs");
+const cause = require("../cause.cjs");
+const { allWindows, contentsOf, isHidden, ownerOf } = require("../contents.cjs");
+
+const NUDGE_MS = 16;
+const { setInterval, clearInterval } = globalThis;
 
 /** @param {Electron.WebContents} contents */
 function describe(contents) {
@@ -9,7 +14,7 @@ function describe(contents) {
   const type = contents.getType();
   const isWindow = owner ? owner.webContents === contents : type === "window" && !electron.WebContentsView;
   const kind = type === "webview" ? type : isWindow ? "window" : type === "remote" ? "devtools" : "view";
-  const visible = owner?.isVisible() ?? false;
+  const visible = Boolean(owner?.isVisible()) && !isHidden(owner?.contentView, contents);
   return { windowId: contents.id, kind, ownerId: owner?.id, visible, minimized: owner?.isMinimized() };
 }
 
@@ -66,6 +71,16 @@ function install(agent) {
     contents.on("dom-ready", refresh);
   });
 
+  // Views have no events for these. They are public from Electron 30 on.
+  for (const name of ["addChildView", "removeChildView", "setVisible"]) {
+    if (!(name in (electron.View?.prototype ?? {}))) continue;
+    agent.wrap(electron.View.prototype, name, (original, view, args) => {
+      const result = Reflect.apply(original, view, args);
+      queueMicrotask(reportAll);
+      return result;
+    });
+  }
+
   agent.command("windows.identify", ({ targetId }) => {
     const contents = electron.webContents.fromDevToolsTargetId(targetId);
     watchWindows();
@@ -78,11 +93,24 @@ function install(agent) {
       .filter(({ kind }) => kind === "view" || kind === "webview")
       .sort((a, b) => a.windowId - b.windowId),
   }));
+  /** @type {NodeJS.Timeout | undefined} */
+  let nudging;
+  /** @param {Electron.WebContents} contents One that was never shown draws only when asked for a copy. */
+  function nudge(contents) {
+    clearInterval(nudging);
+    const pixel = { x: 0, y: 0, width: 1, height: 1 };
+    const copy = () => {
+      if (!cause.state.id || contents.isDestroyed()) clearInterval(nudging);
+      else contents.capturePage(pixel, { stayHidden: true }).catch(() => {});
+    };
+    nudging = cause.within(BACKGROUND, () => setInterval(copy, NUDGE_MS).unref());
+  }
   /** @type {Map<number, NodeJS.Timeout>} */
   const awake = new Map();
   // A hidden or minimized window draws a frame a second at best, and input waits for frames.
   agent.command("windows.wake", ({ windowId, ms }) => {
     const contents = contentsOf(windowId);
+    if (cause.state.id) nudge(contents);
     if (!awake.has(windowId) && !contents.getBackgroundThrottling()) return;
     clearTimeout(awake.get(windowId));
     contents.setBackgroundThrottling(false);

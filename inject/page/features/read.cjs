@@ -67,6 +67,8 @@ const commands = {
     if (held === text || held === text.replace(/\r\n?/g, "\n")) return { secret };
     return { secret, other: secret ? `${held.length} characters` : `"${brief(held, 200)}"` };
   },
+  takesFiles: (_args, element) =>
+    [element, element.closest("label")?.control].some((one) => one?.type === "file"),
   box: (_args, element) => (element.getClientRects().length ? box(element) : null),
   styles({ properties }, element) {
     const style = /** @type {any} */ (getComputedStyle(element));
@@ -93,12 +95,16 @@ const commands = {
     );
   },
   scroll,
-  /** Where a frame's content begins inside its iframe's box. */
+  /** Where an iframe's content begins, and by how much it is scaled. */
   inset(_args, element) {
     const { paddingLeft, paddingTop } = getComputedStyle(element);
+    const { x, y, width } = box(element);
+    // `offsetWidth` is rounded.
+    const scale = Math.abs(width - element.offsetWidth) < 1 ? 1 : width / element.offsetWidth;
     return {
-      x: element.clientLeft + Number.parseFloat(paddingLeft),
-      y: element.clientTop + Number.parseFloat(paddingTop),
+      x: x + (element.clientLeft + Number.parseFloat(paddingLeft)) * scale,
+      y: y + (element.clientTop + Number.parseFloat(paddingTop)) * scale,
+      scale,
     };
   },
   /** Hands an element between Playwright, raw CDP and us, through the `kept` selector. */

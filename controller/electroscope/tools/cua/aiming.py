@@ -2,6 +2,7 @@
 
 from electroscope.app.call import Call
 from electroscope.app.element import Element
+from electroscope.app.frames import viewport_of
 from electroscope.app.pictures import INLINE_SIDE
 from electroscope.app.window import Window
 from electroscope.core.cua.geometry import Rect, Shot, Spot
@@ -47,18 +48,14 @@ def outside(given: Spot, shot: Shot, source: str) -> ToolError:
     return refusal("BAD_ARGUMENT", "outside_picture", error, hint)
 
 
-async def _box_of(element: Element) -> Rect:
-    """In the CSS pixels of its page, whichever frame it is in."""
-    box = await (element.locator.bounding_box() if element.frame.parent_frame else element.run("box"))
-    return Rect(box["x"], box["y"], box["width"], box["height"]) if box else Rect(0, 0, 0, 0)
-
-
 async def spot_of(element: Element, pane: Pane, *, press: bool) -> Spot:
     """Where the pointer meets it. It is scrolled into view if need be."""
     if element.frame.parent_frame:
         await element.run("cua.reveal")
     offset = await element.run("cua.aim", {"press": press})
-    return pane.to_screen((await _box_of(element)).moved(offset["dx"], offset["dy"]))[:2]
+    box = await element.run("box") or dict.fromkeys(("x", "y"), 0)
+    spot = (await viewport_of(element.frame)).inner(box["x"] + offset["dx"], box["y"] + offset["dy"], 1)
+    return pane.to_screen(Rect(spot.x, spot.y, 0, 0))[:2]
 
 
 async def _guests(call: Call, pane: Pane) -> list[Pane]:
