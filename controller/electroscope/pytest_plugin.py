@@ -66,7 +66,7 @@ class Launcher:
         for number, app in enumerate(self._apps, 1):
             suffix = f"-{number}" if number > 1 else ""
             for name, tool, arguments in (
-                (f"screenshot{suffix}.png", "screenshot", {}),
+                (f"screenshot{suffix}.png", "screenshot", {"timeout_ms": 8000}),
                 (f"report{suffix}.html", "export", {"format": "html"}),
             ):
                 try:

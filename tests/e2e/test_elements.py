@@ -244,6 +244,7 @@ def test_files(app, tmp_path):
     file.write_text("hello")
     assert app.set_input_files(selector="#upload", files=[str(file)])["files"] == [str(file)]
     assert app.js("return [await upload.files[0].text(), pathOf(upload.files[0])]") == ["hello", str(file)]
+    assert app.fails("set_input_files", selector="#name", files=[str(file)])["reason"] == "not_an_input"
     dropped = app.drop_file(selector="text=Drop here", filePath=str(file))
     assert (dropped["targetTag"], dropped["name"], dropped["accepted"]) == ("DIV", file.name, True)
     assert log(app) == f"{file} text/plain"

@@ -149,6 +149,13 @@ def test_a_splash_gives_way(mcp, how):
     assert works(mcp)
 
 
+def test_a_click_that_waits_through_a_splash_has_only_its_own_effects(mcp):
+    mcp.start(STARTS + "splash.cjs")
+    mcp.main("setTimeout(finish, 300, 'close')")
+    effects = mcp.click(selector="xpath=//button[//title='Main']", timeoutMs=30_000)["effects"]
+    assert effects["page"] == ["dom"] and "opened" not in str(effects)
+
+
 def test_a_hidden_window_takes_input(mcp):
     mcp.start(STARTS + "plain.cjs")
     mcp.main("electron.BrowserWindow.fromId(1).hide()")

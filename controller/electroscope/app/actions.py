@@ -39,6 +39,7 @@ async def perform(
     record = ActionRecord(t=now(), tool=call.tool, args=args)
     call.app.intake.add(record)
     _note_selector(call, record)
+    call.on_found = watch.catch_up
     result: ActionResult | None = None
 
     async def work() -> None:

@@ -50,6 +50,8 @@ class Call:
         self.used_element: Element | None = None
         self.on_element: Callable[[Element], Awaitable[None]] | None = None
         """Awaited with each element before the tool gets it."""
+        self.on_found: Callable[[], Awaitable[None]] | None = None
+        """Awaited when `awaited_element` has done its waiting."""
         self.interrupted: asyncio.Future[ToolError] = asyncio.get_running_loop().create_future()
         """Set when the app exits, or its window crashes, closes or is held by a dialog."""
         self._watched: list[set[Callable[[ToolError], None]]] = []
@@ -135,6 +137,8 @@ class Call:
         while True:
             element = await self.element()
             if element.ref is not None or self.remaining_ms <= 1 or await element.exists():
+                if self.on_found:
+                    await self.on_found()
                 return element
             current, window = windows.current(), element.window
             self.let_go()

@@ -30,7 +30,7 @@ _HINTS = {
     "menu": "Pick an item with menu_click, or press Escape.",
 }
 _ANSWER_HINT = "Answer it with dialog_handler: action accept or dismiss."
-_ON_SCREEN = "Real input opened it, so it is on the screen. Answer it there, with the cua tools."
+_ON_SCREEN = "It is on the screen, as for a user. Answer it there, with the cua tools."
 _TOO_LATE = "It cannot wait for an answer, so it was cancelled. Arm one with dialog_handler, then act again."
 _UNLOAD_WITHOUT_AGENT = "Electron decides this in its main process, where no agent runs."
 

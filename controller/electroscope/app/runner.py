@@ -107,6 +107,7 @@ class Runner:
 
     def _renew(self) -> None:
         self.seen = {}
+        self.app.sources.forget()
         self.app.console.main_error, self.app.console.fatal = None, False
         self.app.started = time.monotonic()
         self.app.process = Process(self._scratch, self.app.intake.receive)

@@ -70,16 +70,23 @@ class Watch:
         self._files: list[str] = []
         self._pending: list[str] = []
         self._unawaited: list[str] = []
-        self._activity = 0
+        self._activity = self._documents = 0
         self._habits = functools.cache(self._find_habits)
 
     async def begin(self) -> None:
+        self._documents = self.app.windows.documents
         # A page that a dialog holds cannot answer.
         held = any(w.blocked and w.blocked.reason == "dialog_open" for w in self.app.windows.open.values())
         wait = not held and not hasattr(self.call.args, "selector")
         action = {"id": self._evidence.id, "tool": self.call.tool, "wait": wait}
         await asyncio.gather(self.app.relay("effects.begin", action), self._main("effects.begin", action))
         self._begun = True
+
+    async def catch_up(self) -> None:
+        """Before any input: begin again if the wait for the element has brought a new document."""
+        if self._documents != self.app.windows.documents:
+            self._evidence.since = now()
+            await self.begin()
 
     @property
     def acted(self) -> bool:

@@ -50,6 +50,8 @@ class Window:
         """A view that is in no window, such as an inactive tab. It draws nothing."""
         self.url = ""
         """Empty until a document has committed."""
+        self.destination = ""
+        """The address that it is navigating to, until the server answers."""
         self.stage = ""
         """`DOMContentLoaded`, then `load`."""
         self.blocked: ToolError | None = None

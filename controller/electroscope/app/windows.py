@@ -25,11 +25,14 @@ class Windows:
         self._retired: set[str] = set()
         self.open: dict[int, Window] = {}
         self.chosen: Window | None = None
+        self.documents = 0
+        """Rises with each new document of any window."""
         intake.on("unidentified", self._unidentified)
         intake.on("windows.state", self._state)
         for name, handler in (
             ("page.attached", self._attached),
             ("page.navigated", self._navigated),
+            ("page.leaving", self._leaving),
             ("page.loading", self._loading),
             ("page.crashed", self._page_crashed),
             ("frame.crashed", self._frame_crashed),
@@ -114,12 +117,16 @@ class Windows:
             return
         window.url = event["url"]
         if not event.get("inPage"):
-            window.stage = ""
+            window.stage = window.destination = ""
+            self.documents += 1
         self._note(window, event, "navigated", url=shorten(window.url, 500))
         if window.crashed and window.session_id not in self._retired:
             self._retired.add(window.session_id)
             window.reviving = True
             self._intake.spawn(self._revive(window))
+
+    def _leaving(self, window: Window, event: Event) -> None:
+        window.destination = mask_urls(shorten(event["url"], 300))
 
     def _reloading(self, window: Window, _event: Event) -> None:
         window.reviving = window.crashed

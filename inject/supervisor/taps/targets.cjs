@@ -75,6 +75,19 @@ function install(relay) {
   relay.on("event", "Page.navigatedWithinDocument", ({ frameId, url }, session) => {
     if (frameId === session?.targetId) link.emit("page.navigated", { targetId: frameId, url, inPage: true });
   });
+  /** @type {WeakMap<object, string>} The request for each page's next document. */
+  const awaited = new WeakMap();
+  relay.on("event", "Network.requestWillBeSent", ({ type, frameId, requestId, request }, session) => {
+    if (!session || type !== "Document" || frameId !== session.targetId) return;
+    awaited.set(session, requestId);
+    link.emit("page.leaving", { targetId: frameId, url: request.url.slice(0, 2000) });
+  });
+  for (const method of ["Network.responseReceived", "Network.loadingFailed"]) {
+    relay.on("event", method, ({ requestId }, session) => {
+      if (session && awaited.get(session) === requestId)
+        link.emit("page.leaving", { targetId: session.targetId, url: "" });
+    });
+  }
   relay.on("event", "Page.lifecycleEvent", ({ frameId, name }, session) => {
     const wanted = name === "DOMContentLoaded" || name === "load";
     if (wanted && frameId === session?.targetId)
