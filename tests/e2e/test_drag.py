@@ -131,7 +131,7 @@ def test_the_button_is_released_when_the_call_is_cancelled_or_times_out(mcp, sho
         return mcp.js("return seen.filter((event) => event.type === arg).length", arg=kind)
 
     show("plain/mouse")
-    mcp.js(f"{LOG_EVENTS} window.ownTimeout = setTimeout")
+    mcp.js(f"{LOG_EVENTS} window.ownTimeout = setTimeout; window.ownStop = Event.prototype.stopPropagation")
     running = mcp.portal.start_task_soon(mcp.client.call_tool, "drag", {**HANDLE, "holdMs": 60_000})
     eventually(lambda: count("mousedown") == 1)
     running.cancel()
@@ -139,7 +139,7 @@ def test_the_button_is_released_when_the_call_is_cancelled_or_times_out(mcp, sho
     assert mcp.fails("drag", **HANDLE, holdMs=60_000, timeoutMs=1000)["code"] == "TIMEOUT"
     eventually(lambda: count("mouseup") == count("mousedown"))
     assert verdict(mcp.drag(**HANDLE)) == "ok"
-    assert mcp.js("return setTimeout === ownTimeout")
+    assert mcp.js("return setTimeout === ownTimeout && Event.prototype.stopPropagation === ownStop")
 
 
 def test_a_zoomed_window_is_measured_in_css_pixels(mcp, show):
@@ -240,6 +240,22 @@ def test_a_drag_that_reloads_the_page_is_not_an_error(mcp, show):
     show("plain/mouse")
     mcp.js("onmouseup = () => location.reload()")
     assert verdict(mcp.drag(**HANDLE)) in ("ok", "unknown")
+
+
+def test_a_style_element_is_cited_by_line_only_if_the_file_holds_it(mcp, show, tmp_path):
+    dist = (FIXTURES / "gallery/dist").as_uri()
+    page = tmp_path / "inline.html"
+    page.write_text(
+        f'<!doctype html><link rel="stylesheet" href="{dist}/drags.css">\n'
+        "<style>aside { min-width: 180px }</style>\n"
+        f'<div id="stage"></div><script src="{dist}/drags.js"></script>'
+    )
+    contents = "require('electron').BrowserWindow.getAllWindows()[0].webContents"
+    eventually(lambda: mcp.main(f"return !{contents}.isLoading()"))
+    mcp.main(f"await {contents}.loadURL(arg)", arg=f"{page.as_uri()}#plain/style-from-markup")
+    assert "`max-width: 270px` (aside)" in mcp.drag(**HANDLE)["diagnosis"]["summary"]
+    show("plain/mouse")
+    assert "(inline.html:2)" in mcp.drag(selector=".handle", dx=-100)["diagnosis"]["summary"]
 
 
 def test_verdicts_hold_on_electron_36(mcp):

@@ -183,7 +183,8 @@ class RecordedDrag:
         for error in trace.errors:
             error.location = await origins.error_location(self._app, error.stack)
         case, finding = self._case(trace)
+        for block in case.wants.blocks:
+            block.location = await origins.error_location(self._app, block.stack)
         if case.wants.rules:
             self._rules = await origins.css_rules(self._app, self._start.frame, case.wants.rules)
-            return self._case(trace)
-        return case, finding
+        return self._case(trace) if case.wants.rules or case.wants.blocks else (case, finding)

@@ -127,7 +127,7 @@ async def css_rules(app: App, frame: Frame, wanted: Iterable[tuple[int, str]]) -
             if element not in matched:
                 matched[element] = await _matched_styles(devtools, element)
             if found := winner(matched[element], name):
-                location = await _sheet_location(app, found, sheets.get(found.sheet or ""))
+                location = await _sheet_location(app, devtools, found, sheets.get(found.sheet or ""))
                 rules[element, name] = Rule(
                     property=found.property, value=found.value, selector=found.selector, location=location
                 )
@@ -143,10 +143,27 @@ async def _matched_styles(devtools: _DevTools, element: int) -> dict[str, Any]:
     return {}
 
 
-async def _sheet_location(app: App, found: Declaration, sheet: dict[str, Any] | None) -> str | None:
+async def _is_made_by_script(devtools: _DevTools, sheet: dict[str, Any]) -> bool:
+    """A `<style>` that `innerHTML` makes while the page loads is said to start where the parser then was."""
+    try:
+        await devtools.send("Page.enable")
+        page = await devtools.send(
+            "Page.getResourceContent", {"frameId": sheet["frameId"], "url": sheet["sourceURL"]}
+        )
+    except Error:
+        return False
+    lines = [] if page["base64Encoded"] else page["content"].split("\n")[int(sheet["startLine"]) :]
+    return bool(lines) and lines[0][: int(sheet["startColumn"])].lower().endswith("</script>")
+
+
+async def _sheet_location(
+    app: App, devtools: _DevTools, found: Declaration, sheet: dict[str, Any] | None
+) -> str | None:
     if sheet is None or found.line is None:
         return None
     if sheet["isInline"]:
+        if await _is_made_by_script(devtools, sheet):
+            return None
         return _short(Position(as_path(sheet["sourceURL"]), int(sheet["startLine"]) + found.line + 1, 1))
     # A sheet that a script made carries the address of the page, where its lines mean nothing.
     if not sheet["sourceURL"] or (sheet["isMutable"] and not sheet.get("hasSourceURL")):

@@ -2,10 +2,29 @@
 
 const { describe } = require("../elements.cjs");
 const { ancestry } = require("../react/dom.cjs");
+const { readoutOf } = require("./controls.cjs");
 
 const LEVELS = 6;
 const MAX_NAMED = 5;
 const UNSEEN = "head, script, style, [aria-live]";
+
+/** A text that changes this often while the button is held is a clock, a log or a readout. */
+const RESTLESS = 4;
+const CARRIED_CLASS = /drag|grab|moving|active|select|focus|hover/i;
+const CARRIED_STYLE =
+  /^(trans|z-index|cursor|position|left|top|will-change|user-select|pointer-events|touch-action)/;
+
+/**
+ * An attribute's value, in a form that can be compared. Writing one property respells a whole `style`.
+ * @param {string} name
+ * @param {string | null} value
+ */
+function canonical(name, value) {
+  if (name !== "style" || !value) return value ?? "";
+  const { style } = document.createElement("div");
+  style.cssText = value;
+  return style.cssText;
+}
 
 /** @param {Element} element */
 function contentOf(element) {
@@ -30,6 +49,11 @@ class Changes {
   /** @type {Map<Node, {parent: Node, added: boolean}>} */
   #comings = new Map();
   #observer = new MutationObserver((records) => this.#note(records));
+  /** @type {Map<Node | null, Set<string | null>>} The texts that each element has had while the button was held. */
+  #texts = new Map();
+  #handle;
+  #isHeld;
+  #readout;
   #levels;
   #zone;
   #onTouch;
@@ -39,10 +63,14 @@ class Changes {
    * @param {Element | null} handle
    * @param {Element | null} underEnd The element at the point where the drag will end.
    * @param {(element: Element) => void} onTouch Told of elements that were restyled or added.
+   * @param {() => boolean} isHeld
    */
-  constructor(handle, underEnd, onTouch) {
+  constructor(handle, underEnd, onTouch, isHeld) {
     const line = handle ? ancestry(handle) : [];
     this.#onTouch = onTouch;
+    this.#handle = handle;
+    this.#isHeld = isHeld;
+    this.#readout = readoutOf(handle);
     this.#levels = line
       .slice(0, -2)
       .slice(0, LEVELS)
@@ -77,6 +105,8 @@ class Changes {
         if (!originals.has(attributeName ?? "")) originals.set(attributeName ?? "", oldValue);
         this.#originals.set(target, originals);
       }
+      if (type === "characterData") this.#noteText(target.parentNode, target.nodeValue);
+      else if (addedNodes[0] instanceof Text) this.#noteText(target, addedNodes[0].nodeValue);
       for (const node of [...removedNodes, ...addedNodes]) {
         const earlier = this.#comings.get(node);
         if (earlier?.parent === target) this.#comings.delete(node);
@@ -89,13 +119,27 @@ class Changes {
   }
 
   /**
+   * @param {Node | null} parent
+   * @param {string | null} text
+   */
+  #noteText(parent, text) {
+    if (!this.#isHeld() || this.#isRestless(parent)) return;
+    this.#texts.set(parent, (this.#texts.get(parent) ?? new Set()).add(text));
+  }
+
+  /** @param {Node | null} node */
+  #isRestless(node) {
+    return (this.#texts.get(node)?.size ?? 0) >= RESTLESS;
+  }
+
+  /**
    * The value that an attribute had before the drag.
    * @param {Element} element
    * @param {string} name
    */
   original(element, name) {
     const originals = this.#originals.get(element);
-    return (originals?.has(name) ? originals.get(name) : element.getAttribute(name)) ?? "";
+    return canonical(name, originals?.has(name) ? (originals.get(name) ?? null) : element.getAttribute(name));
   }
 
   /** @param {Element} element */
@@ -103,17 +147,29 @@ class Changes {
     return this.#originals.has(element);
   }
 
-  /** The elements whose attributes, text or children are not what they were. */
-  #lasting() {
+  /**
+   * The elements whose attributes, text or children are not what they were.
+   * @param {(node: Node, attribute: string) => boolean} counts
+   */
+  #lasting(counts = () => true) {
     /** @type {Set<Node | null>} */
     const nodes = new Set();
     for (const [node, originals] of this.#originals) {
       for (const [name, original] of originals) {
         const now = node instanceof Element ? node.getAttribute(name) : node.nodeValue;
-        if ((now ?? "") !== (original ?? "")) nodes.add(node instanceof Element ? node : node.parentNode);
+        const owner = node instanceof Element ? node : node.parentNode;
+        if (
+          owner &&
+          now !== original &&
+          canonical(name, now) !== canonical(name, original) &&
+          counts(owner, name)
+        )
+          nodes.add(owner);
       }
     }
-    for (const { parent } of this.#comings.values()) nodes.add(parent);
+    for (const [node, { parent }] of this.#comings) {
+      if (node instanceof Element || counts(parent, "")) nodes.add(parent);
+    }
     const elements = [...nodes].filter((node) => node instanceof Element);
     return elements.filter((element) => element.isConnected && !element.closest(UNSEEN));
   }
@@ -138,14 +194,47 @@ class Changes {
     return null;
   }
 
+  /**
+   * Whether a change may be the work of a drop. Libraries leave classes and styles on what they have carried.
+   * @param {Node} node
+   * @param {string} attribute Empty for text.
+   */
+  #mayBeOutcome(node, attribute) {
+    if (!attribute) return !this.#isRestless(node);
+    const handle = this.#handle;
+    if (node !== handle || !handle || !["class", "style"].includes(attribute)) return true;
+    const [before, now] = [
+      this.original(handle, attribute),
+      canonical(attribute, handle.getAttribute(attribute)),
+    ].map((value) => value.split(attribute === "class" ? /\s+/ : /;\s*/));
+    const differing = [...before, ...now].filter(
+      (part) => part && before.includes(part) !== now.includes(part),
+    );
+    return differing.some((part) => !(attribute === "class" ? CARRIED_CLASS : CARRIED_STYLE).test(part));
+  }
+
+  /** Whether what lies under the drag's end has other content, and not only a text that was ticking anyway. */
+  #isZoneChanged() {
+    if (!this.#zone) return false;
+    const { element, content } = this.#zone;
+    if (!element.isConnected) return true;
+    if (contentOf(element) === content) return false;
+    const inZone = (/** @type {Node | null} */ node) => element.contains(node);
+    if (![...this.#texts.keys()].some((node) => inZone(node) && this.#isRestless(node))) return true;
+    return this.#lasting((node, attribute) => !attribute && !this.#isRestless(node)).some(inZone);
+  }
+
   report() {
     this.flush();
     const [zone, control] = [this.#zone, this.#control];
-    const zoneChanged = zone && (!zone.element.isConnected || contentOf(zone.element) !== zone.content);
+    const readout = this.#readout === null ? null : readoutOf(this.#handle);
+    const [outcome] = this.#lasting((node, attribute) => this.#mayBeOutcome(node, attribute));
     return {
       changed: this.#lasting().slice(0, MAX_NAMED).map(describe),
+      outcome: outcome ? describe(outcome) : null,
+      readout: readout !== null && readout !== this.#readout ? [this.#readout, readout] : null,
       rearranged: this.#rearrangement(),
-      zoneChanged: zoneChanged ? describe(zone.element) : null,
+      zoneChanged: zone && this.#isZoneChanged() ? describe(zone.element) : null,
       value: control && control.input.value !== control.value ? [control.value, control.input.value] : null,
     };
   }

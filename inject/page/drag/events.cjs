@@ -2,6 +2,7 @@
 
 const { describe } = require("../elements.cjs");
 const { ancestry } = require("../react/dom.cjs");
+const { Blocks } = require("./blocks.cjs");
 const { ours } = require("./listeners.cjs");
 const { hitAt } = require("./scene.cjs");
 
@@ -40,6 +41,7 @@ class Events {
   native = null;
   /** @type {{handle: string[], window: string[]}} The types of press event that got as far as each. */
   reached = { handle: [], window: [] };
+  released = false;
   /** @type {Moment[]} */
   #moments = [];
   /** @type {Event | null} */
@@ -61,6 +63,7 @@ class Events {
     this.#listeners = listeners;
     this.#state = state;
     this.#inDeferred = inDeferred;
+    this.blocks = new Blocks(listeners, (index) => this.#moments.at(-1)?.received.blocks?.push(index));
     const options = { capture: true, passive: true, signal: this.#abort.signal };
     for (const type of [...Object.keys(KINDS), ...SIDE_EVENTS]) {
       addEventListener(type, (event) => event.isTrusted && this.#note(/** @type {any} */ (event)), options);
@@ -88,6 +91,7 @@ class Events {
 
   stop() {
     this.#abort.abort();
+    this.blocks.stop();
   }
 
   /**
@@ -139,11 +143,17 @@ class Events {
       if (moment) moment.state = this.#state();
       const captured = type.startsWith("pointer") && target.hasPointerCapture(event.pointerId);
       const heard = this.#listeners.on(path, event instanceof DragEvent ? ["over", "drop"] : [kind, "leave"]);
-      moment = { kind, x, y, received: { events: [], target: describe(target), captured, heard } };
+      moment = {
+        kind,
+        x,
+        y,
+        received: { events: [], target: describe(target), captured, heard, blocks: [] },
+      };
       this.#moments.push(moment);
       this.#onMoment();
     }
     moment?.received.events.push(type);
+    this.released ||= kind === "up";
     if (type === "dragstart") this.#startNative(event, target);
     else if (type === "dragover") this.#over = event;
     else if (type === "drop" && this.native) this.native.dropped = describe(target);

@@ -1,10 +1,12 @@
 // Finds what holds a handle that has stopped short.
 
-const { allElements } = require("../react/dom.cjs");
+const { allElements, ancestry } = require("../react/dom.cjs");
 
 /** @typedef {"x" | "y"} Axis */
 
 const SIZE = /** @type {const} */ ({ x: "width", y: "height" });
+const OFFSET = /^(left|right|top|bottom|inset)/;
+const MIN_RULER_PX = 50;
 const SIZING_STYLE = /^(width|height|flex|left|right|top|bottom|inset|grid-template|transform|translate|--)/;
 
 /**
@@ -96,10 +98,13 @@ function cssLimits(handle, suspects, axis) {
 function writtenStyles(elements, originalStyle) {
   return elements.flatMap((element, index) => {
     const before = originalStyle(element);
-    return (element.getAttribute("style") ?? "").split(";").flatMap((declaration) => {
+    const { style } = /** @type {HTMLElement} */ (element);
+    return (style?.cssText ?? "").split(";").flatMap((declaration) => {
       const [, property, value] = /^\s*([\w-]+)\s*:\s*(.*?)\s*$/.exec(declaration) ?? [];
       const isNew = property && SIZING_STYLE.test(property) && !before.includes(declaration.trim());
-      return isNew ? [{ element: index, property, value }] : [];
+      if (!isNew) return [];
+      const inert = OFFSET.test(property) && getComputedStyle(element).position === "static";
+      return [{ element: index, property, value, inert }];
     });
   });
 }
@@ -113,7 +118,24 @@ function announcedRange(handle) {
     Number.parseFloat(handle.getAttribute(`aria-value${name}`) ?? ""),
   );
   if (Number.isNaN(now)) return null;
-  return { now, min: Number.isNaN(min) ? null : min, max: Number.isNaN(max) ? null : max };
+  const slider = handle.getAttribute("role") === "slider";
+  return { now, min: Number.isNaN(min) ? null : min, max: Number.isNaN(max) ? null : max, slider };
 }
 
-module.exports = { announcedRange, cssLimits, writtenStyles };
+/**
+ * Window pixels for each unit of the handle's container, under transforms, `zoom` and a `viewBox`.
+ * @param {Element} handle
+ */
+function scaleAround(handle) {
+  for (const element of ancestry(handle).slice(1)) {
+    const matrix = element instanceof SVGGraphicsElement && element.getScreenCTM();
+    if (matrix) return Math.hypot(matrix.a, matrix.b);
+    // `offsetWidth` is rounded, so a narrow element is a poor measure.
+    if (element instanceof HTMLElement && element.offsetWidth >= MIN_RULER_PX) {
+      return element.getBoundingClientRect().width / element.offsetWidth;
+    }
+  }
+  return 1;
+}
+
+module.exports = { announcedRange, cssLimits, scaleAround, writtenStyles };

@@ -95,9 +95,34 @@ function listeningOn(target) {
   return found;
 }
 
+/**
+ * The events of other kinds of drag that the element waits for, and that a mouse will not bring it.
+ * @param {Element | null} element
+ */
+function vainListeners(element) {
+  if (!element) return [];
+  const [native, props] = [lister?.(element) ?? {}, propsOf(element)];
+  const names = element.closest("[draggable=true]") ? ["TouchStart"] : ["DragStart", "TouchStart"];
+  return names
+    .filter((name) => native[name.toLowerCase()] || props[`on${name}`])
+    .map((name) => name.toLowerCase());
+}
+
+/**
+ * The elements whose React handlers may be running, if the event is at a React root.
+ * @param {Event} event
+ */
+function reactHandlersFor(event) {
+  if (!event.currentTarget || !expando(event.currentTarget, "_reactListening")) return [];
+  const prop = `on${event.type}${event.eventPhase === Event.CAPTURING_PHASE ? "capture" : ""}`;
+  const handles = (/** @type {EventTarget} */ target) =>
+    Object.entries(propsOf(target)).some(([name, value]) => value && name.toLowerCase() === prop);
+  return event.composedPath().filter(handles);
+}
+
 /** The listeners that one drag has met. Steps refer to them by index. */
 class Listeners {
-  /** @type {{on: string, element: number | null, kind: Kind, type: string, added: boolean}[]} */
+  /** @type {{on: string, element: number | null, kind: Kind, type: string, added: number}[]} */
   table = [];
   /** @type {Map<EventTarget, Map<string, number>>} */
   #indexes = new Map();
@@ -129,6 +154,22 @@ class Listeners {
     return found;
   }
 
+  /**
+   * The listeners that an event does not get to, if it is stopped where it now is.
+   * @param {Event} event
+   */
+  beyond(event) {
+    const path = event.composedPath();
+    const at = path.indexOf(/** @type {EventTarget} */ (event.currentTarget));
+    const descends = event.eventPhase === Event.CAPTURING_PHASE;
+    const missed = path.filter((target, index) => {
+      const entries = (lister?.(target)[event.type] ?? []).filter((entry) => !isMachinery(target, entry));
+      const bubbling = entries.every(({ useCapture }) => !useCapture);
+      return descends ? index < at || bubbling : index > at && bubbling;
+    });
+    return this.on(missed, ["move", "up"]).filter((index) => this.table[index].type === event.type);
+  }
+
   /** The move listeners that came with the press and are still there. */
   added() {
     return this.on(this.#beforePress.keys(), ["move"]).filter((index) => this.table[index].added);
@@ -140,10 +181,10 @@ class Listeners {
    */
   #index(target, { kind, type, count }) {
     const before = this.#beforePress.get(target);
-    const added = Boolean(before) && count > (before?.find((old) => old.type === type)?.count ?? 0);
+    const added = before ? Math.max(0, count - (before.find((old) => old.type === type)?.count ?? 0)) : 0;
     const indexes = this.#indexes.get(target) ?? new Map();
     this.#indexes.set(target, indexes);
-    const key = `${type} ${added}`;
+    const key = `${type} ${added > 0}`;
     if (!indexes.has(key)) {
       const element = target instanceof Element ? target : null;
       const pageWide = !element || element === document.body || element === document.documentElement;
@@ -155,4 +196,4 @@ class Listeners {
   }
 }
 
-module.exports = { Listeners, borrowLister, canList, listeningOn, ours };
+module.exports = { Listeners, borrowLister, canList, listeningOn, ours, reactHandlersFor, vainListeners };

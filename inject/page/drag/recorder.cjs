@@ -3,12 +3,13 @@
 const { ancestry } = require("../react/dom.cjs");
 const { commitListeners } = require("../react/roots.cjs");
 const { Changes } = require("./changes.cjs");
+const { rangeInput } = require("./controls.cjs");
 const { Deferred, nextFrame, nextTask, now, within } = require("./deferred.cjs");
 const { Events } = require("./events.cjs");
-const { announcedRange, cssLimits, writtenStyles } = require("./limits.cjs");
-const { Listeners, canList } = require("./listeners.cjs");
+const { announcedRange, cssLimits, scaleAround, writtenStyles } = require("./limits.cjs");
+const { Listeners, canList, vainListeners } = require("./listeners.cjs");
 const { numbersAround } = require("./numbers.cjs");
-const { coveringPseudo, freePointOf, hitAt, isWithin, survey } = require("./scene.cjs");
+const { clipperOf, coveringPseudo, freePointOf, hitAt, isWithin, liesAt, survey } = require("./scene.cjs");
 const { Watched } = require("./watched.cjs");
 
 /** @typedef {import("./scene.cjs").Point} Point */
@@ -49,6 +50,7 @@ class Recorder {
     const watched = new Watched(rects);
     const line = pressed ? ancestry(pressed) : [];
     const beneath = aimed ?? nearby;
+    const absent = beneath !== null && !isWithin(pressed, beneath) && !liesAt(beneath, press);
     this.press = press;
     this.watched = watched;
     this.scene = {
@@ -64,6 +66,11 @@ class Recorder {
       inert: beneath !== null && getComputedStyle(beneath).pointerEvents === "none",
       freePoint: beneath && !isWithin(pressed, beneath) ? freePointOf(beneath) : null,
       pseudo: pressed && isWithin(beneath, pressed) ? coveringPseudo(pressed) : "",
+      absent,
+      clipper: absent ? watched.add(clipperOf(beneath, press)) : null,
+      disabled: handle?.matches(":disabled") ?? false,
+      rangeInput: rangeInput(handle),
+      vainListeners: vainListeners(handle),
       listenersKnown: canList(),
       selection: String(getSelection() ?? "").slice(0, 60),
     };
@@ -77,7 +84,13 @@ class Recorder {
     this.listeners = new Listeners([...new Set([...line, ...watched.nodes])], (element) =>
       watched.add(element),
     );
-    this.changes = new Changes(handle, hitAt(end), (element) => watched.add(element, true));
+    this.changes = new Changes(
+      handle,
+      hitAt(end),
+      (element) => watched.addTouched(element),
+      () => !this.events.released,
+    );
+    /** @type {InstanceType<typeof Events>} */
     this.events = new Events(
       this.listeners,
       () => this.#state(),
@@ -249,10 +262,6 @@ class Recorder {
     const written = writtenStyles(nodes, (element) => this.changes.original(element, "style"));
     const beside = [handle.previousElementSibling, handle.nextElementSibling].filter((node) => node !== null);
     const numbers = numbersAround([handle, ...beside, ...written.map(({ element }) => nodes[element])]);
-    const scale =
-      handle instanceof HTMLElement && handle.offsetParent instanceof HTMLElement
-        ? handle.offsetParent
-        : null;
     return {
       limits: cssLimits(handle, this.watched.suspects(index, axis), axis),
       written,
@@ -262,22 +271,26 @@ class Recorder {
         before: this.numbers.get(key)?.value ?? null,
       })),
       direction: getComputedStyle(handle).direction,
-      scale: scale?.offsetWidth ? scale.getBoundingClientRect().width / scale.offsetWidth : 1,
+      scale: scaleAround(handle),
     };
   }
 
   trace() {
     const changes = this.changes.report();
+    const { nodes } = this.watched;
+    const handle = this.scene.handle === null ? null : nodes[this.scene.handle];
     return {
       ...this.scene,
       ...changes,
       elements: this.watched.table.map((entry, index) => ({
         ...entry,
-        touched: this.changes.wasTouched(this.watched.nodes[index]),
+        touched: this.changes.wasTouched(nodes[index]),
+        inHandle: handle?.contains(nodes[index].parentNode) ?? false,
       })),
       listeners: this.listeners.table,
       steps: this.#steps,
       errors: this.events.errors,
+      blocks: this.events.blocks.table,
       native: this.events.native,
       reached: this.events.reached,
       selected: String(getSelection() ?? "") !== "",

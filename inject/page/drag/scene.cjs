@@ -139,6 +139,27 @@ function coveringPseudo(element) {
 }
 
 /**
+ * Whether a press at a point would hit an element, if nothing lay over it.
+ * @param {Element} element
+ * @param {Point} point
+ */
+function liesAt(element, { x, y }) {
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  return root.elementsFromPoint(x, y).some((found) => element.contains(found));
+}
+
+/**
+ * The ancestor whose `overflow` cuts an element off at a point.
+ * @param {Element} element
+ * @param {Point} point
+ */
+function clipperOf(element, point) {
+  const clips = (/** @type {Element} */ ancestor) =>
+    getComputedStyle(ancestor).overflow !== "visible" && gapTo(ancestor.getBoundingClientRect(), point) > 0;
+  return ancestry(element).slice(1, -2).find(clips) ?? null;
+}
+
+/**
  * The element that makes a point move the window. Chromium adds and subtracts regions in document order,
  * whatever lies on top.
  * @param {Map<Element, DOMRect>} rects
@@ -216,4 +237,15 @@ function entersFrame(point) {
   return !nearby || gapTo(nearby.getBoundingClientRect(), point) > BESIDE_PX;
 }
 
-module.exports = { aimAt, coveringPseudo, entersFrame, freePointOf, hitAt, isWithin, looksOf, survey };
+module.exports = {
+  aimAt,
+  clipperOf,
+  coveringPseudo,
+  entersFrame,
+  freePointOf,
+  hitAt,
+  isWithin,
+  liesAt,
+  looksOf,
+  survey,
+};

@@ -91,6 +91,16 @@ class Watched {
   }
 
   /**
+   * Adds an element that the app has changed. A layer with no size of its own shows its moves in what it holds.
+   * @param {Element} element
+   */
+  addTouched(element) {
+    this.add(element, true);
+    const rect = this.#rects.get(element);
+    if (rect && !toBox(rect)) this.add(element.firstElementChild, true);
+  }
+
+  /**
    * Adds what a handle may resize or carry: its ancestors, and what stands beside it and them.
    * @param {Element | null} handle
    */

@@ -7,6 +7,7 @@ ALSO_SET_BY = {
     "app-region": ["-webkit-app-region"],
     "flex-basis": ["flex"],
     "flex-shrink": ["flex"],
+    "overflow": ["overflow-x", "overflow-y"],
     "grid-template-columns": ["grid-template", "grid"],
     "grid-template-rows": ["grid-template", "grid"],
     **{f"{bound}width": [f"{bound}inline-size"] for bound in ("", "min-", "max-")},

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from electroscope.core.drag.motion import EXACT, MIN_TOLERANCE, THIN, Motion
-from electroscope.core.drag.trace import Axis, Inspection, Listener, Point, Rule, Step, Trace, Watched
+from electroscope.core.drag.trace import Axis, Block, Inspection, Listener, Point, Rule, Step, Trace, Watched
 
 Verdict = Literal[
     "ok",
@@ -47,6 +47,8 @@ class Wants:
     reversal: bool = False
     after_release: bool = False
     rules: set[tuple[int, str]] = field(default_factory=set)
+    blocks: list[Block] = field(default_factory=list)
+    """Those whose `location` a summary gives."""
 
 
 def px(distance: float) -> str:
@@ -83,6 +85,18 @@ class Case:
 
     def heard(self, step: Step, kind: str) -> list[Listener]:
         return [listener for n in step.heard if (listener := self.trace.listeners[n]).kind == kind]
+
+    def blocks(self, step: Step) -> list[Block]:
+        return [self.trace.blocks[n] for n in step.blocks]
+
+    def prevention(self, event: str) -> Block | None:
+        return next((b for b in self.trace.blocks if (b.call, b.event) == ("preventDefault", event)), None)
+
+    def blame(self, block: Block) -> str:
+        """Such as "a `mouseup` handler on `main` calls `stopPropagation()` (app.js:12)"."""
+        self.wants.blocks.append(block)
+        place = f" ({block.location})" if block.location else ""
+        return f"a `{block.event}` handler on `{block.by}` calls `{block.call}()`{place}"
 
     def moved(self, element: int | None) -> bool:
         """Whether the element moved at any time, up to and including the release."""

@@ -36,13 +36,33 @@ def swallowed(case: Case, motion: Motion) -> Finding | None:
     )
 
 
+def stopped(case: Case, motion: Motion) -> Finding | None:
+    """An element under the pointer kept the moves from every listener that the drag may rely on."""
+    last, listeners = case.moves[-1], case.trace.listeners
+    added = {n for n in last.heard if listeners[n].kind == "move" and listeners[n].added}
+    for block in case.blocks(last):
+        # Only a handle that followed until then shows that a standing listener is the one that moves it.
+        needed = added or (set(block.silenced) if motion.shape != "still" else set())
+        if not needed or not needed <= set(block.silenced) or block.by == case.handle.name or last.captured:
+            continue
+        if cut := _cut_at(case, motion, lambda step: any(other.silenced for other in case.blocks(step))):
+            listener = listeners[min(needed)]
+            return Finding(
+                "swallowed",
+                f"{case.progress}: from {cut.point} on, {case.blame(block)}, so the moves do not reach the "
+                f"listener on `{listener.on}`; listen in the capture phase, or call `setPointerCapture`.",
+                {"stoppedBy": block.by, "location": block.location, "at": cut.point._asdict()},
+            )
+    return None
+
+
 def remounted(case: Case, motion: Motion, *, unresponsive: bool = False) -> Finding | None:
     steps = [case.press, *case.moves]
     first = next((n for n, step in enumerate(steps) if motion.element in step.replaced), None)
     # A new node that listens for itself keeps up until the pointer, no longer captured, leaves it.
     if first is None or (motion.shape != "still" and motion.stop > first + 1 and not case.hears_own_moves):
         return None
-    if abs(motion.held) > EXACT and not motion.is_at_a_step(motion.held):
+    if abs(motion.held) > EXACT and not motion.was_let_go:
         return None
     # A listener on the document outlives the node, and may be driving the new one into a limit.
     outliving = [item for item in case.heard(case.moves[-1], "move") if item.element is None]
@@ -111,7 +131,7 @@ def abandoned(case: Case, motion: Motion) -> Finding | None:
     had = [case.trace.listeners[n] for step in [case.press, *case.moves] for n in step.listening]
     if not had or case.moves[-1].listening or case.moves[-1].captured:
         return None
-    if motion.shape != "still" and not motion.is_at_a_step(motion.held):
+    if motion.shape != "still" and not motion.was_let_go:
         return None
     if finding := ended_on_leave(case, motion):
         return finding

@@ -6,7 +6,7 @@ from electroscope.core.drag.cascade import INLINE
 from electroscope.core.drag.case import HIT_MARGIN, Case, Finding, px
 from electroscope.core.drag.motion import EXACT, Motion
 from electroscope.core.drag.probes import REVERSAL_PX
-from electroscope.core.drag.trace import CssLimit, Reading, Step, WrittenStyle
+from electroscope.core.drag.trace import CssLimit, Range, Reading, Step, WrittenStyle
 
 SIZE = {"x": "width", "y": "height"}
 TRACKS = {"x": "grid-template-columns", "y": "grid-template-rows"}
@@ -145,9 +145,23 @@ class Limits:
             why = f"{name} cannot shrink below its content's {size} px, as it has {cited} and not 0"
         else:
             why = f"{name} reached {cited}" + ("" if f": {size}px`" in cited else f" at {size} px")
+            why += self._prop_behind(limit)
         return self._finding(
             why + self.overrun(), self._css_evidence(limit.element, limit.property, limit.value)
         )
+
+    def _prop_behind(self, limit: CssLimit) -> str:
+        """The prop that an inline limit is named and valued after, as the end of a sentence."""
+        rule = self.case.rule(limit.element, limit.property)
+        for reading in self.case.inspection.numbers if rule and rule.selector == INLINE else ():
+            is_named = reading.path.lower() == limit.property.replace("-", "")
+            if (
+                reading.source == "prop"
+                and is_named
+                and f"{reading.value:g}{reading.unit or 'px'}" == limit.value
+            ):
+                return f", from `{reading.component}`'s prop `{reading.path}`"
+        return ""
 
     def _css_evidence(self, element: int, name: str, value: str) -> dict[str, object]:
         rule = self.case.rule(element, name)
@@ -198,6 +212,10 @@ class Limits:
     def prop(self, slack: float = EXACT) -> Finding | None:
         """A prop or state named like a bound, whose value a pane has reached."""
         announced = self.case.inspection.range
+        if announced and announced.slider:
+            # A slider's bounds are values, and the size of its track says nothing of them.
+            at_an_end = abs(self.travelled) >= 1 and announced.now in (announced.min, announced.max)
+            return self._slider(announced) if at_an_end else None
         for reading in sorted(self.case.inspection.numbers, key=lambda reading: reading.source != "prop"):
             for pane, bound in self.panes.items():
                 if not re.search(rf"(^|[._]){bound}|{bound.title()}|{EITHER_BOUND}", reading.path):
@@ -218,6 +236,27 @@ class Limits:
                     )
         return None
 
+    def _slider(self, announced: Range) -> Finding:
+        bound = {announced.min: "min", announced.max: "max"}.get(announced.now)
+        if bound is None:
+            why = f"the app lets the value of {self.case.title} go no further than {announced.now:g}"
+            return self._finding(why, {"value": announced.now})
+        why = f"{self.case.title} is at its `aria-value{bound}` of {announced.now:g}"
+        return self._finding(why, {bound: announced.now})
+
+    def _fence(self) -> int | None:
+        """An element around the handle, whose edge the handle has come up to."""
+        trace, axis, ahead = self.case.trace, self.motion.axis, self.motion.sign > 0
+        own = trace.box(self.motion.element, self.at)
+        for index, watched in enumerate(trace.elements):
+            box = watched.box
+            if not (own and box and box == trace.box(index, self.at) and box.holds(own.middle)):
+                continue
+            gap = abs(box.edges(axis)[ahead] - own.edges(axis)[ahead])
+            if gap <= EXACT and box.size(axis) > own.size(axis):
+                return index
+        return None
+
     def _is_first(self, pane: int) -> bool:
         """A separator announces the size of the pane before it."""
         before = (self.panes[pane] == "max") == (self.motion.sign > 0)
@@ -230,6 +269,8 @@ class Limits:
     def computed(self) -> Finding:
         """A limit that is known to be there, and lives in the app's code."""
         case, inspection = self.case, self.case.inspection
+        if inspection.range and inspection.range.slider and not self.overrun():
+            return self._slider(inspection.range)
         # An app that ignores sizes out of range stops up to one move short of its limit.
         if self.motion.is_at_a_step(self.travelled) and (near := self.prop(self.motion.stride)):
             return near
@@ -252,6 +293,9 @@ class Limits:
         elif announced and announced.now in (announced.min, announced.max):
             bound = "min" if announced.now == announced.min else "max"
             why = f"{case.title} is at its `aria-value{bound}` of {announced.now:g}"
+        elif pane is None and (fence := self._fence()) is not None:
+            why = f"the app's script keeps it inside {case.name(fence)}"
+            limit |= {"inside": case.trace.elements[fence].name}
         elif style := next((s for s in inspection.written if s.element == pane), None):
             why = f"the app's script holds its inline style at `{style.property}: {style.value}`"
         else:

@@ -167,6 +167,12 @@ class Motion:
         """Whether the pointer once stood there: the mark of a handle that was let go, rather than held."""
         return any(abs(handle - sample.pointer - self.offset) < 1 for sample in self.samples)
 
+    @property
+    def was_let_go(self) -> bool:
+        """Whether it ended at a step. One that made a single move has shown no offset, and may have any."""
+        at_first = self.stop == 0 and any(abs(s.error) <= self.tolerance for s in self.samples[:1])
+        return at_first or self.is_at_a_step(self.held)
+
     @cached_property
     def grid(self) -> float | None:
         """The pitch, if the handle moves in whole jumps and stays within one of the pointer."""

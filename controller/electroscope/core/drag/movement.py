@@ -1,9 +1,9 @@
 """Verdicts on how the handle moved, once the press is known to have arrived."""
 
-from electroscope.core.drag import cuts, press, release
+from electroscope.core.drag import cuts, drift, press, release
 from electroscope.core.drag.case import Case, Finding, px
 from electroscope.core.drag.limits import Limits
-from electroscope.core.drag.motion import EXACT, MAX_THRESHOLD, Motion
+from electroscope.core.drag.motion import EXACT, MAX_THRESHOLD, MIN_TOLERANCE, THIN, Motion
 
 WAYS = {("x", 1): "right", ("x", -1): "left", ("y", 1): "down", ("y", -1): "up"}
 
@@ -88,41 +88,32 @@ def _strayed(case: Case, motion: Motion) -> Finding | None:
         return Finding(
             "drift",
             f"{case.title}{case.owner} jumped {px(abs(jump))} px {'ahead of' if jump > 0 else 'behind'} "
-            "the pointer as the drag began: the handler measures from the wrong origin, or ignores where it "
-            "was grabbed.",
+            f"the pointer as the drag began: {drift.why_jump(case, motion, jump)}.",
             {"jump": round(motion.sign * jump, 1)},
         )
     moved = (
         f"{case.title}{case.owner} moved {px(motion.held)} px while the pointer moved {px(motion.asked)} px"
     )
-    return Finding("drift", f"{moved}: {_rate(case, motion)}.", {"ratio": round(motion.ratio, 2)})
-
-
-def _rate(case: Case, motion: Motion) -> str:
-    """How the handle's rate was wrong, and the cause if one shows."""
-    inspection = case.inspection
-    ratio = f"{round(motion.ratio, 2):g} px for each of the pointer's"
-    rate = ratio if motion.is_steady else "at an uneven rate"
-    if abs(inspection.scale - 1) > 0.02 and abs(inspection.scale - motion.ratio) < 0.05:
-        return f"{rate}, because the handler ignores that its container is scaled by {inspection.scale:.3g}"
-    for limit in inspection.limits:
-        if limit.property == "flex-shrink" and motion.ratio < 1:
-            cited = case.cite(limit.element, limit.property, limit.value)
-            return f"{rate}, because {case.name(limit.element)} gives way with {cited}"
-    if not motion.is_steady and motion.held > motion.asked:
-        return f"{rate}, as when the whole distance is added again on every move"
-    if abs(motion.held) <= 1.5 * motion.stride < motion.asked / 2:
-        return "never more than one move's worth, as when a handler adds each move to a stale size"
-    return rate
+    return Finding("drift", f"{moved}: {drift.why_rate(case, motion)}.", {"ratio": round(motion.ratio, 2)})
 
 
 def _fell_short(case: Case, motion: Motion) -> Finding | None:
     still = motion.shape == "still"
-    if still and (finding := _stood_in_for(case) or press.missed(case) or press.intercepted(case)):
+    if still and (
+        finding := _stood_in_for(case)
+        or _panned(case, motion)
+        or press.missed(case)
+        or press.intercepted(case)
+    ):
         return finding
     if still and motion.reach < 3:
         return None
-    cut = cuts.remounted(case, motion) or cuts.swallowed(case, motion) or cuts.lost_pointer(case, motion)
+    cut = (
+        cuts.remounted(case, motion)
+        or cuts.swallowed(case, motion)
+        or cuts.stopped(case, motion)
+        or cuts.lost_pointer(case, motion)
+    )
     unhandled = press.no_handler(case) if still else None
     hears_moves = any(case.heard(step, "move") for step in case.moves) or not case.trace.listeners_known
     # A listener farther up may serve a splitter by delegation, and only a probe can tell.
@@ -135,6 +126,8 @@ def _fell_short(case: Case, motion: Motion) -> Finding | None:
     is_sized = case.is_splitter or not still or (case.engaged and case.handle.grip is None)
     if is_sized and not unhandled and (declared := limits.declared()):
         return declared
+    if still and (finding := _scrubbed(case, limits)):
+        return finding
     return cuts.abandoned(case, motion) or _undeclared(case, motion, limits, hears_moves) or unhandled
 
 
@@ -155,6 +148,36 @@ def _undeclared(case: Case, motion: Motion, limits: Limits, hears_moves: bool) -
     if back and abs(back[-1] - motion.held) <= EXACT:
         return cuts.remounted(case, motion, unresponsive=True) or cuts.ended_on_leave(case, motion)
     return None
+
+
+def _panned(case: Case, motion: Motion) -> Finding | None:
+    """The pressed surface stayed, and what it holds went the pointer's whole way."""
+    takes_press = case.engaged or case.handle.grip or case.heard(case.press, "down")
+    if case.is_splitter or not takes_press or motion.asked < 2 * MAX_THRESHOLD:
+        return None
+    for index, watched in enumerate(case.trace.elements):
+        inner = Motion(case.trace, index, motion.axis)
+        # A crosshair follows the pointer too, and is thin.
+        is_content = watched.in_handle and watched.box and min(watched.box[2:]) > THIN
+        if is_content and inner.shape == "follows":
+            moved = f"The drag panned {case.name(index)} inside {case.title} by {px(inner.held)} px"
+            if inner.released is not None and abs(inner.released) <= EXACT:
+                return Finding("snapped_back", f"{moved}, and it went back on release.")
+            after = case.trace.during("after")
+            case.wants.after_release = not after
+            if after and abs((inner.handle_at(after[0]) or 0) - (inner.released or 0)) > MIN_TOLERANCE:
+                follows = f"{case.name(index)} follows the pointer with no button held too"
+                return Finding("unknown", f"{follows}, as a tooltip does, or a pan that is stuck.")
+            return Finding("ok", f"{moved}.")
+    return None
+
+
+def _scrubbed(case: Case, limits: Limits) -> Finding | None:
+    """A knob or a label sets a value and is not meant to move, so the app writes no size or place."""
+    readout = case.trace.readout
+    if not readout or limits.overrun() or any("rotate" not in style.value for style in limits.written):
+        return None
+    return Finding("ok", f"The value of {case.title} went from {readout[0]} to {readout[1]}.")
 
 
 def _stood_in_for(case: Case) -> Finding | None:

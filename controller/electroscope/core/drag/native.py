@@ -72,8 +72,8 @@ def _dropped(case: Case, target: str, source: str) -> Finding:
     if trace.rearranged:
         return Finding("ok", f"{summary}, and {trace.rearranged}.", evidence)
     takers = case.heard(case.release, "drop") if case.release else []
-    if trace.zone_changed or (takers and trace.changed):
-        return Finding("ok", f"{summary}, and `{trace.zone_changed or trace.changed[0]}` changed.", evidence)
+    if trace.zone_changed or (takers and trace.outcome):
+        return Finding("ok", f"{summary}, and `{trace.zone_changed or trace.outcome}` changed.", evidence)
     if any(listener.element is not None for listener in takers):
         return Finding(
             "ok", f"{summary}, whose `drop` handler ran, but nothing on the page changed.", evidence

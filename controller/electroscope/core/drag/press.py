@@ -1,7 +1,7 @@
 """Verdicts on a press that never started a drag."""
 
 from electroscope.core.drag.case import Case, Finding, px
-from electroscope.core.drag.trace import Point
+from electroscope.core.drag.trace import Box, Point
 
 MISS_RADIUS = 40
 
@@ -53,6 +53,14 @@ def covered(case: Case) -> Finding | None:
     if trace.inert:
         rule = case.cite(under, "pointer-events", "none")
         return Finding("covered", f"{summary}, because {case.name(under)} has {rule}.", evidence)
+    own = trace.elements[under].box or Box(0, 0, 0, 0)
+    if trace.absent and min(own.width, own.height) == 0:
+        flat = f"{case.name(under)} is {px(own.width)} by {px(own.height)} px, so no press can land on it"
+        return Finding("missed", f"{summary}: {flat}.", _place(case, under))
+    if trace.clipper is not None:
+        rule = case.cite(trace.clipper, "overflow", "hidden")
+        clip = f"{case.name(trace.clipper)} cuts {case.name(under)} off there with {rule}"
+        return Finding("covered", f"{summary}: {clip}.", evidence)
     what = f"its `{trace.pseudo}`" if trace.pseudo else "it"
     summary += f": {what} lies over {case.name(under)}"
     if rule_ := case.rule(trace.pressed, "z-index"):
@@ -69,6 +77,10 @@ def intercepted(case: Case) -> Finding | None:
     own = next((listener for listener in presses if listener.element == case.subject), None)
     if own is None or case.engaged or case.subject != case.trace.handle or not reached:
         return None
+    block = case.prevention("pointerdown")
+    if block and own.event not in case.press.events and block.by != case.handle.name:
+        summary = f"{case.title} waits for `{own.event}`, which never fires: {case.blame(block)}."
+        return Finding("covered", summary, {"cover": block.by, "location": block.location})
     if own.event not in case.press.events or own.event in reached["window"]:
         return None
     # Listeners are listed from the pressed element outwards.
@@ -124,6 +136,9 @@ def no_handler(case: Case) -> Finding | None:
         )
     if close:
         return None
+    if trace.native and trace.native.what == "draggable" and (block := case.prevention("dragstart")):
+        summary = f"The HTML5 drag of `{trace.native.source}` never began: {case.blame(block)}."
+        return Finding("cancelled", summary, {"source": trace.native.source, "location": block.location})
     summary = f"Nothing listens for a press on {case.title}{case.owner}"
     if hears_moves:
         # Listeners farther up may serve the handle by delegation, and a canvas changes unseen.
@@ -132,6 +147,10 @@ def no_handler(case: Case) -> Finding | None:
             return None
     if presses:
         summary += f", and the listener on `{presses[0].on}` started no drag"
+    if "dragstart" in trace.vain_listeners:
+        return Finding("no_handler", f'{summary}; it listens for `dragstart`, but lacks `draggable="true"`.')
+    if "touchstart" in trace.vain_listeners:
+        summary += "; it listens for `touchstart`, which a mouse does not fire"
     if trace.selected and not trace.selection:
         summary += "; the drag only selected text"
     if not case.handle.grip and trace.nearby is not None and (box := trace.elements[trace.nearby].box):

@@ -3,6 +3,7 @@
 from electroscope.core.drag.case import Case, Finding, px
 from electroscope.core.drag.limits import Limits
 from electroscope.core.drag.motion import EXACT, MAX_SNAP, MIN_TOLERANCE, Motion
+from electroscope.core.drag.trace import Step
 
 
 def stuck(case: Case, motion: Motion) -> Finding | None:
@@ -23,6 +24,12 @@ def stuck(case: Case, motion: Motion) -> Finding | None:
         return None  # It did not come back with the pointer, so something else is moving it.
     if not release.events and release.frame:
         why = f"`{release.frame}` took the release"
+    elif stopped := _stopped_release(case, release):
+        why = stopped
+    elif (block := case.prevention("pointerdown")) and {item.event for item in case.heard(release, "up")} == {
+        "mouseup"
+    }:
+        why = f"the app waits for `mouseup`, which never fires because {case.blame(block)}"
     elif not case.heard(release, "up") and case.trace.listeners_known:
         why = f"nothing listens for the release on `{release.target}`, where the pointer was"
     elif release.listening:
@@ -36,6 +43,15 @@ def stuck(case: Case, motion: Motion) -> Finding | None:
         f"by {px(abs(went))} px: {why}.",
         {"movedAfterRelease": round(abs(went), 1)},
     )
+
+
+def _stopped_release(case: Case, release: Step) -> str | None:
+    for block in case.blocks(release):
+        for listener in (case.trace.listeners[n] for n in block.silenced):
+            # A handle that stops its own release has heard it, and a standing listener may be anyone's.
+            if listener.added or block.by != case.handle.name:
+                return f"{case.blame(block)}, so the release does not reach the listener on `{listener.on}`"
+    return None
 
 
 def dropped(case: Case) -> Finding | None:
@@ -107,10 +123,10 @@ def _went_back(case: Case, motion: Motion, ghost: int | None) -> Finding | None:
         return limit
     followed = f"{case.name(motion.element if ghost is None else ghost)} followed the pointer"
     distance = px(motion.held if ghost is None else motion.asked)
-    if not case.is_splitter and case.trace.changed and not _made_room(case):
+    if not case.is_splitter and case.trace.outcome and not _made_room(case):
         return Finding(
             "unknown",
-            f"{followed} for {distance} px and went back on release, but `{case.trace.changed[0]}` changed, "
+            f"{followed} for {distance} px and went back on release, but `{case.trace.outcome}` changed, "
             "so the drop may have been taken.",
         )
     back = "went back" if ghost is None else f"{case.title} was where it began"

@@ -65,6 +65,7 @@ class Watched(Recorded):
     axis: Axis | None = None
     touched: bool = False
     """Whether the app wrote one of its attributes during the drag."""
+    in_handle: bool = False
 
 
 class Listener(Recorded):
@@ -73,8 +74,8 @@ class Listener(Recorded):
     """None for the window, the document and the body, which hear everything."""
     kind: Literal["down", "move", "up", "leave", "over", "drop"]
     type: str
-    added: bool = False
-    """Whether it came with the press."""
+    added: int = 0
+    """How many of these came with the press."""
 
     @property
     def event(self) -> str:
@@ -94,6 +95,7 @@ class Step(Recorded):
     """The frame under the pointer, for a step that the page did not receive."""
     captured: bool = False
     heard: list[int] = []
+    blocks: list[int] = []
     listening: list[int] = []
     """At a rest, the move listeners from the press that are still there."""
     settled: bool = False
@@ -117,6 +119,18 @@ class PageError(Recorded):
     during: str | None = None
     """The event whose handler threw, or scheduled what threw. None if the drag may not be the cause."""
     late: bool = False
+    location: str | None = None
+
+
+class Block(Recorded):
+    """A handler's call that keeps an event, or those that would follow it, from other listeners."""
+
+    call: Literal["stopPropagation", "stopImmediatePropagation", "preventDefault"]
+    event: str
+    by: str
+    silenced: list[int] = []
+    """The listeners that a stopped event did not get to."""
+    stack: str = ""
     location: str | None = None
 
 
@@ -148,12 +162,15 @@ class WrittenStyle(Recorded):
     element: int
     property: str
     value: str
+    inert: bool = False
+    """Whether it is an offset on an element with `position: static`."""
 
 
 class Range(Recorded):
     now: float
     min: float | None = None
     max: float | None = None
+    slider: bool = False
 
 
 class Reading(Recorded):
@@ -206,6 +223,14 @@ class Trace(Recorded):
     """Whether the named or nearby handle has `pointer-events: none`."""
     pseudo: str = ""
     """The `::before` or `::after` of a pressed element that holds the handle."""
+    absent: bool = False
+    """Whether the press would not hit that handle even with nothing over it."""
+    clipper: int | None = None
+    """The ancestor whose `overflow` cuts the handle off at the press."""
+    disabled: bool = False
+    range_input: Range | None = None
+    vain_listeners: list[str] = []
+    """`touchstart`, or `dragstart` on a handle that is not `draggable`."""
     free_point: dict[str, float] | None = None
     listeners_known: bool = True
     selection: str = ""
@@ -215,8 +240,13 @@ class Trace(Recorded):
     reached: dict[Literal["handle", "window"], list[str]] = {}
     """The types of press event that got as far as each."""
     errors: list[PageError] = []
+    blocks: list[Block] = []
     native: NativeDrag | None = None
     changed: list[str] = []
+    outcome: str | None = None
+    """A changed element that may be the work of a drop: no ticking text, nor marks of being carried."""
+    readout: tuple[str, str] | None = None
+    """The value that a knob or a scrubbed label shows, before and after."""
     rearranged: str | None = None
     zone_changed: str | None = None
     value: tuple[str, str] | None = None
