@@ -4,6 +4,7 @@ const { fail } = require("../shared/fail.cjs");
 
 // Far above Playwright's own ids, and within CDP's 32 bits.
 const FIRST_ID = 1e9;
+const EVALUATES = new Set(["Runtime.evaluate", "Runtime.callFunctionOn"]);
 /** The page agent, as an expression in a page. */
 const PAGE_AGENT = 'globalThis[Symbol.for("electroscope")]';
 
@@ -15,6 +16,7 @@ const PAGE_AGENT = 'globalThis[Symbol.for("electroscope")]';
  * @property {string} url As it was on attaching.
  * @property {string} [targetId] The target id of the page that it belongs to, if any. An event
  *   that carries this as `targetId` reaches Python with the `windowId` filled in.
+ * @property {boolean} [crashed] Of an iframe, until it is loaded again.
  * @property {boolean} [adopted] Hidden from Playwright.
  */
 
@@ -39,6 +41,11 @@ class Relay {
     /** @type {Map<number, {sessionId?: string, resolve: (result: any) => void, reject: (error: Error) => void}>} */
     this.pending = new Map();
     this.nextId = FIRST_ID;
+    /**
+     * The session of each command of Playwright's. Its driver dies of an answer that it does not expect.
+     * @type {Map<number, string | undefined>}
+     */
+    this.unanswered = new Map();
     /** @type {Record<"event" | "before" | "after", Map<string, Listener[]>>} */
     this.listeners = { event: new Map(), before: new Map(), after: new Map() };
     /** Whether a user holds one of Playwright's pages, and may listen to events that we would withhold. */
@@ -136,15 +143,36 @@ class Relay {
       this.pending.delete(message.id);
       if (message.error) call?.reject(new Error(message.error.message));
       else call?.resolve(message.result);
-    } else if (message.id > 0) this.toPlaywright(text);
+    } else if (this.unanswered.has(message.id)) {
+      const sessionId = this.unanswered.get(message.id);
+      this.unanswered.delete(message.id);
+      this.toPlaywright(message.sessionId === sessionId ? text : JSON.stringify({ ...message, sessionId }));
+    }
   }
 
   /** @param {string} text */
   fromPlaywright(text) {
     const message = JSON.parse(text);
     if (!this.notify("before", message)) return;
-    this.toApp(text);
+    this.forward(message, text);
     this.notify("after", message);
+  }
+
+  /**
+   * Pass on a command of Playwright's, or a tap's replacement for it.
+   * @param {{id: number, method: string, params?: unknown, sessionId?: string}} message
+   * @param {string} [text]
+   */
+  forward(message, text = JSON.stringify(message)) {
+    const { id, method, sessionId } = message;
+    if (EVALUATES.has(method) && this.sessions.get(sessionId ?? "")?.crashed) {
+      // Chromium would keep it until the frame is loaded again.
+      const result = { exceptionDetails: { text: "Target crashed" } };
+      this.toPlaywright(JSON.stringify({ id, sessionId, result }));
+    } else {
+      this.unanswered.set(id, sessionId);
+      this.toApp(text);
+    }
   }
 }
 

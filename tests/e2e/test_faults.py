@@ -88,7 +88,24 @@ def test_the_crash_of_a_frame_of_another_site_is_reported(mcp, framed):
     frames = "electron.webContents.fromId(1).mainFrame.frames"
     psutil.Process(mcp.main(f"return {frames}.find((f) => f.url.includes('localhost')).osProcessId")).kill()
     eventually(lambda: "frame_crashed" in [e["event"] for e in mcp.timeline(kinds=["window"])["events"]])
-    assert mcp.click(selector="#text")["effects"]["changed"]
+    assert mcp.click(selector='role=button[name="text"]')["effects"]["changed"]
+    assert 'button "text"' in mcp.snapshot()["snapshot"]
+    assert mcp.fails("click", selector=f"{framed}#text")["reason"] == "window_crashed"
+    mcp.js(
+        "const frame = document.querySelector('#other'); frame.src += '?again';"
+        "await new Promise((r) => frame.onload = r)"
+    )
+    assert mcp.click(selector=f"{framed}#text")["effects"]["changed"]
+
+
+def test_the_server_outlives_playwrights_driver(mcp):
+    app = psutil.Process(mcp.start("quirks/starts/plain.cjs")["pid"])
+    driver = app.parent().parent()
+    assert "run-driver" in driver.cmdline()
+    driver.kill()
+    eventually(lambda: mcp.call("info").get("reason") == "app_exited")
+    mcp.start("quirks/starts/plain.cjs")
+    assert mcp.click(selector="text=Go")["effects"]["changed"]
 
 
 def test_a_navigation_that_gets_no_answer_is_named(mcp):

@@ -154,6 +154,16 @@ def test_renders_are_still_counted_after_a_portal_into_a_frame(mcp, load):
     assert rendered(mcp)["Counter"]["count"] == 1
 
 
+def test_a_component_in_a_pop_out_window_has_its_source(mcp, load):
+    load("components-19-prod")
+    mcp.js("window.outlet = open('').document.body")
+    [_, popup] = eventually(lambda: (listed := mcp.windows_list()["windows"])[1:] and listed)
+    mcp.click(selector="#toggle")
+    source = mcp.react_inspect(selector="#dialog", windowId=popup["windowId"])["source"]
+    mcp.js("outlet.ownerDocument.defaultView.close()")
+    assert source["mapped"] and Path(source["file"]) == SOURCE
+
+
 def test_a_page_without_react_says_so(mcp, load):
     load("plain", "#plain")
     for tool, args in [("react_tree", {}), ("react_inspect", {"selector": "p"}), ("react_renders", {})]:

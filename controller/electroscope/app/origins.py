@@ -92,15 +92,22 @@ async def component_source(app: App, frame: Frame, handle: str) -> tuple[Positio
         internal = {item["name"]: item.get("value", {}) for item in about.get("internalProperties", [])}
         if not (place := internal.get("[[FunctionLocation]]", {}).get("value")):
             return None
-        # Only the debugger knows a script's address. It must not stop at the app's `debugger` statements.
-        urls: dict[str, str] = {}
-        devtools.on("Debugger.scriptParsed", lambda script: urls.update({script["scriptId"]: script["url"]}))
-        await asyncio.gather(
-            devtools.send("Debugger.enable"), devtools.send("Debugger.setSkipAllPauses", {"skip": True})
-        )
-    return await _original(
-        app, urls.get(place["scriptId"], ""), place["lineNumber"] + 1, place["columnNumber"] + 1
+        url = await _script_url(devtools, place["scriptId"])
+    # A portal into a pop-out window runs the code of its opener.
+    if url is None and (opener := await frame.page.opener()):
+        async with _devtools(opener.main_frame) as devtools:
+            url = await _script_url(devtools, place["scriptId"])
+    return await _original(app, url, place["lineNumber"] + 1, place["columnNumber"] + 1) if url else None
+
+
+async def _script_url(devtools: _DevTools, script_id: str) -> str | None:
+    """Only the debugger knows it. It must not stop at the app's `debugger` statements."""
+    urls: dict[str, str] = {}
+    devtools.on("Debugger.scriptParsed", lambda script: urls.update({script["scriptId"]: script["url"]}))
+    await asyncio.gather(
+        devtools.send("Debugger.enable"), devtools.send("Debugger.setSkipAllPauses", {"skip": True})
     )
+    return urls.get(script_id)
 
 
 async def error_location(app: App, stack: str) -> str | None:

@@ -110,7 +110,7 @@ def _matters(record: Record) -> bool:
     if isinstance(record, ConsoleRecord):
         # Chromium repeats each failed request as an error line.
         return record.level == "error" and record.context != "network"
-    return not isinstance(record, ActionRecord)
+    return not isinstance(record, ActionRecord) and getattr(record, "event", "") != "script_interrupted"
 
 
 def _running(record: Record, spans: list[Span]) -> set[bool]:

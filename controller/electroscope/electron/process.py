@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from playwright.async_api import BrowserContext, Error
+from playwright.async_api import BrowserContext, Error, Playwright
 
 from electroscope.electron.driver import Driver, node, node_environment
 from electroscope.electron.link import Event, LinkClosed, Links
@@ -77,32 +77,40 @@ class Process:
             await _gone(self._supervisor)
 
     async def _connect(self, driver: Driver, config: Path) -> BrowserContext:
-        playwright = await driver.get()
         try:
-            context = await playwright.chromium.launch_persistent_context(
-                self._scratch / "playwright",
-                executable_path=node(),
-                args=[str(INJECT / "supervisor" / "index.cjs"), str(config), "--remote-debugging-pipe"],
-                env={**node_environment()},
-                artifacts_dir=self._scratch / "playwright",
-                ignore_default_args=True,
-                headless=False,
-                no_viewport=True,
-                # Anything else overrides the app's theme.
-                color_scheme="null",
-                reduced_motion="null",
-                forced_colors="null",
-                contrast="null",
-                handle_sigint=False,
-                handle_sigterm=False,
-                handle_sighup=False,
-                timeout=0,
-            )
+            try:
+                return await self._launch(await driver.get(), config)
+            except Error:
+                # A supervisor deletes the file first of all. If none has run, Playwright's driver has died.
+                if not config.exists():
+                    raise
+                await driver.close()
+                return await self._launch(await driver.get(), config)
         except Error as error:
             if not self.relay.connected and self.exit is None:
                 self._receive({"event": "exit", "t": 0, "error": error.message.partition("Call log")[0]})
             raise LinkClosed from error
-        return context
+
+    async def _launch(self, playwright: Playwright, config: Path) -> BrowserContext:
+        return await playwright.chromium.launch_persistent_context(
+            self._scratch / "playwright",
+            executable_path=node(),
+            args=[str(INJECT / "supervisor" / "index.cjs"), str(config), "--remote-debugging-pipe"],
+            env={**node_environment()},
+            artifacts_dir=self._scratch / "playwright",
+            ignore_default_args=True,
+            headless=False,
+            no_viewport=True,
+            # Anything else overrides the app's theme.
+            color_scheme="null",
+            reduced_motion="null",
+            forced_colors="null",
+            contrast="null",
+            handle_sigint=False,
+            handle_sigterm=False,
+            handle_sighup=False,
+            timeout=0,
+        )
 
     def _receive(self, event: Event) -> None:
         name = event["event"]

@@ -28,7 +28,7 @@ function install(relay) {
       params: { ...params, expression },
       sessionId: session?.id,
     };
-    relay.toApp(JSON.stringify(message));
+    relay.forward(message);
     return false;
   });
   // From here on no window can load unseen, so the app's `ready` may fire.

@@ -15,9 +15,7 @@ function install(relay) {
       relay.post("Input.dispatchKeyEvent", { ...key, type: "rawKeyDown" }, session.id);
       last = { ...params, type: "char", commands: [] };
     }
-    relay.toApp(
-      JSON.stringify({ id, method: "Input.dispatchKeyEvent", params: last, sessionId: session.id }),
-    );
+    relay.forward({ id, method: "Input.dispatchKeyEvent", params: last, sessionId: session.id });
     return false;
   });
 }

@@ -94,15 +94,23 @@ function install(relay) {
       link.emit("page.loading", { targetId: frameId, stage: name });
   });
 
+  relay.on("event", "Inspector.targetReloadedAfterCrash", (_params, session) => {
+    if (session) session.crashed = false;
+  });
   relay.on("event", "Inspector.targetCrashed", (_params, session) => {
     if (session?.type === "page") link.emit("page.crashed", { targetId: session.targetId });
-    else if (session?.type === "iframe") link.emit("frame.crashed", { targetId: session.targetId });
+    else if (session?.type === "iframe") {
+      session.crashed = true;
+      link.emit("frame.crashed", { targetId: session.targetId });
+    }
     if (session) relay.abandon(session.id, "The renderer crashed");
+    // Playwright would take the whole page for crashed.
+    return session?.type !== "iframe";
   });
   /** The sessions of a page's frames that have a process of their own. */
   link.commands.frames = ({ targetId }) =>
     [...sessions.values()]
-      .filter((one) => one.type === "iframe" && one.targetId === targetId)
+      .filter((one) => one.type === "iframe" && one.targetId === targetId && !one.crashed)
       .map(({ id }) => id);
   // Playwright's page stays dead after a crash. A new session gives it a new one.
   link.commands.revive = async ({ targetId, sessionId }) => {
