@@ -6,6 +6,7 @@ from typing import Any
 from playwright.async_api import Frame
 
 from electroscope.app.element import Element
+from electroscope.app.frames import frame_of, viewport_of
 from electroscope.app.window import Window
 from electroscope.core.drag.trace import Box, Point
 from electroscope.core.errors import ToolError
@@ -24,12 +25,9 @@ class Place:
         return {"x": point.x - self.origin.x, "y": point.y - self.origin.y}
 
 
-async def _origin_of(window: Window, frame: Frame) -> Point:
-    if frame.parent_frame is None:
-        return Point(0, 0)
-    root = Element(window, frame, ":root")
-    inside, outside = await root.run("drag.box"), await root.locator.bounding_box()
-    return Point(outside["x"] - inside["x"], outside["y"] - inside["y"]) if outside else Point(0, 0)
+async def _origin_of(frame: Frame) -> Point:
+    viewport = await viewport_of(frame)
+    return Point(viewport.x, viewport.y)
 
 
 async def place_of(element: Element, *, scroll: bool, wait_ms: float) -> Place:
@@ -43,7 +41,7 @@ async def place_of(element: Element, *, scroll: bool, wait_ms: float) -> Place:
             "ERROR", "not_visible", f"{element.label} is not drawn.", "Open what contains it first."
         )
     frame = await frame_of(element) if aim["inFrame"] else element.frame
-    origin = await _origin_of(element.window, frame)
+    origin = await _origin_of(frame)
     return Place(Point(aim["x"] + origin.x, aim["y"] + origin.y), frame, origin, element, aim["inView"])
 
 
@@ -54,19 +52,8 @@ async def place_at(window: Window, point: Point) -> Place:
         for child in reversed(place.frame.child_frames):
             box: Any = await (await child.frame_element()).bounding_box()
             if box and Box(**box).holds(point):
-                place = Place(point, child, await _origin_of(window, child))
+                place = Place(point, child, await _origin_of(child))
                 break
         else:
             break
     return place
-
-
-async def frame_of(element: Element) -> Frame:
-    """The frame that an element is in, which its selector may have entered."""
-    if not element.frame.child_frames:
-        return element.frame
-    handle = await element.locator.element_handle()
-    try:
-        return await handle.owner_frame() or element.frame
-    finally:
-        await handle.dispose()

@@ -8,7 +8,6 @@ from typing import Any
 
 from playwright.async_api import Frame
 
-from electroscope.app.aiming import frame_of
 from electroscope.app.element import Element
 from electroscope.app.window import Window
 from electroscope.core.text import loads
@@ -46,6 +45,17 @@ async def viewport_of(frame: Frame | None) -> Viewport:
     finally:
         await holder.dispose()
     return (await viewport_of(frame.parent_frame)).inner(**unwrap(loads(inset)))
+
+
+async def frame_of(element: Element) -> Frame:
+    """The frame that an element is in, which its selector may have entered."""
+    if not element.frame.child_frames:
+        return element.frame
+    handle = await element.locator.element_handle()
+    try:
+        return await handle.owner_frame() or element.frame
+    finally:
+        await handle.dispose()
 
 
 async def box_in_window(element: Element) -> dict[str, float] | None:

@@ -8,8 +8,8 @@ from typing import Any
 from playwright.async_api import Error, Frame
 from pydantic import Field
 
-from electroscope.app.aiming import frame_of
 from electroscope.app.call import Call
+from electroscope.app.frames import frame_of
 from electroscope.app.origins import component_source
 from electroscope.app.window import Window
 from electroscope.core.errors import bad_argument
