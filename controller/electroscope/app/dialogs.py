@@ -99,7 +99,8 @@ class Dialogs(Part):
         try:
             while not task.done():
                 await self.app.intake.until(lambda: task.done() or asked())
-                await asyncio.wait([task], timeout=_AWAIT_SECONDS)
+                if not task.done():
+                    await asyncio.wait([task], timeout=_AWAIT_SECONDS)
                 if not task.done() and (record := asked()):
                     error = f"The code goes on once its {record.type} dialog is answered: {record.message!r}."
                     hint = f"{record.hint} To get the code's result, arm the answer first."

@@ -92,8 +92,8 @@ class Workspace:
     def log(self, line: str) -> None:
         stamp = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
         with contextlib.suppress(OSError):
-            with self.log_file.open("a", encoding="utf-8", errors="replace") as file:
-                file.write(f"{stamp} {line}\n")
+            with self.log_file.open("ab", buffering=0) as file:
+                file.write(f"{stamp} {line}\n".encode(errors="replace"))
                 full = file.tell() > _LOG_BYTES
             if full:
                 self.log_file.replace(self.log_file.with_suffix(".log.1"))

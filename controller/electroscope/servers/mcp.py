@@ -73,6 +73,8 @@ async def serve_mcp(dispatcher: Dispatcher, tool_set: ToolSet) -> None:
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
+    # The library's only default is a tracing span for each call, which nothing here reads.
+    server.middleware = []
     streams: tuple[Any, ...] = (pipes.input_lines(), await pipes.Output.open()) if pipes.are_pipes() else ()
     async with stdio_server(*streams) as (reader, writer):
         await server.run(reader, writer, server.create_initialization_options())
