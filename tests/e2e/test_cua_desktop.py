@@ -166,6 +166,16 @@ def test_the_foreground_types_any_text_and_gives_the_focus_back(desk):
         mcp.main("electron.BrowserWindow.fromId(1).show()")
 
 
+def test_the_foreground_types_more_foreign_characters_than_there_are_free_keys(desk):
+    mcp, form = desk.mcp, desk.window("Form")
+    text = "".join(map(chr, range(0x4E00, 0x4E00 + 120)))
+    layout = desk.layout()
+    mcp.cua_set_value(**desk.at(form, "Name"), value="")
+    typed = mcp.cua_type_text(**desk.at(form, "Name"), text=text, **FRONT)
+    assert (typed["effect"], typed["value"]) == ("confirmed", text)
+    assert desk.layout() == layout
+
+
 def test_another_program_is_worked_by_pixels_in_the_foreground(desk):
     mcp = desk.mcp
     with desk.other_program("300x200+200+200") as (other, events):

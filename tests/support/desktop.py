@@ -36,6 +36,13 @@ class Desk:
         stack = subprocess.check_output(["xprop", "-root", "_NET_CLIENT_LIST_STACKING"], env=self.env)
         return self.x("getwindowfocus"), stack, self.x("getmouselocation").split()[:2]
 
+    def layout(self):
+        """The first symbol of every key."""
+        from Xlib.display import Display  # Installed on Linux alone.
+
+        with contextlib.closing(Display(self.env["DISPLAY"])) as display:
+            return [row[0] for row in display.get_keyboard_mapping(8, 248)]
+
     def launch(self, app, *args, **more):
         self.mcp.stop_app()
         flags = [*OFFLINE, f"--user-data-dir={self.mcp.folder / 'profile'}", *args]
@@ -70,8 +77,8 @@ class Desk:
         """An xev window, in front. Yields it, and a function that returns the events it has printed."""
         log = self.mcp.folder / "xev.log"
         command = ("xev", "-name", "Other", "-geometry", geometry, "-event", "button", "-event", "keyboard")
-        with log.open("w") as file, running("stdbuf", "-oL", *command, env=self.env, stdout=file):
-            window = self.window("Other", is_on_screen=True)
+        with log.open("w") as file, running("stdbuf", "-oL", *command, env=self.env, stdout=file) as xev:
+            window = self.window("Other", pid=xev.pid, is_on_screen=True)
             self.x("windowactivate", "--sync", window["window_id"])
             yield window, log.read_text
         eventually(lambda: not self.windows(title="Other"))

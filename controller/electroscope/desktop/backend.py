@@ -1,5 +1,6 @@
 """What each platform provides. Its calls block, and all places are in physical pixels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
 
@@ -44,7 +45,7 @@ class Backend(Protocol):
     def wheel(self, dx: int, dy: int) -> None:
         """In notches, to the right and down."""
 
-    def key(self, key: str, down: bool) -> None:
-        """A character, or a key as a page names it."""
+    def key(self, key: str, down: bool, ahead: Sequence[str] = ()) -> None:
+        """A character, or a key as a page names it. `ahead` are the keys that will follow."""
 
     def close(self) -> None: ...

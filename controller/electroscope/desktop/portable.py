@@ -4,6 +4,7 @@ import ctypes
 import importlib
 import re
 import sys
+from collections.abc import Sequence
 
 from PIL import Image, ImageGrab
 from pynput import keyboard, mouse
@@ -55,7 +56,7 @@ class Portable:
     def wheel(self, dx: int, dy: int) -> None:
         self._mouse.scroll(dx, -dy)
 
-    def key(self, key: str, down: bool) -> None:
+    def key(self, key: str, down: bool, ahead: Sequence[str] = ()) -> None:
         self._check_trust()
         if len(key) == 1 and key not in _KEYS:
             self._keyboard.touch(key, down)

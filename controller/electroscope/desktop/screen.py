@@ -18,6 +18,7 @@ _T = TypeVar("_T")
 
 # A window manager begins a move only after it has seen the press and grabbed the pointer.
 _GRAB_SECONDS = 0.08
+_CLOSE_SECONDS = 3
 
 
 def _connect(env: Mapping[str, str]) -> Backend:
@@ -48,7 +49,7 @@ class Screen:
     async def close(self) -> None:
         closing = self._thread.submit(lambda: self._backend.close() if self._backend else None)
         self._thread.shutdown(wait=False)
-        await asyncio.wait([asyncio.wrap_future(closing)], timeout=1)
+        await asyncio.wait([asyncio.wrap_future(closing)], timeout=_CLOSE_SECONDS)
 
     async def size(self) -> tuple[int, int, float]:
         return await self._do(lambda backend: backend.size())
@@ -97,16 +98,17 @@ class Screen:
             pass
 
     async def type(self, text: str, delay_seconds: float) -> None:
-        for character in text:
-            await self.press([character])
+        for at, character in enumerate(text, 1):
+            async with self._keys([character], ahead=text[at:]):
+                pass
             await asyncio.sleep(delay_seconds)
 
     @contextlib.asynccontextmanager
-    async def _keys(self, keys: Sequence[str]) -> AsyncIterator[None]:
+    async def _keys(self, keys: Sequence[str], ahead: Sequence[str] = ()) -> AsyncIterator[None]:
         if not keys:
             yield
             return
-        async with self._held(lambda backend, down: backend.key(keys[0], down)), self._keys(keys[1:]):
+        async with self._held(lambda backend, down: backend.key(keys[0], down, ahead)), self._keys(keys[1:]):
             yield
 
     @contextlib.asynccontextmanager

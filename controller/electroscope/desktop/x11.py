@@ -4,6 +4,7 @@ import contextlib
 import re
 import sys
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from PIL import Image
@@ -35,7 +36,7 @@ class X11:
         # A window can close between any two requests about it.
         self._display.set_error_handler(lambda *_: None)
         self._root = self._display.screen().root
-        self._keyboard = Keyboard(self._display, self._fake)
+        self._keyboard = Keyboard(self._display, self._fake, self._typed_into)
 
     def size(self) -> tuple[int, int, float]:
         geometry = self._root.get_geometry()
@@ -104,8 +105,8 @@ class X11:
             self._fake(X.ButtonPress, button)
             self._fake(X.ButtonRelease, button)
 
-    def key(self, key: str, down: bool) -> None:
-        self._keyboard.key(key, down)
+    def key(self, key: str, down: bool, ahead: Sequence[str] = ()) -> None:
+        self._keyboard.key(key, down, ahead)
 
     def close(self) -> None:
         with contextlib.suppress(error.ConnectionClosedError, OSError):
@@ -118,6 +119,10 @@ class X11:
             raise ToolError("ERROR", "unsupported_platform", "This X server takes no made-up input.", hint)
         self._display.xtest_fake_input(kind, detail, **place)
         self._display.sync()
+
+    def _typed_into(self) -> Any:
+        window_id = self._active() if self._has_manager() else self._focused()
+        return self._window(window_id) if window_id else None
 
     def _window(self, window_id: int) -> Any:
         return self._display.create_resource_object("window", window_id)

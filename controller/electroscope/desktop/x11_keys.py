@@ -1,12 +1,12 @@
 """Presses any key or character on X11, whatever the keyboard layout."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from Xlib import XK, X
 
 from electroscope.core.errors import ToolError
+from electroscope.desktop.x11_ping import catch_up
 
 _KEYSYMS = {
     "Enter": "Return",
@@ -23,8 +23,6 @@ _KEYSYMS = {
     "Meta": "Super_L",
 }
 _UNICODE = 0x01000000
-# A client looks a key up when it handles the event, and nothing tells when it has.
-_LOOKUP_SECONDS = 0.25
 
 
 def _keysym(key: str) -> int:
@@ -34,18 +32,24 @@ def _keysym(key: str) -> int:
 
 
 class Keyboard:
-    def __init__(self, display: Any, fake: Callable[[int, int], None]) -> None:
+    """Lends unused key codes to the characters that the layout lacks.
+
+    A client looks a key up when it handles the event, in a copy of the layout that it renews at its own pace.
+    So the layout changes seldom, and `catch_up` waits for the client on both sides of a change."""
+
+    def __init__(self, display: Any, fake: Callable[[int, int], None], focus: Callable[[], Any]) -> None:
         self._display = display
         self._fake = fake
-        self._spare: list[int] | None = None
+        self._focus = focus
+        self._borrower: Any = None
+        """The window that had the keyboard when the keys were lent."""
         self._lent: dict[int, int] = {}
-        """Unused key codes that stand for characters which the layout lacks, by keysym."""
+        """Key codes, by keysym."""
         self._held: set[int] = set()
 
-    def key(self, key: str, down: bool) -> None:
+    def key(self, key: str, down: bool, ahead: Sequence[str]) -> None:
         keysym = _keysym(key)
-        places = [(code, level) for code, level in self._display.keysym_to_keycodes(keysym) if level < 2]
-        code, shifted = places[0] if places else (self._lent.get(keysym) or self._borrow(keysym), 0)
+        code, shifted = self._place(keysym) or self._lend([keysym, *map(_keysym, ahead)])
         shift = self._display.keysym_to_keycode(_keysym("Shift"))
         codes = [shift, code] if shifted and shift not in self._held else [code]
         for one in codes if down else reversed(codes):
@@ -54,26 +58,33 @@ class Keyboard:
 
     def restore(self) -> None:
         if self._lent:
-            time.sleep(_LOOKUP_SECONDS)
+            catch_up(self._display, self._borrower)
         for code in self._lent.values():
             self._display.change_keyboard_mapping(code, [(X.NoSymbol, X.NoSymbol)])
         self._display.sync()
-        self._lent, self._spare = {}, None
+        self._lent = {}
 
-    def _borrow(self, keysym: int) -> int:
-        if self._spare == []:
-            self.restore()
-        if self._spare is None:
-            info = self._display.display.info
-            rows = self._display.get_keyboard_mapping(
-                info.min_keycode, info.max_keycode - info.min_keycode + 1
-            )
-            # Chromium drops the lowest code, which it takes for no key at all.
-            self._spare = [code for code, row in enumerate(rows, info.min_keycode) if not any(row)][1:]
-        if not self._spare:
+    def _place(self, keysym: int) -> tuple[int, int] | None:
+        """Its key code, and 1 if that needs Shift."""
+        if keysym in self._lent:
+            return self._lent[keysym], 0
+        return next((place for place in self._display.keysym_to_keycodes(keysym) if place[1] < 2), None)
+
+    def _lend(self, keysyms: Sequence[int]) -> tuple[int, int]:
+        """To as many of them as there are keys for. Returns the place of the first."""
+        self.restore()
+        info = self._display.display.info
+        rows = self._display.get_keyboard_mapping(info.min_keycode, info.max_keycode - info.min_keycode + 1)
+        # Chromium drops the lowest code, which it takes for no key at all.
+        spare = [code for code, row in enumerate(rows, info.min_keycode) if not any(row)][1:]
+        if not spare:
             error = "The keyboard layout lacks a character, and has no free key to lend it."
             raise ToolError("ERROR", "no_key", error, "Use cua_set_value, or background delivery.")
-        code = self._lent[keysym] = self._spare.pop()
-        self._display.change_keyboard_mapping(code, [(keysym, keysym)])
+        lacking = [keysym for keysym in dict.fromkeys(keysyms) if not self._place(keysym)]
+        self._borrower = self._focus()
+        self._lent = dict(zip(lacking, reversed(spare), strict=False))
+        for keysym, code in self._lent.items():
+            self._display.change_keyboard_mapping(code, [(keysym, keysym)])
         self._display.sync()
-        return code
+        catch_up(self._display, self._borrower)
+        return self._lent[keysyms[0]], 0
