@@ -21,6 +21,11 @@ function box(element) {
   return { x, y, width, height };
 }
 
+/** @param {Element} element */
+function drawnBox(element) {
+  return element.getClientRects().length ? box(element) : null;
+}
+
 /**
  * @param {boolean} [inFrames] Whether to look into frames of the same origin.
  * @returns {Element | null} The focused element, also inside shadow roots.
@@ -65,4 +70,4 @@ function inertBecause(element) {
   return node ? null : (modals.at(-1) ?? null);
 }
 
-module.exports = { inertBecause, describe, box, focused, brief };
+module.exports = { inertBecause, describe, box, drawnBox, focused, brief };

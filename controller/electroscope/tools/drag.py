@@ -167,7 +167,7 @@ async def _ends(call: Call, args: DragArgs, window: Window) -> tuple[Place, Poin
     return start, end.point
 
 
-async def _measure(element: Element | None, command: str = "drag.box") -> Box | None:
+async def _measure(element: Element | None, command: str = "box") -> Box | None:
     box = (await element.find(command))[1] if element else None
     return box and Box(**box)
 

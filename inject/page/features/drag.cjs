@@ -5,7 +5,7 @@ const { dragThroughReact } = require("../drag/fallback.cjs");
 const { borrowLister } = require("../drag/listeners.cjs");
 const { Recorder } = require("../drag/recorder.cjs");
 const { aimAt, entersFrame } = require("../drag/scene.cjs");
-const { box } = require("../elements.cjs");
+const { drawnBox } = require("../elements.cjs");
 
 /** @typedef {import("../drag/scene.cjs").Point} Point */
 /** @typedef {import("../drag/recorder.cjs").Sent} Sent */
@@ -27,11 +27,6 @@ function current() {
   );
 }
 
-/** @param {Element} element */
-function drawnBox(element) {
-  return element.getClientRects().length ? box(element) : null;
-}
-
 function end() {
   recorder?.stop();
   recorder = null;
@@ -43,9 +38,6 @@ module.exports = {
     "drag.aim"({ scroll }, element) {
       return element.getClientRects().length ? { ...aimAt(element, scroll), inFrame: window !== top } : null;
     },
-
-    /** @type {(args: {}, element: Element) => unknown} */
-    "drag.box": (_, element) => drawnBox(element),
 
     /** @type {(args: {}, element: Element) => unknown} */
     "drag.detect"(_, element) {

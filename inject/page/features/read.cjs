@@ -1,7 +1,7 @@
 // Reads the state of the page and its elements, each in one round trip.
 
 const { fail } = require("../../shared/fail.cjs");
-const { box, brief, describe, focused } = require("../elements.cjs");
+const { box, brief, describe, drawnBox, focused } = require("../elements.cjs");
 
 /** @type {Element[]} */
 let kept = [];
@@ -69,7 +69,7 @@ const commands = {
   },
   takesFiles: (_args, element) =>
     [element, element.closest("label")?.control].some((one) => one?.type === "file"),
-  box: (_args, element) => (element.getClientRects().length ? box(element) : null),
+  box: (_args, element) => drawnBox(element),
   styles({ properties }, element) {
     const style = /** @type {any} */ (getComputedStyle(element));
     const read = (/** @type {string} */ name) => style.getPropertyValue(name) || String(style[name] ?? "");
