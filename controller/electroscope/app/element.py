@@ -139,6 +139,8 @@ class Element:
         self.label = f"ref {ref}" if ref is not None else json.dumps(selector, ensure_ascii=False)
         self.all: Locator = frame.locator(f"ref={ref}" if ref is not None else selector or "")
         self.locator = self.all.first
+        # A React portal may lead into one, too.
+        self.may_enter_frames = any(part in (selector or "") for part in ("enter-frame", "react="))
         # The page agent finds these by itself, in one message where Playwright takes several.
         self._direct: tuple[str, str] | None = None
         if not frame.parent_frame and (ref is not None or _PLAIN_CSS.fullmatch(selector or "")):

@@ -49,7 +49,7 @@ async def viewport_of(frame: Frame | None) -> Viewport:
 
 async def frame_of(element: Element) -> Frame:
     """The frame that an element is in, which its selector may have entered."""
-    if not element.frame.child_frames:
+    if not element.may_enter_frames or not element.frame.child_frames:
         return element.frame
     handle = await element.locator.element_handle()
     try:
@@ -58,13 +58,15 @@ async def frame_of(element: Element) -> Frame:
         await handle.dispose()
 
 
+async def viewport_around(element: Element) -> Viewport:
+    """That of the frame which an existing element is in."""
+    return await viewport_of(await frame_of(element))
+
+
 async def box_in_window(element: Element) -> dict[str, float] | None:
     """None if it does not exist or is not drawn."""
     box = (await element.find("box"))[1]
-    if box and element.ref is None and element.frame.child_frames:
-        # Its selector may have entered a frame.
-        return (await viewport_of(await frame_of(element))).place(box)
-    return box and (await viewport_of(element.frame)).place(box)
+    return (await viewport_around(element)).place(box) if box else None
 
 
 async def scaled_point(element: Element, position: dict[str, float] | None) -> tuple[float, float] | None:

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ConfigDict, Field
 
 from electroscope.app.call import Call
-from electroscope.app.frames import focused_in, viewport_of
+from electroscope.app.frames import focused_in, viewport_around
 from electroscope.core.model import Box, Model
 from electroscope.tools.base import ElementArgs, WindowArgs, tool
 
@@ -118,7 +118,7 @@ async def get_bbox(call: Call, args: ElementArgs) -> BoundingBox:
     """The box of the first match, in the window's CSS pixels; null if it is not drawn."""
     element = await call.element()
     found, box = await element.find("box")
-    return BoundingBox(exists=found, box=box and (await viewport_of(element.frame)).place(box))
+    return BoundingBox(exists=found, box=box and (await viewport_around(element)).place(box))
 
 
 @tool(read_only=True)
@@ -134,9 +134,10 @@ async def elements_list(call: Call, args: ElementsArgs) -> Elements:
     element = await call.element()
     _, listed = await element.find_all("list", {"limit": args.limit, "attributes": args.attributes})
     listed = listed or {"total": 0, "elements": []}
-    viewport = await viewport_of(element.frame)
-    for row in listed["elements"]:
-        row["box"] = viewport.place(row["box"])
+    if listed["elements"]:
+        viewport = await viewport_around(element)
+        for row in listed["elements"]:
+            row["box"] = viewport.place(row["box"])
     return Elements(count=len(listed["elements"]), **listed)
 
 

@@ -18,8 +18,10 @@ def test_focus_and_boxes_in_a_frame_are_the_windows(app, sandboxed):
     app.click(ref=field)
     box, focused = app.get_bbox(ref=field)["box"], app.focused_element()
     assert (focused["type"], focused["box"]) == ("password", pytest.approx(box))
-    assert app.elements_list(ref=field)["elements"][0]["box"] == pytest.approx(box)
-    assert app.wait_for_selector(ref=field)["box"] == pytest.approx(box)
+    for target in ({"ref": field}, {"selector": "iframe >> nth=0 >> internal:control=enter-frame >> input"}):
+        assert app.get_bbox(**target)["box"] == pytest.approx(box)
+        assert app.elements_list(**target)["elements"][0]["box"] == pytest.approx(box)
+        assert app.wait_for_selector(**target)["box"] == pytest.approx(box)
 
 
 def test_a_scaled_frame_of_another_origin_is_clicked_where_it_shows(app):
