@@ -12,16 +12,21 @@ from electroscope.core.errors import ToolError
 
 async def click_now(element: Element) -> bool:
     """A plain left click. False, with no button pressed, when the element has to be waited for."""
-    point = await element.try_now("aim")
-    if not point:
+    first = await element.try_now("aim")
+    if not first:
         return False
+    point = first["point"]
 
     async def mouse(kind: str, **more: Any) -> None:
         await element.window.cdp("Input.dispatchMouseEvent", {"type": kind, **point, **more})
 
     # A move is answered with the next frame, so this also finds an element that moves or gets covered.
     await mouse("mouseMoved", button="none")
-    if await element.try_now("aim") != point:
+    second = await element.try_now("aim")
+    if not second or second["point"] != point:
+        return False
+    # Between frames the animations' clock may run ahead to the next one's time. Then no move could show.
+    if second["clock"] is not None and second["clock"] == first["clock"]:
         return False
     press = {"button": "left", "clickCount": 1}
     await asyncio.gather(

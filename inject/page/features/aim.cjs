@@ -19,7 +19,8 @@ function usable(element) {
 /**
  * @param {unknown} _args
  * @param {Element} element
- * @returns {{x: number, y: number} | null} Its centre, if a click there would reach it.
+ * @returns {{point: {x: number, y: number}, clock: unknown} | null} Its centre, if a click there would
+ *   reach it, and the time of the page's animations, if it has any.
  */
 function aim(_args, element) {
   if (!usable(element)) return null;
@@ -29,7 +30,9 @@ function aim(_args, element) {
   const root = /** @type {Document} */ (element.getRootNode());
   const hit = root.elementFromPoint(point.x, point.y);
   // A press on a frame goes to another page, by a road that Playwright knows.
-  return hit && element.contains(hit) && !/^(iframe|webview)$/.test(hit.localName) ? point : null;
+  if (!hit || !element.contains(hit) || /^(iframe|webview)$/.test(hit.localName)) return null;
+  const isAnimated = [document, root].some((tree) => tree.getAnimations().length);
+  return { point, clock: isAnimated ? document.timeline.currentTime : null };
 }
 
 /**
