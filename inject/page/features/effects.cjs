@@ -37,6 +37,20 @@ function turn() {
 }
 
 /**
+ * Take some turns, and two more if the last work ended meanwhile: its rejection is queued behind them.
+ * @param {import("../cause.cjs").Watch} watch
+ * @param {number} count
+ */
+async function drain(watch, count) {
+  let ended = false;
+  watch.wake = () => {
+    ended = true;
+  };
+  for (let taken = 0; taken < count; taken++) await turn();
+  if (ended && !watch.pending.size) await drain(watch, 2);
+}
+
+/**
  * @param {number} ms
  * @param {(done: () => void) => void} wait
  */
@@ -119,7 +133,7 @@ async function look({ id, ms }) {
   if (watch.tool.includes("scroll") || (undrawn && !changes.found().size)) watch.frames ||= 1;
   undrawn = false;
   const waited = watch.pending.size > 0 || watch.frames > 0;
-  await turn();
+  await drain(watch, 1);
   while ((watch.pending.size || watch.frames) && wall() < deadline) {
     if (watch.frames) {
       await atMost(FRAME_MS, (done) => requestAnimationFrame(done));
@@ -129,8 +143,7 @@ async function look({ id, ms }) {
         watch.wake = done;
       });
     }
-    await turn();
-    await turn();
+    await drain(watch, 2);
   }
   leave();
   return {
