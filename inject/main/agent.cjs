@@ -15,8 +15,12 @@ class Agent {
   /** @type {(() => void)[]} */
   #undo = [];
   #link;
-  /** @type {Map<NodeJS.EventEmitter, Map<string, Function[]>>} */
+  /** @type {Map<NodeJS.EventEmitter, Map<string, {shared: Function, listeners: Function[]}>>} */
   #listeners = new Map();
+  /** @type {{what: string, steps: (() => void)[]} | undefined} The part being installed, and its undoing. */
+  #part;
+  /** @type {Record<string, string>} Why each part that failed did so. */
+  failed = {};
 
   /**
    * @param {import("../shared/link.cjs").Address} address
@@ -38,17 +42,63 @@ class Agent {
   }
 
   /**
+   * Install a probe, or an optional part of one, whole or not at all. If `install` throws, its
+   * wraps, listeners, commands and `onDetach` steps are undone, and the controller hears of it.
+   * @template T
+   * @param {string} what A probe's name, or `probe.part`.
+   * @param {() => T} install
+   * @returns {T | undefined} Undefined if it failed.
+   */
+  attempt(what, install) {
+    const outer = this.#part;
+    /** @type {(() => void)[]} */
+    const steps = [];
+    this.#part = { what, steps };
+    try {
+      const result = install();
+      outer?.steps.push(...steps);
+      return result;
+    } catch (error) {
+      for (const undo of steps.reverse()) this.guard(undo)();
+      this.blind(what, error);
+      return undefined;
+    } finally {
+      this.#part = outer;
+    }
+  }
+
+  /**
+   * Tell the controller, once, of something that cannot be seen in this run.
+   * @param {string} what
+   * @param {unknown} why
+   */
+  blind(what, why) {
+    if (what in this.failed) return;
+    this.failed[what] = String(why);
+    this.emit("blind", { what, why: String(why) });
+  }
+
+  /**
    * Serve a command of the controller's. It may be async, and may `fail(...)`.
    * @param {string} name
    * @param {(params: any) => unknown} handler
    */
   command(name, handler) {
-    this.#link.commands[name] = handler;
+    const { commands } = this.#link;
+    const before = commands[name];
+    commands[name] = handler;
+    this.#part?.steps.push(() => {
+      commands[name] = before;
+    });
   }
 
-  /** @param {() => void} undo Runs when the controller goes away. */
+  /** @param {() => void} undo Runs when the controller goes away, or its part fails to install. */
   onDetach(undo) {
     this.#undo.push(undo);
+    this.#part?.steps.push(() => {
+      this.#undo = this.#undo.filter((other) => other !== undo);
+      undo();
+    });
   }
 
   /**
@@ -80,16 +130,23 @@ class Agent {
     const events = this.#listeners.get(emitter) ?? new Map();
     this.#listeners.set(emitter, events);
     if (!events.has(event)) {
-      events.set(event, []);
       const shared = (/** @type {unknown[]} */ ...args) => {
-        for (const one of events.get(event)) one(...args);
+        for (const one of events.get(event).listeners) one(...args);
       };
-      if (events.size === 1 && emitter.getMaxListeners())
-        emitter.setMaxListeners(emitter.getMaxListeners() + 1);
+      if (!events.size && emitter.getMaxListeners()) emitter.setMaxListeners(emitter.getMaxListeners() + 1);
       emitter.on(event, shared);
-      this.onDetach(() => emitter.off(event, shared));
+      events.set(event, { shared, listeners: [] });
+      this.#undo.push(() => emitter.off(event, shared));
     }
-    events.get(event).push(this.guard(listener));
+    const entry = events.get(event);
+    const guarded = this.guard(listener);
+    entry.listeners.push(guarded);
+    this.#part?.steps.push(() => {
+      entry.listeners = entry.listeners.filter((/** @type {Function} */ other) => other !== guarded);
+      if (entry.listeners.length) return;
+      emitter.off(event, entry.shared);
+      events.delete(event);
+    });
   }
 
   /**
@@ -99,15 +156,16 @@ class Agent {
    * @param {string} name
    * @param {(original: Function, receiver: any, args: any[]) => unknown} around Not guarded,
    *   because the original's exceptions must get through: guard the observing parts.
-   * @returns {() => void} Takes the stand-in away, unless another has been put over it.
+   * @returns {() => void} Takes the stand-in away. Under another's, it stays and only passes calls on.
    */
   wrap(owner, name, around) {
-    const original = owner[name];
+    const original = owner?.[name];
     if (typeof original !== "function") throw new Error(`${name} is not a function in this Electron`);
     const own = Object.getOwnPropertyDescriptor(owner, name);
+    let wanted = true;
     const value = new Proxy(original, {
       apply: (target, receiver, args) =>
-        this.attached ? around(target, receiver, args) : Reflect.apply(target, receiver, args),
+        this.attached && wanted ? around(target, receiver, args) : Reflect.apply(target, receiver, args),
     });
     Object.defineProperty(owner, name, {
       value,
@@ -115,28 +173,41 @@ class Agent {
       configurable: true,
       enumerable: own?.enumerable,
     });
-    return () => {
+    const restore = () => {
+      wanted = false;
       if (owner[name] !== value) return;
       if (own) Object.defineProperty(owner, name, own);
       else delete owner[name];
     };
+    this.#part?.steps.push(restore);
+    return restore;
+  }
+
+  /**
+   * @template T
+   * @param {(one: T) => void} visit
+   * @returns {(one: T) => void} The same, as a late step of the part being installed: it too is whole or undone.
+   */
+  #continued(visit) {
+    const what = this.#part?.what;
+    return what ? (one) => this.attempt(what, () => visit(one)) : this.guard(visit);
   }
 
   /** @param {(contents: Electron.WebContents) => void} visit Runs for each one, present and future. */
   eachContents(visit) {
-    this.listen(electron.app, "web-contents-created", (_event, contents) => visit(contents));
-    if (electron.app.isReady()) electron.webContents.getAllWebContents().forEach(this.guard(visit));
+    const step = this.#continued(visit);
+    this.listen(electron.app, "web-contents-created", (_event, contents) => step(contents));
+    if (electron.app.isReady()) electron.webContents.getAllWebContents().forEach(step);
   }
 
   /** @param {(session: Electron.Session) => void} visit Runs once for each one, present and future. */
   eachSession(visit) {
     const seen = new WeakSet();
-    /** @param {Electron.Session} session */
-    const once = (session) => {
+    const once = this.#continued((/** @type {Electron.Session} */ session) => {
       if (seen.has(session)) return;
       seen.add(session);
       visit(session);
-    };
+    });
     this.listen(electron.app, "session-created", once);
     this.eachContents((contents) => once(contents.session));
   }

@@ -10,16 +10,10 @@ const { Agent } = require("./agent.cjs");
  */
 function start(address, options) {
   const agent = new Agent(address, options);
-  /** @type {Record<string, string>} */
-  const failed = {};
   for (const file of fs.readdirSync(path.join(__dirname, "probes")).sort()) {
-    try {
-      require(`./probes/${file}`).install(agent);
-    } catch (error) {
-      failed[path.parse(file).name] = String(error);
-    }
+    agent.attempt(path.parse(file).name, () => require(`./probes/${file}`).install(agent));
   }
-  agent.emit("hello", { pid: process.pid, versions: process.versions, failed });
+  agent.emit("hello", { pid: process.pid, versions: process.versions, failed: agent.failed });
   // A second attach gets a fresh agent, and the app finds nothing of ours in the module cache.
   const root = path.dirname(__dirname) + path.sep;
   for (const file of Object.keys(require.cache)) if (file.startsWith(root)) delete require.cache[file];
