@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from electroscope.core.schema import Schema, flat_schema
-from electroscope.tools import select
-from electroscope.tools.base import Tool
+from electroscope.dispatch.tool import Tool
+from electroscope.features import select
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "tools.md"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 CONTROLLER = Path(__file__).resolve().parents[1] / "controller"
-STUB = CONTROLLER / "electroscope" / "api" / "methods.pyi"
+STUB = CONTROLLER / "electroscope" / "frontends" / "api" / "methods.pyi"
 
 # Arguments that name files, and so take a Path too.
 PATHS = re.compile(r"main|cwd|path|files|compare_to|.*_(paths?|dir|file)")
@@ -23,7 +23,7 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
 
-from electroscope.tools.base import Tool
+from electroscope.dispatch.tool import Tool
 {imports}
 
 _Path: TypeAlias = str | os.PathLike[str]
@@ -53,8 +53,8 @@ def spell(annotation: Any, text: str) -> str:
 
 def render() -> str:
     sys.path.insert(0, str(CONTROLLER))
-    from electroscope.api.methods import signature
-    from electroscope.tools import select
+    from electroscope.features import select
+    from electroscope.frontends.api.methods import signature
 
     tools = {tool.name: tool for tool in sorted(select(), key=lambda tool: tool.name)}
 

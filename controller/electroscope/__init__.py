@@ -11,9 +11,9 @@ from electroscope.core.errors import ToolError
 from electroscope.version import __version__
 
 if TYPE_CHECKING:
-    from electroscope.api.apps import App, AsyncApp
-    from electroscope.api.expecting import expect
-    from electroscope.api.launching import attach, launch
+    from electroscope.frontends.api.apps import App, AsyncApp
+    from electroscope.frontends.api.expecting import expect
+    from electroscope.frontends.api.launching import attach, launch
 else:
     # Playwright and pydantic take a second to import, which the command line and pytest must not pay.
     _HOMES = {
@@ -27,7 +27,7 @@ else:
     def __getattr__(name):
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(f"{__name__}.api.{_HOMES[name]}"), name)
+        return getattr(importlib.import_module(f"{__name__}.frontends.api.{_HOMES[name]}"), name)
 
     def __dir__():
         return __all__

@@ -7,8 +7,8 @@ import os
 import sys
 from typing import NoReturn
 
-from electroscope.commands.output import FAILED, INTERRUPTED, OK, report
 from electroscope.core.errors import ToolError
+from electroscope.frontends.commands.output import FAILED, INTERRUPTED, OK, report
 from electroscope.version import __version__
 
 _STATUSES = "exit status: 0 done, 1 failed, 2 bad usage or argument, 3 no server, 130 interrupted"
@@ -40,13 +40,13 @@ def main() -> int:
 def _serve(options: argparse.Namespace) -> NoReturn:
     # Imports make no garbage worth the search for it. The server collects again once it serves.
     gc.disable()
-    from electroscope.servers.host import host
-    from electroscope.servers.stdio import mcp_front_end
+    from electroscope.frontends.servers.host import host
+    from electroscope.frontends.servers.stdio import mcp_front_end
 
     speaks_mcp = options.command is None
     front_ends = [mcp_front_end(options.tools)] if speaks_mcp else []
     if options.listen or not speaks_mcp:
-        from electroscope.servers.socket import socket_front_end
+        from electroscope.frontends.servers.socket import socket_front_end
 
         try:
             front_ends.append(socket_front_end(options.port, beside_mcp=speaks_mcp))
@@ -59,18 +59,18 @@ def _serve(options: argparse.Namespace) -> NoReturn:
 
 def _run(options: argparse.Namespace) -> int:
     if options.command == "doctor":
-        from electroscope.commands import doctor
+        from electroscope.frontends.commands import doctor
 
         return doctor.run(options.app, options.executable_path, options.arg, options.json)
     if options.command == "tail":
-        from electroscope.commands import tail
+        from electroscope.frontends.commands import tail
 
         return tail.run(options.kinds, options.since, options.count, options.server, options.json)
     if options.list or "--help" in options.words or options.words == ["-h"]:
-        from electroscope.commands import manual
+        from electroscope.frontends.commands import manual
 
         return manual.list_tools() if options.list else manual.explain(options.tool)
-    from electroscope.commands import call
+    from electroscope.frontends.commands import call
 
     options.json |= "--json" in options.words
     words = [word for word in options.words if word != "--json"]

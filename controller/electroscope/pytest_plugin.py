@@ -16,8 +16,8 @@ import pytest
 from electroscope.core.errors import ToolError
 
 if TYPE_CHECKING:
-    from electroscope.api.apps import App
-    from electroscope.api.methods import AttachOptions, StartOptions
+    from electroscope.frontends.api.apps import App
+    from electroscope.frontends.api.methods import AttachOptions, StartOptions
 
 _SETTINGS = {
     "main": "the main script or app folder that the electron_app fixture launches",
@@ -82,7 +82,7 @@ class Launcher:
 
     def _start(self, tool: str, arguments: dict[str, Any]) -> App:
         __tracebackhide__ = True
-        from electroscope.api.apps import App
+        from electroscope.frontends.api.apps import App
 
         app = App()
         # Listed before it starts: the report of an app that fails to start holds its output.

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import electroscope
-from electroscope.tools.base import REGISTRY
+from electroscope.dispatch.tool import REGISTRY
 from support.client import OFFLINE, ROOT, electron, environment
 from support.rpc import NOTES
 

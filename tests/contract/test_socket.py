@@ -14,10 +14,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from electroscope.dispatch.tool import REGISTRY
 from electroscope.electron.driver import node
-from electroscope.servers.peer import MAX_CALLS
-from electroscope.servers.socket import MAX_FRAME
-from electroscope.tools.base import REGISTRY
+from electroscope.frontends.servers.peer import MAX_CALLS
+from electroscope.frontends.servers.socket import MAX_FRAME
 from support import client as mcp_client
 from support.client import ROOT, eventually
 from support.rpc import cli, notes_args, private_environment, rpc_client, serve

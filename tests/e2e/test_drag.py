@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image, ImageColor
 
-from electroscope.core.drag import picture
+from electroscope.features.drag import picture
 from support.client import FIXTURES, eventually
 
 CSS = (FIXTURES / "gallery/src/drags/gallery.css").read_text().splitlines()

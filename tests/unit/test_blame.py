@@ -1,5 +1,5 @@
-from electroscope.core.blame import Evidence, Fetch, Span, blame, habits
-from electroscope.core.effects import summarize
+from electroscope.actions.attribution import Evidence, Fetch, Span, blame, habits
+from electroscope.actions.effects import summarize
 from electroscope.core.ipc import IpcRecord
 from electroscope.core.network import RequestRecord
 from electroscope.core.records import ConsoleRecord

@@ -1,11 +1,11 @@
 import pytest
 
-from electroscope.core.cua.keys import chord_of
-from electroscope.core.cua.sessions import Sessions
-from electroscope.core.cua.tokens import Snapshots
-from electroscope.core.cua.verdict import of_readback, of_typing
 from electroscope.core.errors import ToolError
 from electroscope.desktop import apps
+from electroscope.features.cua.rules.keys import chord_of
+from electroscope.features.cua.rules.sessions import Sessions
+from electroscope.features.cua.rules.tokens import Snapshots
+from electroscope.features.cua.rules.verdict import of_readback, of_typing
 
 
 @pytest.mark.parametrize(

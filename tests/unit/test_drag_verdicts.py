@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from electroscope.core.drag.case import Case
-from electroscope.core.drag.diagnose import diagnose
-from electroscope.core.drag.path import plan, stages
-from electroscope.core.drag.probes import next_reversal, way_back
-from electroscope.core.drag.trace import Box, Inspection, Listener, Point, Step, Trace, Watched
+from electroscope.features.drag.verdicts.case import Case
+from electroscope.features.drag.verdicts.diagnose import diagnose
+from electroscope.features.drag.verdicts.path import plan, stages
+from electroscope.features.drag.verdicts.probes import next_reversal, way_back
+from electroscope.features.drag.verdicts.trace import Box, Inspection, Listener, Point, Step, Trace, Watched
 
 PRESS = Point(2003, 250)
 HANDLE = Box(2000, 0, 6, 500)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from electroscope.core.masking import mask_body, mask_header, mask_url, mask_urls, mask_value
-from electroscope.core.mocks import glob_regex
+from electroscope.features.network.rules import glob_regex
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from electroscope.capture.sources import Sources, rewrite_places
+from electroscope.app.sources import Sources, rewrite_places
 from electroscope.core.sourcemap import Position, SourceMap
 
 # Line 1: column 1 is a.ts 1:1, column 11 is a.ts 3:5. Line 2: b.ts 2:5.

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from electroscope.core.cap import shrink
 from electroscope.core.text import clean, dumps, loads, size
-from electroscope.tools import select
-from electroscope.tools.base import REGISTRY
+from electroscope.dispatch.tool import REGISTRY
+from electroscope.features import select
 
 seeded = settings(derandomize=True, deadline=None)
 any_text = st.text(st.characters() | st.sampled_from("\ud83d\ude00\udc00"))

@@ -6,16 +6,16 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from electroscope.app.parts import Part
+from electroscope.app.intake import Intake
 from electroscope.app.reader import read_source
+from electroscope.app.sources import Sources
+from electroscope.app.state import Part
 from electroscope.app.windows import Windows
 from electroscope.app.workspace import Workspace
-from electroscope.capture.console import ConsoleCapture
-from electroscope.capture.intake import Intake
-from electroscope.capture.sources import Sources
 from electroscope.core.errors import ToolError
 from electroscope.core.journal import Journal
 from electroscope.electron.process import Process
+from electroscope.features.console.capture import ConsoleCapture
 
 _P = TypeVar("_P", bound=Part)
 

@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
+from electroscope.actions.effects import ActionResult
 from electroscope.app.app import App
 from electroscope.app.element import Element, Refs, stale
+from electroscope.app.intake import now
 from electroscope.app.session import Session
 from electroscope.app.window import Window, answers
-from electroscope.capture.intake import now
-from electroscope.core.effects import ActionResult
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import MASK
 from electroscope.core.model import Args

@@ -10,7 +10,7 @@ from typing import Any
 from playwright.async_api import Error, Frame, Locator
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
-from electroscope.app.parts import Part
+from electroscope.app.state import Part
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.text import loads

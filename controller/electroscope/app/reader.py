@@ -7,8 +7,8 @@ import urllib.request
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from electroscope.app.sources import as_path
 from electroscope.app.window import Window
-from electroscope.capture.sources import as_path
 from electroscope.core.errors import ToolError
 from electroscope.electron.link import Link
 

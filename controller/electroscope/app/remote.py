@@ -7,8 +7,8 @@ import shlex
 import subprocess
 from pathlib import Path
 
+from electroscope.app.intake import Intake
 from electroscope.app.reader import get_text
-from electroscope.capture.intake import Intake
 from electroscope.core.errors import ToolError
 from electroscope.electron.driver import Driver
 from electroscope.electron.keeper import Keeper

@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from electroscope.app.app import App
+from electroscope.app.intake import now
 from electroscope.app.remote import DevServer, resolve_attach
-from electroscope.capture.intake import now
 from electroscope.core.errors import ToolError
 from electroscope.core.records import WindowRecord
 from electroscope.electron import display

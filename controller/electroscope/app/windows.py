@@ -4,8 +4,8 @@ import contextlib
 import itertools
 from collections.abc import Callable
 
+from electroscope.app.intake import Intake
 from electroscope.app.window import Window
-from electroscope.capture.intake import Intake
 from electroscope.core.errors import ToolError
 from electroscope.core.masking import mask_urls
 from electroscope.core.records import WindowRecord

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from electroscope.core.cua.geometry import Rect
+from electroscope.core.geometry import Rect
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, TypeVar
 
-from electroscope.core.cua.geometry import Spot, between
 from electroscope.core.errors import ToolError
+from electroscope.core.geometry import Spot, between
 from electroscope.desktop.backend import Backend, Button, NativeWindow
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from Xlib.display import Display
 from Xlib.ext import composite, res
 from Xlib.protocol.event import ClientMessage
 
-from electroscope.core.cua.geometry import Rect
 from electroscope.core.errors import ToolError
+from electroscope.core.geometry import Rect
 from electroscope.desktop.backend import Button, NativeWindow
 from electroscope.desktop.x11_keys import Keyboard
 

@@ -1,0 +1,263 @@
+"""Watches one action: waits for the work that it set off, and gathers its effects."""
+
+import asyncio
+import contextlib
+import functools
+import time
+from collections import deque
+from typing import Any
+
+from electroscope.actions.attribution import Evidence, Fetch, Span, blame, habits
+from electroscope.actions.effects import Effects, WindowEffect, summarize
+from electroscope.app.app import App
+from electroscope.app.call import Call
+from electroscope.app.intake import now
+from electroscope.app.state import Part
+from electroscope.core.dialogs import DialogRecord
+from electroscope.core.errors import ToolError
+from electroscope.core.ipc import IpcRecord
+from electroscope.core.network import RequestRecord
+from electroscope.core.records import ConsoleRecord, Record, WindowRecord
+
+LIMIT_SECONDS = 2.0
+"""The longest that an action waits for its work."""
+
+# The agents answer as soon as the work is done, and by then at the latest, so that a dialog is noticed.
+_LOOK_MS = 50
+_LINGER_SECONDS = 0.05
+_EARLY_MS = 20
+_HABIT_RECORDS = 2000
+_HABIT_MS = 60_000
+_ANSWERING = ("dialog_handler", "menu_click", "cua_")
+_PRESSING = ("click", "check", "uncheck")
+_OPEN_ENDED = ("websocket", "eventsource", "media", "download", "ping")
+
+
+class History(Part):
+    """What earlier actions leave to the next."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.last_id = 0
+        self.dialog: DialogRecord | None = None
+        """The dialog that the last action stopped at. What follows the answer is still its work."""
+        self.ending: asyncio.Task[None] | None = None
+        self.pressed = False
+        """Whether a mouse button has gone down since the last action began."""
+        self.claimed: deque[int] = deque(maxlen=_HABIT_RECORDS)
+        """The `seq` of records that were put down to an action."""
+        app.intake.on("effects.pressed", lambda _event: setattr(self, "pressed", True))
+
+
+class Watch:
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.app = app = call.app
+        self.waits = True
+        self._begun = False
+        self._history = history = app.part(History)
+        self._answered = history.dialog if history.dialog and history.dialog.state == "open" else None
+        history.last_id += not (self._answered and call.tool.startswith(_ANSWERING))
+        history.pressed = False
+        if history.ending:
+            history.ending.cancel()
+        self._began = now()
+        self._cursor = app.journal.cursor
+        loading: set[int | None] = {w.id for w in app.windows.open.values() if w.stage != "load"}
+        self._evidence = Evidence(history.last_id, self._began - 1, loading)
+        self._page: set[str] = set()
+        self._windows: list[WindowEffect] = []
+        self._files: list[str] = []
+        self._pending: list[str] = []
+        self._unawaited: list[str] = []
+        self._activity = self._documents = 0
+        self._habits = functools.cache(self._find_habits)
+
+    async def begin(self) -> None:
+        self._documents = self.app.windows.documents
+        # A page that a dialog holds cannot answer.
+        held = any(w.blocked and w.blocked.reason == "dialog_open" for w in self.app.windows.open.values())
+        wait = not held and not hasattr(self.call.args, "selector")
+        action = {"id": self._evidence.id, "tool": self.call.tool, "wait": wait}
+        await asyncio.gather(self.app.relay("effects.begin", action), self._main("effects.begin", action))
+        self._begun = True
+
+    async def catch_up(self) -> None:
+        """Before any input: begin again if the wait for the element has brought a new document."""
+        if self._documents != self.app.windows.documents:
+            self._evidence.since = now()
+            await self.begin()
+
+    @property
+    def acted(self) -> bool:
+        """False where it is certain that the app has had no input yet."""
+        return self._begun and (self._history.pressed or self.call.tool not in _PRESSING)
+
+    def end(self) -> None:
+        records = self._records()
+        self._history.claimed.extend(record.seq for record in records)
+        self._history.dialog = _open_dialog(records)
+        if not self._history.dialog:
+            self._history.ending = self.app.intake.spawn(self._end_soon())
+
+    async def _end_soon(self) -> None:
+        # The next action's beginning ends this watch too, which saves a run of actions a round trip each.
+        await asyncio.sleep(_LINGER_SECONDS)
+        await asyncio.gather(self.app.relay("effects.end"), self._main("effects.end", {}))
+
+    async def settle(self) -> None:
+        """Return once the action's work is done, or at the limit. A page that hangs keeps it waiting."""
+        limit = min(time.monotonic() + LIMIT_SECONDS * self.waits, self.call.deadline)
+        unfinished: list[Record] = []
+        while True:
+            ms = max(min(_LOOK_MS, (limit - time.monotonic()) * 1000), 0)
+            stuck, moved = await self._look(ms)
+            records = self._records()
+            # What follows an answer has to be looked at as well.
+            moved = moved or bool(unfinished)
+            unfinished = [record for record in records if _under_way(record)]
+            self._pending += [_name(record) for record in unfinished]
+            if self._has_left(records) or _open_dialog(records):
+                self._pending, self._unawaited = [], []
+                break
+            if not (stuck or moved or self._pending) or (time.monotonic() >= limit and not stuck):
+                break
+            if unfinished:
+                await self.app.intake.until(functools.partial(_any_done, unfinished), ms / 4000)
+        if any(isinstance(record, ConsoleRecord) for record in records):
+            # For their source-mapped locations.
+            await self.app.console.settle()
+
+    async def wind_up(self, ending: ToolError) -> None:
+        """Gather what is left to see of an action that a dialog, a closed window or an exit has cut short."""
+        self._pending, self._unawaited = [], []
+        await self.app.sync()
+        if ending.reason == "window_closed":
+            # The app may be about to quit, or to open the next window.
+            with contextlib.suppress(ToolError, TimeoutError):
+                await asyncio.wait_for(self.settle(), LIMIT_SECONDS)
+            if self.app.process.hello and not self.app.has_agent:
+                await self.app.intake.until(lambda: self.app.ended or self.app.restarting, LIMIT_SECONDS)
+                self._pending = []
+
+    def effects(self) -> Effects:
+        # What the page has no name for is mostly a request, which the journal names.
+        pending = [name for name in self._pending if name] or ["work in the page"] * bool(self._pending)
+        effects = summarize(
+            self._records(), page=list(self._page), windows=self._windows, files=self._files, pending=pending
+        )
+        if not effects.changed and not effects.pending:
+            effects.pending = self._unawaited or None
+        if not effects.changed and not self.app.process.hello:
+            effects.hint = "No agent runs in the main process, so IPC and what main did were not seen."
+        return effects
+
+    async def _look(self, ms: float) -> tuple[bool, bool]:
+        """Ask every frame and main. Returns whether the page is stuck, and whether to look again."""
+        window = self.call.used_window
+        target = window.target_id if window else None
+        seen, main = await asyncio.gather(
+            self.app.relay("effects.look", {"id": self._evidence.id, "ms": ms, "targetId": target}),
+            self._look_at_main(0, 0),
+        )
+        ids = {other.target_id: other.id for other in self.app.windows.open.values()}
+        self._pending = [f"window {ids[one]} is navigating" for one in seen["leaving"] if one in ids]
+        self._unawaited = []
+        frames = [frame for frame in seen["frames"] if not frame.get("busy") and frame["targetId"] in ids]
+        # An action may have waited long for its element. Main hears of a key just before the page.
+        reached = min((frame["reached"] for frame in frames if frame["reached"]), default=0)
+        self._evidence.since = max(self._evidence.since, reached - _EARLY_MS)
+        for frame in frames:
+            self._take(frame, ids[frame["targetId"]])
+        # A page's commands are also held back while it navigates.
+        stuck = (
+            target not in seen["leaving"]
+            and {"targetId": target, "busy": True, "top": True} in seen["frames"]
+        )
+        sent = sum(frame["sent"] for frame in frames)
+        if main and (sent or main["pending"] or any(frame["waited"] for frame in frames)):
+            main = await self._look_at_main(0 if self._pending else ms, sent)
+        if not main:
+            return stuck, False
+        self._pending += main["pending"]
+        self._pending += [
+            f"a message to window {window_id}"
+            for frame in frames
+            if frame["top"] and frame["heard"] < main["told"].get(str(window_id := ids[frame["targetId"]]), 0)
+        ]
+        if main["created"] and not main["pending"]:
+            await self.app.sync()
+        moved, self._activity = main["activity"] != self._activity, main["activity"]
+        return stuck, moved
+
+    async def _look_at_main(self, ms: float, sent: int) -> Any:
+        """Wait up to `ms` for its work to end, and for the `sent` messages of pages to arrive."""
+        if main := await self._main("effects.look", {"ms": ms, "sent": sent}):
+            self._page.update(main["changes"])
+            self._files = main["files"]
+            self._windows = [WindowEffect.model_validate(row) for row in main["windows"]]
+            self._evidence.spans += [Span(None, *span) for span in main["spans"]]
+            self._evidence.created = main["created"]
+        return main
+
+    def _take(self, frame: dict[str, Any], window_id: int) -> None:
+        self._page.update(kind for kind, t in frame["changes"] if t >= self._evidence.since)
+        self._pending += frame["pending"]
+        self._unawaited += [f"timer of {delay:.0f} ms" for delay in frame["later"]]
+        self._unawaited += ["a repeating timer"] * frame["repeats"]
+        self._evidence.spans += [Span(window_id, *span) for span in frame["spans"]]
+        self._evidence.fetches += [Fetch(window_id, *fetch) for fetch in frame["requests"]]
+
+    async def _main(self, command: str, params: dict[str, Any]) -> Any:
+        hello = self.app.process.hello
+        if hello and "effects" not in hello["failed"]:
+            return await self.app.main(command, params)
+        return None
+
+    def _records(self) -> list[Record]:
+        self.app.intake.commit()
+        records = blame(self.app.journal.read(since=self._cursor), self._evidence, self._habits)
+        return [self._answered, *records] if self._answered and self._answered.state != "open" else records
+
+    def _find_habits(self) -> set[str]:
+        claimed = set(self._history.claimed)
+        earlier = self.app.journal.read(since=max(self._cursor - _HABIT_RECORDS, 0))
+        return habits(r for r in earlier if 0 < self._began - r.t < _HABIT_MS and r.seq not in claimed)
+
+    def _has_left(self, records: list[Record]) -> bool:
+        """Whether the action's window has a new document."""
+        window = self.call.used_window
+        return (
+            window is not None
+            and window.stage != "load"
+            and any(
+                isinstance(record, WindowRecord)
+                and record.event == "navigated"
+                and record.window_id == window.id
+                for record in records
+            )
+        )
+
+
+def _open_dialog(records: list[Record]) -> DialogRecord | None:
+    return next((r for r in records if isinstance(r, DialogRecord) and r.state == "open"), None)
+
+
+def _under_way(record: Record) -> bool:
+    if isinstance(record, RequestRecord):
+        # A body may never be read. A page that reads it says so itself.
+        answered = record.status is not None and record.resource_type not in ("script", "xhr")
+        over = answered or record.error is not None or record.duration_ms is not None
+        return not over and record.resource_type not in _OPEN_ENDED
+    return isinstance(record, IpcRecord) and record.unanswered
+
+
+def _any_done(records: list[Record]) -> bool:
+    return not all(map(_under_way, records))
+
+
+def _name(record: Record) -> str:
+    if isinstance(record, RequestRecord):
+        return f"{record.method} {record.url}"
+    assert isinstance(record, IpcRecord)
+    return f"{record.type} {record.channel}"

@@ -1,1 +1,0 @@
-"""Events from the app, turned into journal records."""

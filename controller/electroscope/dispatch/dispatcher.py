@@ -1,0 +1,167 @@
+"""The one road from every front end to a tool: validate, check needs, run to a deadline, cap, log."""
+
+import difflib
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from electroscope.actions.effects import ActionResult
+from electroscope.actions.performing import perform
+from electroscope.app.call import Call, Picture
+from electroscope.app.deadline import guarded
+from electroscope.app.session import Session
+from electroscope.core.cap import REPLY_BYTES, shrink
+from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.masking import mask_urls, mask_value
+from electroscope.core.model import Args, Model
+from electroscope.core.text import clean, dumps, shorten
+from electroscope.dispatch.tool import DEFAULT_TIMEOUT_MS, REGISTRY, Tool
+from electroscope.electron.driver import Driver
+from electroscope.features.export.transcript import Take
+
+_log = logging.getLogger(__name__)
+
+_UNLOGGED_ARGUMENTS = ("env", "headers", "body", "steps")
+"""They may hold secrets. Each step of a batch has a line of its own."""
+
+
+@dataclass
+class Reply:
+    data: dict[str, Any]
+    """`{"ok": true, …}`, or the error object."""
+    text: str
+    """`data` as JSON."""
+    result: Model | None = None
+    error: ToolError | None = None
+    pictures: list[Picture] = field(default_factory=list)
+
+
+class Dispatcher:
+    def __init__(self, driver: Driver | None = None) -> None:
+        self.session = Session(driver or Driver())
+
+    async def call(self, name: str, arguments: Any = None, *, cap: bool = True) -> Reply:
+        """Run a tool. A failure is a reply too: only cancellation raises."""
+        began = time.monotonic()
+        calls: list[Call] = []
+        result = error = None
+        try:
+            result = await self._run(name, {} if arguments is None else arguments, calls.append)
+            data = {"ok": True, **result.to_json()}
+        except ToolError as failure:
+            error, data = failure, failure.to_json()
+        except Exception as fault:
+            _log.exception("%s failed", name)
+            hint = "This is a fault in Electroscope; its stderr has the traceback."
+            error = ToolError("ERROR", "internal", f"{type(fault).__name__}: {fault}", hint)
+            data = error.to_json()
+        if calls and calls[0].masked:
+            arguments = {**arguments, **calls[0].masked}
+        self._write_log(name, arguments, error, began)
+        text = dumps(data)
+        if cap and len(text.encode()) > REPLY_BYTES:
+            data = self._capped(name, data, text)
+            text = dumps(data)
+        return Reply(data, text, result, error, calls[0].pictures if calls else [])
+
+    async def close(self) -> None:
+        await self.session.close()
+
+    async def _run(self, name: str, arguments: Any, begun: Callable[[Call], None]) -> Model:
+        tool = _find(name)
+        args = _validate(tool, arguments)
+        seconds = (args.deadline_ms() if hasattr(args, "deadline_ms") else DEFAULT_TIMEOUT_MS) / 1000
+        if not tool.is_action:
+            return await self._execute(tool, args, seconds, begun)
+        # An action's own time begins with its turn; those before it have deadlines too.
+        async with self.session.input_lock:
+            return await self._execute(tool, args, seconds, begun)
+
+    async def _execute(self, tool: Tool, args: Args, seconds: float, begun: Callable[[Call], None]) -> Model:
+        call = Call(self.session, tool.name, args, seconds, self.call)
+        call.is_action = tool.is_action
+        begun(call)
+        take = Take(call, read_only=tool.read_only)
+        try:
+            await _check_needs(tool, call)
+            result: Model
+            if issubclass(tool.result, ActionResult) and self.session.running:
+                result = await perform(call, lambda: tool.handler(call, args), tool.result)
+            else:
+                result = await guarded(call, tool.handler(call, args), frees_page=tool.runs_code)
+            take.keep(result)
+            return result
+        finally:
+            call.close()
+
+    def _capped(self, name: str, data: dict[str, Any], text: str) -> dict[str, Any]:
+        file = self.session.workspace.save_result(
+            name if name in REGISTRY else "error", ".json", text.encode()
+        )
+        note = (
+            "The whole reply is in `file`." if file else "No disk could take the whole reply: ask for less."
+        )
+        truncated = {"bytes": len(text.encode()), "file": file and str(file), "hint": f"Cut to fit. {note}"}
+        return {**shrink(data, REPLY_BYTES - len(dumps(truncated).encode()) - 20), "truncated": truncated}
+
+    def _write_log(self, name: str, arguments: Any, error: ToolError | None, began: float) -> None:
+        if not self.session.app:
+            return
+        if isinstance(arguments, dict):
+            arguments = {k: "…" if k in _UNLOGGED_ARGUMENTS else v for k, v in mask_value(arguments).items()}
+        outcome = f"{error.code} {error.reason} {dumps(shorten(error.error, 500))}" if error else "ok"
+        took = f"{(time.monotonic() - began) * 1000:.0f}ms"
+        self.session.workspace.log(
+            mask_urls(f"{shorten(name, 80)} {shorten(repr(arguments), 500)} -> {outcome} {took}")
+        )
+
+
+def _find(name: str) -> Tool:
+    if name in REGISTRY:
+        return REGISTRY[name]
+    close = difflib.get_close_matches(name[:100], REGISTRY, 3)
+    hint = f"Did you mean {' or '.join(close)}?" if close else "List the tools to see their names."
+    raise ToolError("UNKNOWN_TOOL", "unknown_tool", f"There is no tool {shorten(name, 100)!r}.", hint)
+
+
+def _validate(tool: Tool, arguments: Any) -> Args:
+    try:
+        return tool.args.model_validate(clean(arguments), by_name=False)
+    except RecursionError:
+        raise bad_argument("The arguments are nested too deeply.", "Flatten them.") from None
+    except ValidationError as invalid:
+        problems = invalid.errors()
+    unknown = any(problem["type"] == "extra_forbidden" for problem in problems)
+    said = "; ".join(
+        f"{'.'.join(map(str, problem['loc'])) or 'arguments'}: "
+        + ("unknown argument" if problem["type"] == "extra_forbidden" else problem["msg"])
+        for problem in problems[:10]
+    )
+    valid = ", ".join(f.alias or name for name, f in tool.args.model_fields.items()) or "no arguments"
+    takes = f"{tool.name} takes {valid}."
+    if unknown:
+        raise bad_argument(f"{said}. {takes}", f"Use only these: {valid}.", "unknown_argument")
+    raise bad_argument(f"{said}.", takes)
+
+
+async def _check_needs(tool: Tool, call: Call) -> None:
+    if tool.needs == "nothing":
+        return
+    app = call.app
+    if tool.needs == "journal":
+        return
+    if not await app.intake.until(lambda: not app.restarting, call.seconds):
+        hint = "Call again with a longer timeoutMs, or read console_logs for what holds it up."
+        raise ToolError(
+            "TIMEOUT",
+            "app_restarting",
+            "Electron is starting, or its dev command has not started it again yet.",
+            hint,
+        )
+    if app.ended:
+        raise app.ended
+    call.watch(app.watchers)

@@ -1,0 +1,203 @@
+"""React components."""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import Any
+
+from playwright.async_api import Error, Frame
+from pydantic import Field
+
+from electroscope.app.call import Call
+from electroscope.app.iframes import frame_of
+from electroscope.app.window import Window
+from electroscope.core.errors import bad_argument
+from electroscope.core.model import Model
+from electroscope.dispatch.tool import ElementArgs, WindowArgs, tool
+from electroscope.features.drag.origins import component_source
+
+_LAST_PART = re.compile(r"(?:^|>>)\s*react=((?:(?!>>).)*)(?:>>\s*nth=-?\d+\s*)?$")
+_FRAME_SECONDS = 2
+_TREE_CHARS = 20_000
+_FIRST_STAMP = 10**15
+"""A cursor of the render log is a time in microseconds; anything smaller is one of the journal's."""
+
+
+class ComponentArgs(ElementArgs):
+    handle: str | None = None
+
+
+class TreeArgs(ComponentArgs):
+    depth: int | None = Field(None, ge=1)
+    match: str | None = None
+    """Only components whose name contains this, and those above them."""
+
+
+class Tree(Model):
+    tree: str
+    count: int
+    omitted: int
+    hint: str | None = None
+
+
+class InspectArgs(ComponentArgs):
+    depth: int = Field(3, ge=1, le=12)
+    """How deep values are spelled out."""
+
+
+class Hook(Model):
+    index: int
+    kind: str
+    value: Any
+
+
+class Context(Model):
+    name: str
+    value: Any
+
+
+class Owner(Model):
+    handle: str
+    name: str
+
+
+class Source(Model):
+    file: str
+    line: int
+    column: int
+    mapped: bool
+    note: str | None = None
+
+
+class Component(Model):
+    handle: str
+    name: str
+    key: str | None = None
+    kinds: list[str]
+    props: dict[str, Any]
+    hooks: list[Hook] | None = None
+    state: Any = None
+    context: list[Context]
+    owners: list[Owner]
+    elements: list[str]
+    source: Source | None
+
+
+class RendersArgs(WindowArgs):
+    since: int | None = Field(None, ge=0)
+    """A `cursor` of this tool or of the journal. Default: when the last action began."""
+    limit: int = Field(50, ge=1)
+
+
+class Rendered(Model):
+    name: str
+    count: int
+    mounts: int | None = None
+    unchanged: int | None = None
+    """Renders in which no prop, state or context differed."""
+    props: list[str] | None = None
+    state: list[str] | None = None
+    hooks: list[int] | None = None
+    context: list[str] | None = None
+
+
+class Renders(Model):
+    components: list[Rendered]
+    total: int
+    commits: int
+    cursor: int
+    dropped: bool
+
+
+async def _frame_with(handle: str, window: Window, top: Frame) -> Frame:
+    """The frame that gave out a handle; else the top one, which says that it is stale."""
+
+    async def owner(frame: Frame) -> Frame | None:
+        with suppress(Error):
+            if await window.run("react.owns", {"handle": handle}, frame):
+                return frame
+        return None
+
+    if not top.child_frames or await owner(top):
+        return top
+    asked = [asyncio.ensure_future(owner(frame)) for frame in top.page.frames[1:]]
+    try:
+        # The frame of a webview element, or of an iframe that has not loaded, never answers.
+        with suppress(TimeoutError):
+            for answer in asyncio.as_completed(asked, timeout=_FRAME_SECONDS):
+                if found := await answer:
+                    return found
+        return top
+    finally:
+        for task in asked:
+            task.cancel()
+
+
+async def _locate(call: Call, args: ComponentArgs) -> tuple[Window, Frame, str]:
+    """The window, the frame and the handle of the component that the arguments name."""
+    if [args.selector, args.ref, args.handle].count(None) != 2:
+        raise bad_argument(f"{call.tool} needs one of selector, ref and handle.", "react_tree lists handles.")
+    window = await call.window()
+    top = (await window.page()).main_frame
+    if args.handle is not None:
+        return window, await _frame_with(args.handle, window, top), args.handle
+    part = _LAST_PART.search(args.selector or "")
+    named = {"named": part and part[1]}
+    # A component that renders nothing has no element to be found by.
+    if part and ">>" not in (args.selector or "") and (handle := await window.run("react.find", named)):
+        return window, top, handle
+    element = await call.element()
+    handle = await element.run("react.find", named)
+    return window, await frame_of(element), handle
+
+
+@tool(read_only=True)
+async def react_tree(call: Call, args: TreeArgs) -> Tree:
+    """The React component tree, with a handle for each component: of all roots, or below one."""
+    window, frame, handle = await call.window(), None, None
+    if args.selector or args.ref is not None or args.handle:
+        window, frame, handle = await _locate(call, args)
+    options = {"handle": handle, "depth": args.depth, "match": args.match, "maxChars": _TREE_CHARS}
+    tree = Tree(**await window.run("react.tree", options, frame))
+    if tree.omitted:
+        tree.hint = "To see the omitted components, start from a handle, or narrow with match."
+    return tree
+
+
+@tool(core=True, read_only=True)
+async def react_inspect(call: Call, args: InspectArgs) -> Component:
+    """Props, hooks or state, context, owners and source line of a React component: the one around an element,
+    `react=Name`, or a handle, which stays valid until it unmounts."""
+    window, frame, handle = await _locate(call, args)
+    found = await window.run("react.inspect", {"handle": handle, "depth": args.depth}, frame)
+    source = None
+    if origin := await component_source(call.app, frame, found["handle"]):
+        place, mapped = origin
+        note = None if mapped else "There is no source map, so this is the place in the built file."
+        source = Source(file=place.source, line=place.line, column=place.column, mapped=mapped, note=note)
+    return Component(**found, source=source)
+
+
+@tool(read_only=True)
+async def react_renders(call: Call, args: RendersArgs) -> Renders:
+    """Which React components rendered since the last action began, how often, and which props, hooks or
+    contexts changed."""
+    window = await call.window()
+    found = await window.run("react.renders", {"since": _stamp(call, args.since)})
+    rows = found.pop("components")
+    components = [
+        Rendered(**{key: value or None for key, value in row.items()}) for row in rows[: args.limit]
+    ]
+    return Renders(components=components, total=len(rows), **found)
+
+
+def _stamp(call: Call, since: int | None) -> float:
+    if since is not None and (since == 0 or since >= _FIRST_STAMP):
+        return since
+    call.app.intake.commit()
+    if since is None:
+        records = call.app.journal.read(["action"])
+    else:
+        records = [record for record in call.app.journal.read() if record.seq <= since]
+    # The page stamps a commit with whole milliseconds.
+    return int(records[-1].t) * 1000 - 1 if records else 0

@@ -1,0 +1,136 @@
+"""Console lines of every process into the journal, each once."""
+
+import asyncio
+import re
+from collections import deque
+
+from electroscope.app.intake import Intake
+from electroscope.app.sources import Maps, Sources, rewrite_places
+from electroscope.core.masking import mask_urls
+from electroscope.core.records import ConsoleRecord, Level
+from electroscope.core.text import shorten
+from electroscope.electron.link import Event
+from electroscope.electron.scripts import INJECT
+from electroscope.features.console.receipts import Receipts
+
+_TEXT_CHARS = 256 * 1024
+_FLOOD = 100
+_RECEIPT_LEVELS: tuple[Level, ...] = ("debug", "info", "warning", "error")
+_CHROMIUM_LOG = re.compile(r"\[\d+:[\d:/.]+:(\w+):")
+_NOISE = re.compile(r"Failed to (connect to the bus|call method: org\.freedesktop)")
+_ALARM = re.compile(r"(Error|Exception)\b|\b(?i:error|fatal|panic)\b")
+_OUR_FRAMES = re.compile(rf"\n\s+at .*(?:electroscope:|{re.escape(str(INJECT))}).*")
+_FRAMES = re.compile(r"(?:\n\s+at .*)+")
+
+
+def _stderr_level(text: str) -> Level:
+    """A guess for raw output. Chromium's complaints about D-Bus or the GPU are no errors of the app's."""
+    if native := _CHROMIUM_LOG.match(text):
+        return "error" if native[1] == "FATAL" else "debug" if _NOISE.search(text) else "warning"
+    return "error" if _ALARM.search(text) else "warning"
+
+
+def _shown(places: str | None, maps: Maps) -> str | None:
+    return mask_urls(rewrite_places(places, maps)) if places else None
+
+
+class ConsoleCapture:
+    def __init__(self, intake: Intake, sources: Sources) -> None:
+        self._intake = intake
+        self._sources = sources
+        self._receipts = Receipts(intake, self._rescue)
+        self._arrivals = 0
+        self._unmapped: dict[frozenset[object], list[tuple[ConsoleRecord, str | None, str | None]]] = {}
+        """Records, with their raw location and stack, by the source maps that they wait for."""
+        self.last_output: deque[str] = deque(maxlen=20)
+        self.main_error: ConsoleRecord | None = None
+        """Main's first fatal error, else its latest uncaught one."""
+        self.fatal = False
+        """Whether Electron would have stopped at an error box for it."""
+        intake.on("output", self._output)
+        intake.on("console", self._line)
+        intake.on("fault", self._fault)
+        intake.on("page.navigated", lambda event: None if event.get("inPage") else sources.forget())
+
+    async def settle(self) -> None:
+        """Wait for the receipts and source maps of what has arrived, unless a flood is under way."""
+        before = self._arrivals
+
+        def settled() -> bool:
+            waiting = self._receipts.waiting + sum(map(len, self._unmapped.values()))
+            return not waiting or self._arrivals - before + waiting > _FLOOD
+
+        await self._intake.until(settled, 1)
+
+    def _output(self, event: Event) -> None:
+        text: str = event["text"]
+        level: Level | None = event.get("level")
+        if _CHROMIUM_LOG.match(text) and "CONSOLE" in text[:80]:
+            # With --enable-logging, Chromium repeats the windows' lines.
+            return
+        level = level or ("info" if event["type"] == "stdout" else _stderr_level(text))
+        if level != "debug":
+            self.last_output.append(mask_urls(shorten(text, 1000)))
+        record = self._record(event, "main", event["type"], level)
+        if record.type == "pageerror" and not self.fatal:
+            self.main_error, self.fatal = record, event["fatal"]
+
+    def _fault(self, event: Event) -> None:
+        text = f"Electroscope's {event['where']} failed: {event['error']}"
+        self._record({"t": event["t"], "text": text, "context": "electroscope"}, "main", "stderr", "warning")
+
+    def _line(self, event: Event) -> None:
+        if self._receipts.is_new(event) and not event.get("silent"):
+            event["context"] = event.get("context") or event.get("browser")
+            self._record(event, "renderer", event["type"], event["level"])
+
+    def _rescue(self, receipt: Event) -> None:
+        level = _RECEIPT_LEVELS[receipt["level"]]
+        uncaught = level == "error" and receipt["text"].startswith("Uncaught ")
+        if receipt["url"] and not receipt["url"].startswith("data:"):
+            receipt["location"] = f"{receipt['url']}:{receipt['line']}"
+        self._record(
+            receipt, "renderer", "pageerror" if uncaught else "log" if level == "info" else level, level
+        )
+
+    def _record(self, event: Event, source: str, type_: str, level: Level) -> ConsoleRecord:
+        text, stack, location = event["text"], event.get("stack"), event.get("location")
+        if "    at " in text:
+            text = _OUR_FRAMES.sub("", text)
+        # An error's own stack says where it was made, which tells more than where it was logged.
+        if level in ("error", "warning") and (frames := _FRAMES.search(text)):
+            stack = frames[0].lstrip("\n")
+            text = text[: frames.start()] + text[frames.end() :]
+            location = location or stack.partition("\n")[0].split("at ", 1)[1].rpartition("(")[2].rstrip(")")
+        maps = self._sources.maps_for(location, stack)
+        record = ConsoleRecord.model_validate(
+            {
+                "t": event["t"],
+                "window_id": event.get("windowId"),
+                "source": source,
+                "type": type_,
+                "level": level,
+                "text": mask_urls(shorten(text, _TEXT_CHARS)),
+                "location": _shown(location, maps),
+                "stack": _shown(stack, maps),
+                "context": event.get("context"),
+            }
+        )
+        self._arrivals += 1
+        if not all(task.done() for task in maps.values()):
+            key = frozenset(maps.values())
+            if key not in self._unmapped:
+                self._intake.spawn(self._map_later(key, maps))
+            self._unmapped.setdefault(key, []).append((record, location, stack))
+        self._intake.add(record)
+        return record
+
+    async def _map_later(self, key: frozenset[object], maps: Maps) -> None:
+        """A page that floods is too busy to hand over its script, so thousands may wait for one map."""
+        await asyncio.wait(maps.values())
+        found = any(not task.cancelled() and task.result() for task in maps.values())
+        for count, (record, location, stack) in enumerate(self._unmapped[key] if found else (), 1):
+            record.location, record.stack = _shown(location, maps), _shown(stack, maps)
+            if count % _FLOOD == 0:
+                await asyncio.sleep(0)
+        del self._unmapped[key]

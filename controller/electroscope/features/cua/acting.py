@@ -1,0 +1,295 @@
+"""The one road of every cua action: find its target, deliver it one way or the other, and judge it."""
+
+import asyncio
+import contextlib
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from electroscope.actions.effects import ActionResult, Effects
+from electroscope.actions.performing import perform
+from electroscope.app.call import Call
+from electroscope.app.element import Element
+from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.geometry import Spot
+from electroscope.desktop.screen import Screen
+from electroscope.features.cua import aiming
+from electroscope.features.cua.base import ActionArgs, AimedArgs, PlacedArgs, entered, memory, own_pid
+from electroscope.features.cua.foreground import bring_forward, check_reach, give_back
+from electroscope.features.cua.native_dialogs import explain_dialog, native_boxes
+from electroscope.features.cua.observer import Witness
+from electroscope.features.cua.rules import tokens
+from electroscope.features.cua.rules.verdict import Effect, Evidence, Kind, from_effects
+from electroscope.features.cua.rules.wire import CuaModel, Escalation, background_unavailable, refusal
+from electroscope.features.cua.surfaces import (
+    Pane,
+    Surface,
+    list_surfaces,
+    main_is_blocked,
+    panes_of,
+    pick,
+    topmost,
+)
+
+_A = TypeVar("_A", bound=ActionArgs)
+
+_ARRIVAL_SECONDS = 1
+_BOX_SECONDS = 8
+_JUDGING_SECONDS = 10
+_ONLY_REAL = {
+    "region": ("the place lies in a window drag region, which the page never hears of", ""),
+    "select": ("a <select> opens a native list", "cua_set_value picks an option in the background."),
+    "picker": ("a colour input opens a native picker", "cua_set_value writes it in the background."),
+}
+
+
+class Delivery(CuaModel):
+    mode: Literal["background", "foreground"]
+
+
+class Acted(CuaModel):
+    effect: Effect
+    route: Literal["accessibility", "trusted_input", "global_input"]
+    """By an element of the tree; by DevTools input; by the real pointer and keyboard."""
+    delivery: Delivery
+    evidence: list[Evidence] | None = None
+    escalation: Escalation | None = None
+    value: str | None = None
+    """As it was read back."""
+    effects: Effects | None = None
+    hint: str | None = None
+
+
+class Action(Generic[_A]):
+    """A subclass says how it is sent to a page, and how by real input."""
+
+    kind: ClassVar[Kind]
+
+    def __init__(self, call: Call, args: _A) -> None:
+        self.call, self.args = call, args
+        self.real = args.scope == "desktop" or args.delivery_mode == "foreground"
+        self.surface: Surface | None = None
+        self.spot: Spot | None = None
+        """On the screen."""
+        self.pane: Pane | None = None
+        self.element: Element | None = None
+        self.witness: Witness | None = None
+        self.screen: Screen
+        self._ref: int | None = None
+        self._surfaces: list[Surface] = []
+
+    def given_spot(self) -> Spot | None:
+        args = self.args
+        if not isinstance(args, PlacedArgs) or (args.x is None and args.y is None):
+            return None
+        if args.x is None or args.y is None:
+            raise bad_argument("x and y go together.", "Give both.")
+        return args.x, args.y
+
+    def receipts_due(self) -> int:
+        """How many releases of a key or button its real input makes."""
+        return 1
+
+    async def prepare(self) -> None:
+        """Aim, or refuse."""
+        if self.element and self.pane:
+            self.spot = await aiming.spot_of(self.element, self.pane, press=self.kind == "click")
+
+    async def lead_in(self) -> None:
+        """Input that comes first, and is not to count as its effect."""
+
+    async def to_page(self, pane: Pane) -> None:
+        raise NotImplementedError
+
+    async def to_screen(self) -> None:
+        raise NotImplementedError
+
+    async def judge(self, acted: Acted) -> None:
+        """Correct the verdict, where more is known than that something followed."""
+
+    async def locate(self, given: Spot) -> Spot:
+        if self.args.scope == "desktop":
+            return aiming.spot_on_desktop(self.call, (await self.screen.size())[:2], given)
+        assert self.surface
+        return aiming.spot_in_window(self.call, self.surface, given, getattr(self.args, "from_zoom", False))
+
+    async def run(self) -> Acted:
+        outer = self.call
+        async with outer.session.input_lock, entered(outer, self.args) as self.screen:
+            # Its own call: a dialog or a closing window ends that one, and the verdict is still to be made.
+            self.call = Call(
+                outer.session, outer.tool, self.args, self.args.action_ms() / 1000, outer.dispatch
+            )
+            try:
+                async with asyncio.timeout(self.call.seconds + _JUDGING_SECONDS):
+                    return await self._run()
+            except TimeoutError:
+                error = f"{outer.tool} did not finish: the display or the app does not answer."
+                raise ToolError("TIMEOUT", "timeout", error, "Look at the window, then call again.") from None
+            finally:
+                self.call.close()
+
+    async def _run(self) -> Acted:
+        await self._find_target()
+        surface, effects = self.surface, None
+        in_front = next((one for one in self._surfaces if one.active), None)
+        try:
+            ours = surface and surface.pid == own_pid(self.call)
+            # The box that blocks the main process can be worked, though no effects can be watched.
+            if surface and ours and (surface.has_pages or not main_is_blocked(self.call)):
+                self.call.watch(self.call.app.watchers)
+                with explain_dialog(self.call, surface, self._surfaces, self.kind):
+                    async with native_boxes(self.call):
+                        effects = (await perform(self.call, self._deliver, ActionResult)).effects
+            else:
+                await self._deliver()
+            return await self._conclude(effects)
+        except ToolError as error:
+            if error.reason == "stale_ref":
+                raise tokens.stale("its element has left the page") from None
+            if not self.witness and error.code != "TIMEOUT":
+                error.details.setdefault("effect", "refused")
+            raise
+        finally:
+            # Taking the focus away would close the menu or hide the dialog that the action opened.
+            if (
+                self.real
+                and self.args.scope == "window"
+                and not (self.witness and self.witness.opened_window)
+            ):
+                await give_back(self.screen, in_front, surface)
+
+    async def _find_target(self) -> None:
+        args, given, named = self.args, self.given_spot(), None
+        if isinstance(args, AimedArgs):
+            handles = args.element_token, args.element_index, args.snapshot_id
+            named = memory(self.call).snapshots.resolve(self.call.tool.removeprefix("cua_"), *handles)
+        if named and (given or args.scope == "desktop"):
+            raise bad_argument(
+                "An element cannot go with x and y, or with desktop scope.", "Give one of them."
+            )
+        if not (named or given) and self.kind in ("click", "set_value"):
+            ways = "element_token, or element_index with snapshot_id" + (
+                ", or x and y" * (self.kind == "click")
+            )
+            raise bad_argument(f"{self.call.tool} needs {ways}.", "cua_get_window_state gives them.")
+        self._surfaces = await list_surfaces(self.call, self.screen)
+        if args.scope == "desktop":
+            if args.pid is not None or args.window_id is not None or getattr(args, "from_zoom", False):
+                error = "Desktop scope takes no pid, window_id or from_zoom."
+                raise bad_argument(error, "Leave them out, or leave scope out to act in a window.")
+            self.spot = await self.locate(given) if given else None
+            active = next((one for one in reversed(self._surfaces) if one.active), None)
+            self.surface = topmost(self._surfaces, self.spot) if self.spot else active
+        elif named:
+            snapshot, self._ref = named
+            if args.window_id not in (None, snapshot.window_id) or args.pid not in (None, snapshot.pid):
+                error = f"Snapshot {snapshot.id} is of pid {snapshot.pid}, window {snapshot.window_id}."
+                raise refusal(
+                    "BAD_ARGUMENT", "conflicting_element_target", error, "Name that window, or none."
+                )
+            if not any(one.key == (snapshot.pid, snapshot.window_id) for one in self._surfaces):
+                raise tokens.stale("its window has closed")
+            self.surface = pick(self.call, self._surfaces, snapshot.pid, snapshot.window_id)
+        else:
+            self.surface = pick(self.call, self._surfaces, args.pid, args.window_id)
+            self.spot = await self.locate(given) if given else None
+            if given and self.spot and not self.surface.frame.holds(self.spot):
+                raise aiming.outside(
+                    given, aiming.window_shot(self.call, self.surface), "cua_get_window_state"
+                )
+
+    async def _deliver(self) -> ActionResult:
+        fronted = None
+        if self.real and self.surface and self.args.scope == "window":
+            fronted = self.surface = await bring_forward(self.call, self.screen, self.surface, self._surfaces)
+            self.spot = await self.locate(given) if (given := self.given_spot()) else None
+        if not (menu := self._open_menu()):
+            await self._find_pane()
+        await self.prepare()
+        opens_box = await self._check_place()
+        if self.real and self.spot:
+            if fronted:
+                await check_reach(self.screen, fronted, self.spot)
+            await self.screen.move(self.spot)
+        await self.lead_in()
+        witness = Witness(self.screen, self.kind, menu or self.surface, self.pane)
+        await witness.begin(windows=self.real or opens_box)
+        self.witness = witness
+        if self.real:
+            await self.to_screen()
+            await witness.arrival(self.receipts_due(), _ARRIVAL_SECONDS)
+        else:
+            assert self.pane
+            await self.to_page(self.pane)
+        if opens_box:
+            await witness.opening(_BOX_SECONDS)
+        return ActionResult()
+
+    def _open_menu(self) -> Surface | None:
+        """One of the window's menus that will get the real input in place of its page."""
+        if not self.real or not self.surface or self._ref is not None:
+            return None
+        menus = (one for one in reversed(self._surfaces) if one.is_popup and one.pid == self.surface.pid)
+        return next((one for one in menus if not self.spot or one.bounds.holds(self.spot)), None)
+
+    async def _find_pane(self) -> None:
+        call, surface = self.call, self.surface
+        if not surface or not surface.has_pages:
+            if not self.real:
+                raise background_unavailable("this window is native, and has no page to send to", self.kind)
+            return
+        if self.real and self._ref is None and call.app.windows.get(surface.id).blocked:
+            return
+        panes = await panes_of(call, surface)
+        if self._ref is not None:
+            self.element = await call.element(ref=self._ref)
+            self.pane = await aiming.pane_of(call, panes, self.element.window)
+        elif self.spot:
+            self.pane = next((pane for pane in reversed(panes) if pane.bounds.holds(self.spot)), None)
+            self.pane = self.pane and await aiming.innermost(call, self.pane, self.spot)
+        elif panes:
+            last = call.app.windows.open.get(memory(call).keyed.get(surface.key, 0))
+            self.pane = panes[0]
+            with contextlib.suppress(ToolError):
+                self.pane = await aiming.pane_of(call, panes, last) if last else self.pane
+        if self.pane:
+            await call.window(self.pane.window.id)
+            memory(call).keyed[surface.key] = self.pane.window.id
+            if self.pane.host and not self.spot:
+                # Text goes to the page that has the focus, whichever page it is sent to.
+                await self.pane.host[0].run("cua.focusGuest", {"id": self.pane.host[1]})
+        elif not self.real:
+            raise background_unavailable("the place lies on the menu bar or the window's frame", self.kind)
+
+    async def _check_place(self) -> bool:
+        """Refuses what needs real input. Returns whether Chromium will open a box of its own there."""
+        if not (self.spot and self.pane and self.kind in ("click", "drag")):
+            return False
+        native = await self.pane.window.run("cua.nativeAt", self.pane.point(self.spot))
+        if native in _ONLY_REAL and not self.real:
+            raise background_unavailable(_ONLY_REAL[native][0], self.kind, _ONLY_REAL[native][1])
+        return bool(native == "file")
+
+    async def _conclude(self, effects: Effects | None) -> Acted:
+        witness, evidence = self.witness, from_effects(effects)
+        if witness:
+            evidence = await witness.evidence(have_some=bool(evidence)) + evidence
+        # Another program can take input and show nothing of it.
+        blind = not witness or witness.restless or not witness.after or bool(effects and effects.pending)
+        acted = Acted(
+            effect="confirmed" if evidence else "unverifiable" if blind else "suspected_noop",
+            route="global_input" if self.real else "accessibility" if self.element else "trusted_input",
+            delivery=Delivery(mode="foreground" if self.real else "background"),
+            evidence=evidence or None,
+            effects=effects if self.pane or (effects and effects.changed) else None,
+        )
+        await self.judge(acted)
+        if acted.effect == "unverifiable":
+            acted.hint = acted.hint or "It was sent, and nothing proves what came of it. Take a new picture."
+        elif acted.effect == "suspected_noop" and not acted.hint:
+            acted.hint = (
+                "Nothing followed but hover or focus. Check the target in a new cua_get_window_state."
+            )
+            if self.kind == "keystroke" and not self.real:
+                reason = "the menu bar's own keys and global shortcuts hear only the real keyboard"
+                acted.escalation = Escalation(recommended="foreground", reason=reason)
+        return acted

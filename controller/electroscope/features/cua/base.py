@@ -1,0 +1,121 @@
+"""What the cua_* tools share: their arguments, and what a server remembers between their calls."""
+
+import asyncio
+import contextlib
+import os
+import weakref
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field
+
+from electroscope.app.app import App
+from electroscope.app.call import Call
+from electroscope.app.session import Session
+from electroscope.app.state import Part
+from electroscope.core.geometry import Shot
+from electroscope.core.model import Args
+from electroscope.desktop.screen import Screen
+from electroscope.dispatch.tool import Milliseconds
+from electroscope.features.cua.rules.sessions import Sessions
+from electroscope.features.cua.rules.tokens import Snapshots
+
+Pixel = Annotated[float, Field(ge=-30_000, le=30_000)]
+DESKTOP = 0
+"""Stands for the whole screen where a window's id would."""
+
+
+class CuaArgs(Args):
+    model_config = ConfigDict(alias_generator=None)
+
+    session: str | None = None
+    timeout_ms: Milliseconds = 20_000
+
+    def deadline_ms(self) -> float:
+        return self.timeout_ms
+
+
+class TargetArgs(CuaArgs):
+    pid: int | None = None
+    window_id: int | None = None
+
+
+class ActionArgs(TargetArgs):
+    delivery_mode: Literal["background", "foreground"] = "background"
+    scope: Literal["window", "desktop"] = "window"
+
+    def action_ms(self) -> float:
+        """The time that it has once its turn has come."""
+        return self.timeout_ms
+
+    def deadline_ms(self) -> float:
+        # The actions before it have deadlines of their own.
+        return self.action_ms() + 600_000
+
+
+class AimedArgs(ActionArgs):
+    element_token: str | None = None
+    element_index: int | None = None
+    snapshot_id: str | None = None
+
+
+class PlacedArgs(AimedArgs):
+    x: Pixel | None = None
+    y: Pixel | None = None
+    from_zoom: bool = False
+
+
+@dataclass
+class Memory:
+    sessions: Sessions = field(default_factory=Sessions)
+    snapshots: Snapshots = field(default_factory=Snapshots)
+    scales: dict[tuple[int, int], float] = field(default_factory=dict)
+    """By pid and window: the size of the last picture, as a share of the physical size."""
+    zooms: dict[tuple[int, int], Shot] = field(default_factory=dict)
+    keyed: dict[tuple[int, int], int] = field(default_factory=dict)
+    """By pid and window: the page that was last worked, where keys go."""
+    listed: tuple[int, dict[str, Any]] | None = None
+    """The app's pid, and its last word on its windows."""
+    overdue: asyncio.Future[Any] | None = None
+    """A question that the main process has left unanswered for long."""
+    launched: tuple[App, str] | None = None
+    """The app that cua_launch_app started, and in which session."""
+
+    def forget_pictures(self) -> None:
+        for kept in (self.snapshots, self.scales, self.zooms, self.keyed):
+            kept.clear()
+
+
+_memories: weakref.WeakKeyDictionary[Session, Memory] = weakref.WeakKeyDictionary()
+
+
+def memory(call: Call) -> Memory:
+    return _memories.setdefault(call.session, Memory())
+
+
+class AttachedPid(Part):
+    """An app that was attached to without its inspector has no agent to tell its pid."""
+
+    pid = -1
+
+    async def connected(self) -> None:
+        if self.app.process.pid is None:
+            found = await self.app.relay("cdp", {"method": "SystemInfo.getProcessInfo"})
+            self.pid = next(one["id"] for one in found["processInfo"] if one["type"] == "browser")
+
+
+def own_pid(call: Call) -> int | None:
+    """Of the app that we drive, while it runs."""
+    return (call.app.process.pid or call.app.part(AttachedPid).pid) if call.session.running else None
+
+
+@contextlib.asynccontextmanager
+async def entered(call: Call, args: CuaArgs) -> AsyncIterator[Screen]:
+    """Check that the call's session is open, and lend it the screen that the app is on."""
+    memory(call).sessions.enter(args.session)
+    screen = Screen(call.app.env if call.session.running else os.environ)
+    try:
+        yield screen
+    finally:
+        await screen.close()

@@ -1,0 +1,223 @@
+"""The top-level windows on the screen: the app's own, which have pages, and the rest, which have pixels."""
+
+import asyncio
+import contextlib
+import dataclasses
+from dataclasses import dataclass
+from typing import Any
+
+from PIL import Image
+
+from electroscope.app.call import Call
+from electroscope.app.window import Window
+from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.geometry import Rect, Spot
+from electroscope.desktop.backend import NativeWindow
+from electroscope.desktop.screen import Screen
+from electroscope.features.cua.base import memory, own_pid
+from electroscope.features.screenshots.pictures import Shutter, capture
+
+_MAIN_SECONDS = 2
+_FIRST_SECONDS = 8
+_LIST_HINT = "Call cua_list_windows for the pid and window_id of each window."
+
+
+@dataclass(frozen=True)
+class Surface:
+    id: int
+    """The windowId of its first page, if it has pages; else the display's id for it."""
+    pid: int
+    app_name: str
+    title: str
+    bounds: Rect
+    """What its picture shows, in the screen's physical pixels."""
+    on_screen: bool
+    minimized: bool
+    active: bool
+    has_pages: bool = False
+    native: NativeWindow | None = None
+    z_index: int | None = None
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.pid, self.id
+
+    @property
+    def frame(self) -> Rect:
+        """With its menu bar, title bar and borders, where those are known."""
+        return self.native.frame if self.native and self.on_screen else self.bounds
+
+    @property
+    def is_popup(self) -> bool:
+        return bool(self.native and self.native.popup)
+
+
+@dataclass(frozen=True)
+class Pane:
+    """A page, and where it lies on the screen."""
+
+    window: Window
+    bounds: Rect
+    ratio: float
+    """Physical pixels for each of its CSS pixels: the display's scale times the page's zoom."""
+    host: tuple[Window, int] | None = None
+    """For a webview: the page around it, and the id that it has there."""
+
+    def to_page(self, spot: Spot) -> Spot:
+        return (spot[0] - self.bounds.x) / self.ratio, (spot[1] - self.bounds.y) / self.ratio
+
+    def point(self, spot: Spot) -> dict[str, float]:
+        """As the page agent takes a place."""
+        return dict(zip("xy", self.to_page(spot), strict=True))
+
+    def to_screen(self, box: Rect) -> Rect:
+        return box.scaled(self.ratio).moved(self.bounds.x, self.bounds.y)
+
+
+async def list_surfaces(call: Call, screen: Screen) -> list[Surface]:
+    """From the back to the front. Those with no known place in the stack come first."""
+    natives, own = await asyncio.gather(screen.windows(), _own_windows(call))
+    rows, pid = list(own["windows"]), own_pid(call) or 0
+    stacked = []
+    for z_index, native in enumerate(natives):
+        surface = Surface(
+            *(native.id, native.pid, native.app_name, native.title, native.bounds),
+            on_screen=native.on_screen,
+            minimized=not native.on_screen,
+            active=native.active,
+            native=native,
+            z_index=z_index,
+        )
+        if row := next((row for row in rows if _is_the_same(row, native, pid)), None):
+            rows.remove(row)
+            # The page fills the X window below the menu bar, and X knows its place without rounding.
+            x, y, width, height = native.bounds
+            inner = min(row["bounds"][3], height)
+            bounds = Rect(x, y + height - inner, width, inner) if native.on_screen else Rect(*row["bounds"])
+            surface = dataclasses.replace(surface, id=row["pageId"], pid=pid, bounds=bounds, has_pages=True)
+        stacked.append(dataclasses.replace(surface, app_name=own["name"]) if surface.pid == pid else surface)
+    return [_unstacked(row, pid, own["name"]) for row in rows] + stacked
+
+
+def _is_the_same(row: dict[str, Any], native: NativeWindow, pid: int) -> bool:
+    if "nativeId" in row:
+        return bool(row["nativeId"] == native.id)
+    return pid == native.pid and row["title"] == native.title
+
+
+def _unstacked(row: dict[str, Any], pid: int, name: str) -> Surface:
+    minimized = row.get("minimized", False)
+    return Surface(
+        *(row["pageId"], pid, name, row["title"], Rect(*row["bounds"])),
+        on_screen=row["visible"] and not minimized,
+        minimized=minimized,
+        active=row.get("focused", False),
+        has_pages=True,
+    )
+
+
+async def _own_windows(call: Call) -> dict[str, Any]:
+    if (pid := own_pid(call)) is None:
+        return {"name": "", "windows": []}
+    app, kept = call.app, memory(call)
+    await app.intake.until(lambda: not app.restarting, _MAIN_SECONDS)
+    if not app.has_agent:
+        pages = [page for page in app.windows.open.values() if page.kind == "window" and page.url]
+        return {"name": "Electron", "windows": await asyncio.gather(*map(_by_its_own_word, pages))}
+    # Main answers nothing while it shows a blocking box, and that box is then the window to find.
+    known = kept.listed if kept.listed and kept.listed[0] == pid else None
+    if known and main_is_blocked(call):
+        return known[1]
+    asking = asyncio.ensure_future(app.main("desktop.windows"))
+    asking.add_done_callback(lambda done: done.cancelled() or done.exception())
+    await asyncio.wait([asking], timeout=_MAIN_SECONDS if known else _FIRST_SECONDS)
+    if not asking.done():
+        kept.overdue = asking
+    elif not asking.exception():
+        known = kept.listed = pid, asking.result()
+    return known[1] if known else {"name": "", "windows": []}
+
+
+def main_is_blocked(call: Call) -> bool:
+    overdue = memory(call).overdue
+    return bool(overdue and not overdue.done())
+
+
+async def _by_its_own_word(window: Window) -> dict[str, Any]:
+    place: dict[str, Any] = {"title": "", "ratio": 1, "bounds": [0, 0, 0, 0]}
+    with contextlib.suppress(ToolError, TimeoutError):
+        place = await asyncio.wait_for(window.run("cua.place"), _MAIN_SECONDS)
+    bounds = [round(side * place["ratio"]) for side in place["bounds"]]
+    return {"pageId": window.id, "title": place["title"], "bounds": bounds, "visible": window.visible}
+
+
+def pick(call: Call, surfaces: list[Surface], pid: int | None, window_id: int | None) -> Surface:
+    """The window named; for a pid alone, its frontmost."""
+    if window_id is not None:
+        named = [one for one in surfaces if one.id == window_id]
+        if not named:
+            raise ToolError("NOT_FOUND", "no_window", f"No window has window_id {window_id}.", _LIST_HINT)
+        if pid not in (None, named[0].pid):
+            error = f"Window {window_id} belongs to pid {named[0].pid}, not to {pid}."
+            raise bad_argument(error, _LIST_HINT, "window_owner_mismatch")
+        return named[0]
+    if pid is None:
+        whole = ' For the whole screen, pass scope: "desktop".' if hasattr(call.args, "scope") else ""
+        raise bad_argument(f"{call.tool} needs pid or window_id.", _LIST_HINT + whole)
+    # Of windows with no place in the stack, the oldest is taken.
+    owned = [one for one in surfaces if one.pid == pid]
+    if not owned:
+        raise ToolError("NOT_FOUND", "no_window", f"pid {pid} has no window.", _LIST_HINT)
+    return max(owned, key=lambda one: (not one.is_popup, one.on_screen, one.active, one.z_index or 0))
+
+
+def topmost(surfaces: list[Surface], spot: Spot) -> Surface | None:
+    under = [one for one in surfaces if one.on_screen and one.frame.holds(spot)]
+    return max(under, key=lambda one: (one.z_index or 0, one.active), default=None)
+
+
+async def _placed_pages(call: Call, surface: Surface) -> tuple[bool, list[tuple[Window, Rect]]]:
+    """Whether the window is itself a page, and its pages from the back to the front."""
+    app = call.app
+    layout: dict[str, Any] = {"pageId": surface.id, "views": []}
+    if app.has_agent and any(window.kind == "view" for window in app.windows.open.values()):
+        async with app.part(Shutter).open(app.windows.get(surface.id)) as layout:
+            pass
+    own = layout.get("pageId") == surface.id
+    placed = [(surface.id, surface.bounds)] if own else []
+    for view in layout["views"]:
+        box = Rect(*(view[side] for side in Rect._fields)).scaled(surface.bounds.width / layout["width"])
+        placed.append((view["windowId"], box.moved(surface.bounds.x, surface.bounds.y)))
+    if any(window_id not in app.windows.open for window_id, _ in placed):
+        await app.sync()
+    return own, [(app.windows.open[one], box) for one, box in placed if one in app.windows.open]
+
+
+async def ratio_of(window: Window) -> float:
+    return float((await window.run("info"))["viewport"]["devicePixelRatio"])
+
+
+async def panes_of(call: Call, surface: Surface) -> list[Pane]:
+    """From the back to the front. A view that cannot be used now is left out."""
+    await call.window(surface.id)
+    panes = []
+    for window, bounds in (await _placed_pages(call, surface))[1]:
+        if not window.blocked and (window.url or window.id == surface.id):
+            panes.append(Pane(window, bounds, await ratio_of(window)))
+    return panes
+
+
+async def picture_of(call: Call, screen: Screen, surface: Surface) -> Image.Image:
+    """In physical pixels."""
+    if not surface.has_pages:
+        return await screen.grab(surface.native)
+    size = round(surface.bounds.width), round(surface.bounds.height)
+    own, placed = await _placed_pages(call, surface)
+    if own:
+        whole = await capture(call.app, await call.window(surface.id))
+        return whole if whole.size == size else whole.resize(size)
+    whole = Image.new("RGB", size, "white")
+    for window, bounds in placed:
+        corner = bounds.moved(-surface.bounds.x, -surface.bounds.y).corners()[:2]
+        whole.paste(await capture(call.app, window), corner)
+    return whole

@@ -1,0 +1,59 @@
+"""Turns a drag's elements and points into places: a point of the window, and the frame that it is in."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from playwright.async_api import Frame
+
+from electroscope.app.element import Element
+from electroscope.app.iframes import frame_of, viewport_of
+from electroscope.app.window import Window
+from electroscope.core.errors import ToolError
+from electroscope.features.drag.verdicts.trace import Box, Point
+
+
+@dataclass
+class Place:
+    point: Point
+    frame: Frame
+    origin: Point
+    """Where the frame's viewport begins in the window's."""
+    element: Element | None = None
+    in_view: bool = True
+
+    def local(self, point: Point) -> dict[str, float]:
+        return {"x": point.x - self.origin.x, "y": point.y - self.origin.y}
+
+
+async def _origin_of(frame: Frame) -> Point:
+    viewport = await viewport_of(frame)
+    return Point(viewport.x, viewport.y)
+
+
+async def place_of(element: Element, *, scroll: bool, wait_ms: float) -> Place:
+    """Where a user would press the element, once it is there."""
+    exists, aim = await element.find("drag.aim", {"scroll": scroll})
+    if not exists:
+        await element.locator.wait_for(state="attached", timeout=wait_ms)
+        aim = await element.run("drag.aim", {"scroll": scroll})
+    if aim is None:
+        raise ToolError(
+            "ERROR", "not_visible", f"{element.label} is not drawn.", "Open what contains it first."
+        )
+    frame = await frame_of(element) if aim["inFrame"] else element.frame
+    origin = await _origin_of(frame)
+    return Place(Point(aim["x"] + origin.x, aim["y"] + origin.y), frame, origin, element, aim["inView"])
+
+
+async def place_at(window: Window, point: Point) -> Place:
+    """The innermost frame that a press at the point goes to."""
+    place = Place(point, (await window.page()).main_frame, Point(0, 0))
+    while place.frame.child_frames and await window.run("drag.entersFrame", place.local(point), place.frame):
+        for child in reversed(place.frame.child_frames):
+            box: Any = await (await child.frame_element()).bounding_box()
+            if box and Box(**box).holds(point):
+                place = Place(point, child, await _origin_of(child))
+                break
+        else:
+            break
+    return place

@@ -1,0 +1,211 @@
+"""One drag under judgement: its trace, what follows from it, and what more the judges want to know."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from electroscope.features.drag.verdicts.motion import EXACT, MIN_TOLERANCE, THIN, Motion
+from electroscope.features.drag.verdicts.trace import (
+    Axis,
+    Block,
+    Inspection,
+    Listener,
+    Point,
+    Rule,
+    Step,
+    Trace,
+    Watched,
+)
+
+Verdict = Literal[
+    "ok",
+    "clamped",
+    "missed",
+    "covered",
+    "no_handler",
+    "swallowed",
+    "lost_pointer",
+    "cancelled",
+    "remounted",
+    "stuck",
+    "snapped_back",
+    "inverted",
+    "drift",
+    "handler_error",
+    "app_region",
+    "drop_rejected",
+    "unknown",
+]
+
+AXES: tuple[Axis, Axis] = ("x", "y")
+HIT_MARGIN = 16
+"""How far beyond its box a library lets a handle be pressed."""
+
+
+@dataclass
+class Finding:
+    verdict: Verdict
+    summary: str
+    evidence: dict[str, object] = field(default_factory=dict)
+
+
+@dataclass
+class Wants:
+    """What the trace lacks. The caller gathers it, if it still can, and asks again."""
+
+    inspection: bool = False
+    reversal: bool = False
+    after_release: bool = False
+    rules: set[tuple[int, str]] = field(default_factory=set)
+    blocks: list[Block] = field(default_factory=list)
+    """Those whose `location` a summary gives."""
+
+
+def px(distance: float) -> str:
+    return f"{round(distance):d}"
+
+
+class Case:
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.wants = Wants()
+        self.press = trace.steps[0]
+        self.moves = trace.during("move")
+        self.release = next(iter(trace.during("up")), None)
+
+    def name(self, element: int | None) -> str:
+        return "the page" if element is None else f"`{self.trace.elements[element].name}`"
+
+    @property
+    def inspection(self) -> Inspection:
+        self.wants.inspection = self.trace.inspection is None
+        return self.trace.inspection or Inspection()
+
+    def rule(self, element: int, name: str) -> Rule | None:
+        if (element, name) not in self.trace.rules:
+            self.wants.rules.add((element, name))
+        return self.trace.rules.get((element, name))
+
+    def cite(self, element: int, name: str, value: str) -> str:
+        """A declaration with its place, such as "`max-width: 263px` (app.css:12)"."""
+        rule = self.rule(element, name)
+        if rule is None:
+            return f"`{name}: {value}`"
+        return f"`{rule.property}: {rule.value}` ({rule.location or rule.selector})"
+
+    def heard(self, step: Step, kind: str) -> list[Listener]:
+        return [listener for n in step.heard if (listener := self.trace.listeners[n]).kind == kind]
+
+    def blocks(self, step: Step) -> list[Block]:
+        return [self.trace.blocks[n] for n in step.blocks]
+
+    def prevention(self, event: str) -> Block | None:
+        return next((b for b in self.trace.blocks if (b.call, b.event) == ("preventDefault", event)), None)
+
+    def blame(self, block: Block) -> str:
+        """Such as "a `mouseup` handler on `main` calls `stopPropagation()` (app.js:12)"."""
+        self.wants.blocks.append(block)
+        place = f" ({block.location})" if block.location else ""
+        return f"a `{block.event}` handler on `{block.by}` calls `{block.call}()`{place}"
+
+    def moved(self, element: int | None) -> bool:
+        """Whether the element moved at any time, up to and including the release."""
+        if element is None:
+            return False
+        motions = [Motion(self.trace, element, axis) for axis in AXES]
+        return any(motion.shape != "still" or abs(motion.released or 0) > EXACT for motion in motions)
+
+    @cached_property
+    def engaged(self) -> bool:
+        """Whether the app visibly began a gesture: it took the pointer, or began to listen for moves."""
+        return any(step.captured or step.listening for step in [self.press, *self.moves])
+
+    @property
+    def hears_own_moves(self) -> bool:
+        return any(item.kind == "move" and item.element == self.subject for item in self.trace.listeners)
+
+    @cached_property
+    def subject(self) -> int | None:
+        """The element that is judged. A library may take a press beside a handle as a press on it."""
+        trace = self.trace
+        if trace.nearby is not None and (trace.handle is None or trace.elements[trace.handle].grip is None):
+            nearby = trace.elements[trace.nearby]
+            if nearby.grip == "splitter" and nearby.box and nearby.box.gap(self.press.point) <= HIT_MARGIN:
+                taken = trace.cursor.endswith("-resize") or (self.engaged and nearby.touched)
+                if self.moved(trace.nearby) or (taken and not self.moved(trace.handle)):
+                    return trace.nearby
+        return trace.handle
+
+    @property
+    def handle(self) -> Watched:
+        return Watched(name="html") if self.subject is None else self.trace.elements[self.subject]
+
+    @property
+    def title(self) -> str:
+        return self.name(self.subject)
+
+    @property
+    def owner(self) -> str:
+        """Follows the title, where a React component made the handle."""
+        return f" in `{self.handle.component}`" if self.handle.component else ""
+
+    @property
+    def is_splitter(self) -> bool:
+        return self.handle.grip == "splitter" or (
+            self.handle.grip is None and self.trace.cursor.endswith("-resize")
+        )
+
+    @cached_property
+    def motion(self) -> Motion | None:
+        """The subject's movement on the axis that tells most: one that went wrong, else one that moved."""
+        if self.subject is None:
+            return None
+        motions = sorted((Motion(self.trace, self.subject, axis) for axis in AXES), key=lambda m: -m.reach)
+        dragged = [motion for motion in motions if motion.reach >= 3] or motions[:1]
+        moving = [motion for motion in dragged if motion.shape != "still"]
+        if self.handle.axis:
+            own = next(motion for motion in motions if motion.axis == self.handle.axis)
+            return own if own in moving or not moving else moving[0]
+        faulty = [motion for motion in moving if motion.shape not in ("follows", "grid")]
+        return (faulty or moving or dragged)[0]
+
+    @cached_property
+    def follower(self) -> int | None:
+        """Another element that kept pace with the pointer: a ghost, a drag overlay, or the edge of a pane."""
+        rests = [step for step in self.moves if step.settled][-3:]
+        if len(rests) < 2:
+            return None
+        axis = max(AXES, key=lambda axis: abs(rests[-1].point.on(axis) - rests[0].point.on(axis)))
+        if abs(rests[-1].point.on(axis) - rests[0].point.on(axis)) < 2 * MIN_TOLERANCE:
+            return None
+        for index in range(len(self.trace.elements)):
+            boxes = [self.trace.box(index, step) for step in rests]
+            for edge in (0, 1) if index != self.subject and self._is_related(index) else ():
+                gaps = [
+                    b.edges(axis)[edge] - s.point.on(axis) for b, s in zip(boxes, rests, strict=True) if b
+                ]
+                if len(gaps) == len(rests) and max(gaps) - min(gaps) <= MIN_TOLERANCE:
+                    return index
+        return None
+
+    def _is_related(self, element: int) -> bool:
+        """Whether it is new, or began at the press. Other things may follow the pointer too."""
+        box, own = self.trace.elements[element].box, self.handle.box
+        if box is None or element == self.trace.detect:
+            return True
+        on_track = own is not None and min(own.width, own.height) <= THIN and own.holds(box.middle)
+        return on_track or box.gap(self.press.point) <= HIT_MARGIN
+
+    @property
+    def scrolled(self) -> Point | None:
+        scroll = self.moves[-1].scroll
+        return scroll if max(map(abs, scroll)) >= 1 else None
+
+    @property
+    def progress(self) -> str:
+        """How a summary opens when the handle fell short."""
+        if self.motion is None or self.motion.shape == "still":
+            return "Did not move"
+        if abs(self.motion.held) < 1:
+            return "Went back to its start"
+        return f"Stopped after {px(self.motion.held)} of {px(self.motion.asked)} px"

@@ -1,0 +1,319 @@
+"""Names the limit that holds a handle: a CSS rule, a prop, or the app's own arithmetic."""
+
+import re
+
+from electroscope.features.drag.verdicts.cascade import INLINE
+from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
+from electroscope.features.drag.verdicts.motion import EXACT, Motion
+from electroscope.features.drag.verdicts.probes import REVERSAL_PX
+from electroscope.features.drag.verdicts.trace import CssLimit, Range, Reading, Step, WrittenStyle
+
+SIZE = {"x": "width", "y": "height"}
+TRACKS = {"x": "grid-template-columns", "y": "grid-template-rows"}
+EITHER_BOUND = r"[lL]imit|[bB]ounds|[cC]onstraint"
+BOUNDING_FUNCTION = re.compile(r"\b(clamp|minmax|min|max|fit-content)\(")
+
+
+class Limits:
+    def __init__(self, case: Case, motion: Motion, at: Step) -> None:
+        self.case, self.motion, self.at = case, motion, at
+        self.travelled = motion.handle_at(at) or 0
+        box = case.trace.box(motion.element, at)
+        self.position = motion.position(box) if box else 0
+        self.panes = self._panes()
+
+    def _panes(self) -> dict[int, str]:
+        """The elements with an edge at the handle, and the bound that the drag pushes each towards."""
+        trace, axis = self.case.trace, self.motion.axis
+        panes = {}
+        for index in range(len(trace.elements)):
+            box = trace.box(index, self.at)
+            if box is None or (index == self.motion.element and self.case.handle.grip):
+                continue
+            start, end = (abs(edge - self.position) for edge in box.edges(axis))
+            if min(start, end) <= HIT_MARGIN:
+                panes[index] = "max" if (end < start) == (self.motion.sign > 0) else "min"
+        # Of nested boxes with one edge, a bare `div` is the one that its author would not know by name.
+        return dict(sorted(panes.items(), key=lambda pane: trace.elements[pane[0]].name == "div"))
+
+    @property
+    def written(self) -> list[WrittenStyle]:
+        """The sizes that the app set on the panes, or on what holds them."""
+        handle, elements = self.case.trace.box(self.motion.element, self.at), self.case.trace.elements
+        around = [
+            n for n, item in enumerate(elements) if handle and item.box and item.box.holds(handle.middle)
+        ]
+        return [style for style in self.case.inspection.written if style.element in (*self.panes, *around)]
+
+    def _size(self, element: int) -> float:
+        box = self.case.trace.box(element, self.at)
+        return box.size(self.motion.axis) if box else 0
+
+    def _is_resized(self, element: int) -> bool:
+        before = self.case.trace.elements[element].box
+        return before is not None and abs(before.size(self.motion.axis) - self._size(element)) > EXACT
+
+    def _finding(self, why: str, limit: dict[str, object]) -> Finding:
+        axis = self.motion.axis
+        opening = "Did not move"
+        if abs(self.travelled) >= 1:
+            opening = f"Stopped after {px(self.travelled)} of {px(self.motion.asked)} px"
+        evidence: dict[str, object] = {"limit": limit, "stoppedAt": {axis: round(self.position, 1)}}
+        if state := self.runaway_state() or self._held_state():
+            evidence["state"] = state.model_dump(
+                by_alias=True, include={"component", "path", "before", "value"}
+            )
+        return Finding("clamped", f"{opening}: {why}.", evidence)
+
+    def _changed_state(self) -> list[Reading]:
+        numbers = self.case.inspection.numbers
+        return [n for n in numbers if n.before is not None and n.value != n.before]
+
+    def _size_in_state(self, distance: float) -> Reading | None:
+        """A number that is the size a pane would have, had the handle moved that far."""
+        fitting = []
+        for reading in self.case.inspection.numbers:
+            for pane, bound in self.panes.items():
+                box = self.case.trace.elements[pane].box
+                start = box.size(self.motion.axis) if box else 0
+                # State may leave out padding and borders, and a draft has no value before the press.
+                before = start if reading.before is None else reading.before
+                grown = (reading.value - before) * (1 if bound == "max" else -1)
+                slack = self.motion.tolerance if distance else 0
+                if (
+                    start > 1
+                    and abs(before - start) <= 2 * HIT_MARGIN * bool(distance) + 1
+                    and abs(grown - distance) <= slack
+                ):
+                    fitting.append(reading)
+        return min(fitting, key=lambda reading: reading.source != "state", default=None)
+
+    def runaway_state(self) -> Reading | None:
+        """A size in state that followed the pointer although the handle did not."""
+        if self.motion.asked - self.travelled <= 2 * self.motion.tolerance:
+            return None
+        return self._size_in_state(self.motion.asked)
+
+    def _held_state(self) -> Reading | None:
+        shares = {style.value for style in self.written}
+        as_share = (n for n in self._changed_state() if n.source == "state" and f"{n.value:g}%" in shares)
+        return self._size_in_state(self.travelled if abs(self.travelled) >= 1 else 0) or next(as_share, None)
+
+    def overrun(self) -> str:
+        """What went on while the handle stood, as the end of a sentence."""
+        if state := self.runaway_state():
+            return f", while `{state.component}`'s {state.source} went on to {round(state.value, 1):g}"
+        for style in self.written:
+            length = re.fullmatch(r"(?:[\d.]+ [\d.]+ )?(-?[\d.]+)px", style.value)
+            sizes = [
+                self._size(pane) for pane in self.panes if self._is_resized(pane) or pane == style.element
+            ]
+            is_size = (
+                style.property in (SIZE[self.motion.axis], "flex", "flex-basis") or style.property[:2] == "--"
+            )
+            if length and is_size and all(abs(float(length[1]) - size) > 2 * HIT_MARGIN for size in sizes):
+                return f", while the app went on to set `{style.property}: {style.value}`"
+        return ""
+
+    def _holds(self, limit: CssLimit) -> bool:
+        if limit.property == "flex-basis":
+            return False  # No bound, but a rival of the size: see `overridden`.
+        pushed = self.panes.get(limit.element) == limit.property[:3]
+        # Whatever fills its parent is at `100%` of it, however free the parent is.
+        if limit.reached and pushed and limit.value != "100%":
+            return True
+        involved = limit.element in self.panes or self._is_resized(limit.element)
+        # A size that has run on beyond a limit holds the handle there on the way back, too.
+        if limit.reached and involved and self.written and abs(limit.frees) > EXACT:
+            return self.motion.shape == "still" or limit.frees * self.motion.sign > 0
+        asked = bool(self.written or self._changed_state())
+        return limit.frees * self.motion.sign > 0.5 and involved and asked
+
+    def css(self) -> Finding | None:
+        held = [limit for limit in self.case.inspection.limits if self._holds(limit)]
+        if not held:
+            return None
+        limit = min(held, key=lambda item: (item.property == "flex-shrink", -item.frees * self.motion.sign))
+        name, size = self.case.name(limit.element), px(self._size(limit.element))
+        cited = self.case.cite(limit.element, limit.property, limit.value)
+        if limit.property == "flex-shrink":
+            why = f"{name} is held at {size} px by {cited}, as its flex container has no more room"
+        elif limit.frees * self.motion.sign < 0:
+            why = f"{name} is held at {cited}, and the app's size is still {px(abs(limit.frees))} px past"
+            return self._finding(f"{why} it", self._css_evidence(limit.element, limit.property, limit.value))
+        elif limit.value == "auto":
+            why = f"{name} cannot shrink below its content's {size} px, as it has {cited} and not 0"
+        else:
+            why = f"{name} reached {cited}" + ("" if f": {size}px`" in cited else f" at {size} px")
+            why += self._prop_behind(limit)
+        return self._finding(
+            why + self.overrun(), self._css_evidence(limit.element, limit.property, limit.value)
+        )
+
+    def _prop_behind(self, limit: CssLimit) -> str:
+        """The prop that an inline limit is named and valued after, as the end of a sentence."""
+        rule = self.case.rule(limit.element, limit.property)
+        for reading in self.case.inspection.numbers if rule and rule.selector == INLINE else ():
+            is_named = reading.path.lower() == limit.property.replace("-", "")
+            if (
+                reading.source == "prop"
+                and is_named
+                and f"{reading.value:g}{reading.unit or 'px'}" == limit.value
+            ):
+                return f", from `{reading.component}`'s prop `{reading.path}`"
+        return ""
+
+    def _css_evidence(self, element: int, name: str, value: str) -> dict[str, object]:
+        rule = self.case.rule(element, name)
+        return {
+            "element": self.case.trace.elements[element].name,
+            "property": name,
+            "value": rule.value if rule else value,
+            "size": round(self._size(element), 1),
+            "rule": rule and rule.selector,
+            "location": rule and rule.location,
+        }
+
+    def css_function(self) -> Finding | None:
+        """A `clamp()` or `minmax()` in the rule that sizes a pane. Computed styles do not show these."""
+        trace, axis = self.case.trace, self.motion.axis
+        if not self.written:
+            return None
+        suspects = [(pane, name) for pane in self.panes for name in (SIZE[axis], "flex-basis")]
+        handle = trace.box(self.motion.element, self.at)
+        around = [n for n, w in enumerate(trace.elements) if handle and w.box and w.box.holds(handle.middle)]
+        suspects += [(element, TRACKS[axis]) for element in around if element != self.motion.element][:3]
+        rules = [(element, self.case.rule(element, name)) for element, name in suspects]
+        for element, rule in rules:
+            if rule and BOUNDING_FUNCTION.search(rule.value) and self.overrun():
+                cited = self.case.cite(element, rule.property, rule.value)
+                why = f"{self.case.name(element)} is bounded by {cited}"
+                return self._finding(
+                    why + self.overrun(), self._css_evidence(element, rule.property, rule.value)
+                )
+        return None
+
+    def overridden(self) -> Finding | None:
+        """A rule that beats the size which the app writes: a `flex-basis`, or an `!important` size."""
+        case, size = self.case, SIZE[self.motion.axis]
+        bases = {limit.element: limit for limit in case.inspection.limits if limit.property == "flex-basis"}
+        for pane in (style.element for style in self.written if style.property == size):
+            if pane in bases:
+                name, value = "flex-basis", bases[pane].value
+            elif (rule := case.rule(pane, size)) and rule.selector != INLINE:
+                name, value = size, rule.value
+            else:
+                continue
+            cited = case.cite(pane, name, value)
+            why = f"{case.name(pane)} is held at {px(self._size(pane))} px by {cited}"
+            return self._finding(why + self.overrun(), self._css_evidence(pane, name, value))
+        return None
+
+    def prop(self, slack: float = EXACT) -> Finding | None:
+        """A prop or state named like a bound, whose value a pane has reached."""
+        announced = self.case.inspection.range
+        if announced and announced.slider:
+            # A slider's bounds are values, and the size of its track says nothing of them.
+            at_an_end = abs(self.travelled) >= 1 and announced.now in (announced.min, announced.max)
+            return self._slider(announced) if at_an_end else None
+        for reading in sorted(self.case.inspection.numbers, key=lambda reading: reading.source != "prop"):
+            for pane, bound in self.panes.items():
+                if not re.search(rf"(^|[._]){bound}|{bound.title()}|{EITHER_BOUND}", reading.path):
+                    continue
+                left = (reading.value - self._size(pane)) * (1 if bound == "max" else -1)
+                in_pixels = reading.unit != "%" and -EXACT <= left <= slack
+                as_announced = announced and reading.unit != "px" and abs(reading.value - announced.now) < 0.1
+                if in_pixels or (as_announced and self._is_first(pane)):
+                    shown = f"{reading.path}={reading.value:g}{reading.unit}"
+                    return self._finding(
+                        f"{self.case.name(pane)} reached {px(self._size(pane))} px, at the limit that "
+                        f"`{reading.component}`'s {reading.source} `{shown}` sets",
+                        {
+                            "component": reading.component,
+                            reading.source: reading.path,
+                            "value": reading.value,
+                        },
+                    )
+        return None
+
+    def _slider(self, announced: Range) -> Finding:
+        bound = {announced.min: "min", announced.max: "max"}.get(announced.now)
+        if bound is None:
+            why = f"the app lets the value of {self.case.title} go no further than {announced.now:g}"
+            return self._finding(why, {"value": announced.now})
+        why = f"{self.case.title} is at its `aria-value{bound}` of {announced.now:g}"
+        return self._finding(why, {bound: announced.now})
+
+    def _fence(self) -> int | None:
+        """An element around the handle, whose edge the handle has come up to."""
+        trace, axis, ahead = self.case.trace, self.motion.axis, self.motion.sign > 0
+        own = trace.box(self.motion.element, self.at)
+        for index, watched in enumerate(trace.elements):
+            box = watched.box
+            if not (own and box and box == trace.box(index, self.at) and box.holds(own.middle)):
+                continue
+            gap = abs(box.edges(axis)[ahead] - own.edges(axis)[ahead])
+            if gap <= EXACT and box.size(axis) > own.size(axis):
+                return index
+        return None
+
+    def _is_first(self, pane: int) -> bool:
+        """A separator announces the size of the pane before it."""
+        before = (self.panes[pane] == "max") == (self.motion.sign > 0)
+        return before != (self.case.inspection.direction == "rtl" and self.motion.axis == "x")
+
+    def declared(self) -> Finding | None:
+        """A limit that the page itself states."""
+        return self.css() or self.prop() or self.css_function()
+
+    def computed(self) -> Finding:
+        """A limit that is known to be there, and lives in the app's code."""
+        case, inspection = self.case, self.case.inspection
+        if inspection.range and inspection.range.slider and not self.overrun():
+            return self._slider(inspection.range)
+        # An app that ignores sizes out of range stops up to one move short of its limit.
+        if self.motion.is_at_a_step(self.travelled) and (near := self.prop(self.motion.stride)):
+            return near
+        resized = [pane for pane in self.panes if self._is_resized(pane)] or list(self.panes)
+        styled = [pane for pane in resized if any(style.element == pane for style in inspection.written)]
+        state = self._held_state()
+        sized = [pane for pane in resized if state and abs(self._size(pane) - state.value) <= HIT_MARGIN]
+        pane = next(iter(sized or styled or resized), None)
+        where = f"{case.title} stays at {self.motion.axis} = {px(self.position)}"
+        limit: dict[str, object] = {}
+        if pane is not None:
+            where = f"{case.name(pane)} stays at {px(self._size(pane))} px"
+            limit = {"element": case.trace.elements[pane].name, "size": round(self._size(pane), 1)}
+        if overrun := self.overrun():
+            return self._finding(f"the layout gives no more room and {where}{overrun}", limit)
+        announced = inspection.range
+        if state:
+            why = f"`{state.component}` holds its {state.source} `{state.path}` at {round(state.value, 1):g}"
+            limit |= {"component": state.component, state.source: state.path, "value": state.value}
+        elif announced and announced.now in (announced.min, announced.max):
+            bound = "min" if announced.now == announced.min else "max"
+            why = f"{case.title} is at its `aria-value{bound}` of {announced.now:g}"
+        elif pane is None and (fence := self._fence()) is not None:
+            why = f"the app's script keeps it inside {case.name(fence)}"
+            limit |= {"inside": case.trace.elements[fence].name}
+        elif style := next((s for s in inspection.written if s.element == pane), None):
+            why = f"the app's script holds its inline style at `{style.property}: {style.value}`"
+        else:
+            why = "the app's script lets it go no further"
+        return self._finding(f"{where}, because {why}", limit)
+
+    def is_between_steps(self) -> bool:
+        """A handle that kept pace, then stopped where the pointer never stood, was stopped by arithmetic."""
+        motion = self.motion
+        return motion.held > 1.5 * motion.stride and not motion.is_at_a_step(motion.held)
+
+    def answers_reversal(self) -> bool:
+        """Whether the handle came back with the pointer, and then stopped at the same place again."""
+        trace, motion = self.case.trace, self.motion
+        back, again = trace.during("reverse"), trace.during("return")
+        if not back or not again:
+            return False
+        retreat = motion.held - (motion.handle_at(back[-1]) or 0)
+        returned = abs((motion.handle_at(again[-1]) or 0) - motion.held) <= EXACT
+        allowed = max(REVERSAL_PX[0], min(motion.asked, motion.held) - motion.pointer_at(back[-1]))
+        return returned and EXACT < retreat <= max(allowed + motion.tolerance, motion.grid or 0)

@@ -1,0 +1,57 @@
+"""Where to take the pointer to learn more, and how to bring it back and leave the app as the drag did."""
+
+from electroscope.features.drag.verdicts.case import Case, Finding
+from electroscope.features.drag.verdicts.motion import EXACT
+from electroscope.features.drag.verdicts.path import LEAD_IN
+from electroscope.features.drag.verdicts.trace import Point
+
+REVERSAL_PX = (8, 24)
+AFTER_RELEASE_PX = 12
+THROTTLE_S = 0.1
+
+
+def skipped_last_move(case: Case, finding: Finding) -> bool:
+    """Whether to send the last move again: a throttle with no trailing call drops one that comes too soon."""
+    motion = case.motion
+    if finding.verdict != "unknown" or motion is None or case.trace.native:
+        return False
+    return EXACT < motion.held < motion.asked - EXACT and motion.is_at_a_step(motion.held)
+
+
+def next_reversal(case: Case) -> Point | None:
+    """Where to take the held pointer next, to see whether a stalled handle still answers.
+
+    A handle that adds up movements answers at once; one that is put at the pointer, only behind itself.
+    """
+    motion, tried = case.motion, case.trace.during("reverse")
+    if motion is None or (tried and abs((motion.handle_at(tried[-1]) or 0) - motion.held) > EXACT):
+        return None
+    backs = [REVERSAL_PX[0], *(motion.asked - motion.held + extra for extra in REVERSAL_PX)]
+    if len(tried) >= len(backs):
+        return None
+    return case.moves[-1].point.shifted(motion.axis, -motion.sign * round(backs[len(tried)]))
+
+
+def after_release(case: Case) -> Point | None:
+    """Where to move the released pointer: back the way it came, to behind a handle that a limit holds."""
+    motion = case.motion
+    if motion is None:
+        return None
+    behind = max(0, motion.asked - motion.held) if motion.shape == "stalls" else 0
+    # A handle that listens for itself hears only the moves that stay on it.
+    step = LEAD_IN[0] if case.hears_own_moves and motion.shape == "follows" else AFTER_RELEASE_PX
+    back = round(behind + max(step, motion.grid or 0))
+    return case.moves[-1].point.shifted(motion.axis, -motion.sign * back)
+
+
+def way_back(case: Case) -> list[Point]:
+    """From the last probe to the drag's end, through the point at which the handle stopped.
+
+    An app that ignores sizes out of range gets its last good size back only from that same point.
+    """
+    motion, end = case.motion, case.moves[-1].point
+    if motion is None or not motion.samples:
+        return [end]
+    stop = case.press if motion.shape == "still" else motion.samples[motion.stop].step
+    is_ahead = motion.pointer_at(stop) > motion.pointer_at(case.trace.steps[-1])
+    return [stop.point, end] if is_ahead and stop.point != end else [end]

@@ -1,0 +1,152 @@
+"""Forms and files."""
+
+from pathlib import Path
+
+from pydantic import Field
+
+from electroscope.actions.effects import ActionResult
+from electroscope.app.call import Call
+from electroscope.app.iframes import box_in_window
+from electroscope.core.errors import ToolError, bad_argument
+from electroscope.dispatch.tool import ElementArgs, tool
+from electroscope.features.input.direct import fill
+from electroscope.features.input.pointer_tools import ForceArgs
+
+
+class TypeArgs(ElementArgs):
+    text: str
+
+
+class Filled(ActionResult):
+    warning: str | None = None
+
+
+class SelectArgs(ElementArgs):
+    value: str | None = None
+    label: str | None = None
+    index: int | None = Field(None, ge=0)
+    values: list[str] | None = None
+    """For a multiple select: all that are to be selected."""
+
+
+class Selected(ActionResult):
+    selected: list[str] | None = None
+
+
+class FilesArgs(ElementArgs):
+    files: list[str]
+
+
+class FilesSet(ActionResult):
+    files: list[str] | None = None
+
+
+class DropArgs(ElementArgs):
+    file_path: str
+    selector: str | None = "body"
+    mime_type: str | None = None
+    """Default: by the file's extension, as in a real drop."""
+
+
+class Dropped(ActionResult):
+    target_tag: str | None = None
+    name: str | None = None
+    accepted: bool | None = None
+    """Whether the page took the drop."""
+    warning: str | None = None
+
+
+@tool(core=True, name="type")
+async def type_(call: Call, args: TypeArgs) -> Filled:
+    """Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type."""
+    call.keep_secret("text")
+    element = await call.awaited_element()
+    await fill(element, args.text, call.remaining_ms)
+    field = (await element.find("filled", {"text": args.text}))[1] or {}
+    call.keep_secret("text", when=field.get("secret", True))
+    other = field.get("other")
+    return Filled(warning=other and f"The field did not take the text as given. It holds {other}.")
+
+
+@tool()
+async def clear_input(call: Call, args: ElementArgs) -> ActionResult:
+    """Empty an input or textarea."""
+    element = await call.awaited_element()
+    await fill(element, "", call.remaining_ms)
+    return ActionResult()
+
+
+@tool(core=True)
+async def select_option(call: Call, args: SelectArgs) -> Selected:
+    """Pick an option of a <select> by value, label or index."""
+    if args.value is None and args.label is None and args.index is None and args.values is None:
+        raise bad_argument("select_option needs value, label, index or values.", "Give one of them.")
+    element = await call.awaited_element()
+    # Playwright reads an empty string as no choice at all, and a list as it is.
+    value, label = ([text] if text is not None else None for text in (args.value, args.label))
+    value = value if args.values is None else args.values
+    index = None if args.index is None else [args.index]
+    selected = await element.locator.select_option(value, label=label, index=index, timeout=call.remaining_ms)
+    return Selected(selected=selected)
+
+
+@tool()
+async def check(call: Call, args: ForceArgs) -> ActionResult:
+    """Check a checkbox or radio button, unless it is checked."""
+    element = await call.awaited_element()
+    await element.locator.check(force=args.force, timeout=call.remaining_ms)
+    return ActionResult()
+
+
+@tool()
+async def uncheck(call: Call, args: ForceArgs) -> ActionResult:
+    """Uncheck a checkbox, unless it is unchecked."""
+    element = await call.awaited_element()
+    await element.locator.uncheck(force=args.force, timeout=call.remaining_ms)
+    return ActionResult()
+
+
+@tool()
+async def set_input_files(call: Call, args: FilesArgs) -> FilesSet:
+    """Put files in an <input type=file>, with no native dialog."""
+    files = [_file(path) for path in args.files]
+    element = await call.awaited_element()
+    if not await element.run("takesFiles"):
+        error = f"{element.label} is not an <input type=file>."
+        raise bad_argument(error, "Aim at one, or use drop_file.", "not_an_input")
+    await element.locator.set_input_files(files, timeout=call.remaining_ms)
+    return FilesSet(files=[str(file) for file in files])
+
+
+@tool()
+async def drop_file(call: Call, args: DropArgs) -> Dropped:
+    """Drop a file or folder on an element as the OS would: webUtils.getPathForFile gives its path."""
+    file = _file(args.file_path)
+    element = await (call.element(ref=args.ref) if args.ref is not None else call.element(args.selector))
+    tag = await element.run("drop.watch", {"mimeType": args.mime_type})
+    try:
+        if tag != "BODY":
+            await element.locator.scroll_into_view_if_needed(timeout=call.remaining_ms)
+        box = await box_in_window(element) or dict.fromkeys(("x", "y", "width", "height"), 0.0)
+        view = (await element.window.run("info"))["viewport"]
+        # The middle of the part that is on screen.
+        x = (max(box["x"], 0) + min(box["x"] + box["width"], view["width"])) / 2
+        y = (max(box["y"], 0) + min(box["y"] + box["height"], view["height"])) / 2
+        data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            await element.window.cdp("Input.dispatchDragEvent", {"type": step, "x": x, "y": y, "data": data})
+    finally:
+        accepted = await element.window.run("drop.result", frame=element.frame)
+    warning = (
+        None if accepted else "Nothing took the drop: no dragover listener there calls preventDefault()."
+    )
+    return Dropped(target_tag=tag, name=file.name, accepted=accepted, warning=warning)
+
+
+def _file(given: str) -> Path:
+    path = Path(given).expanduser()
+    if not path.is_absolute():
+        raise bad_argument(f"{given!r} is not an absolute path.", "Give the file's whole path.")
+    if not path.exists():
+        raise ToolError("FILE_NOT_FOUND", "no_file", f"{path} does not exist.", "Check the path.")
+    return path

@@ -1,0 +1,259 @@
+"""Starting and stopping."""
+
+import asyncio
+import contextlib
+import os
+import re
+import time
+from collections.abc import Awaitable
+from pathlib import Path
+from typing import Any
+
+from electroscope.app.call import Call
+from electroscope.app.runner import Runner
+from electroscope.app.workspace import Workspace, project_root
+from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.model import Args, Model
+from electroscope.core.text import shorten
+from electroscope.dispatch.tool import Milliseconds, TimedArgs, WindowArgs, tool
+from electroscope.electron.binary import executable, find_electron
+from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
+from electroscope.features.lifecycle.startup import first_window
+
+# Past timeoutMs, a start still needs time to read the window, or to end an app that failed.
+_WRAP_UP_MS = 20_000
+
+
+class StartingArgs(TimedArgs):
+    timeout_ms: Milliseconds = 30_000
+
+    def deadline_ms(self) -> float:
+        return self.timeout_ms + _WRAP_UP_MS
+
+
+class StartArgs(StartingArgs):
+    main: str | None = None
+    """The built main script, or the app's folder."""
+    executable_path: str | None = None
+    """Electron; by default the app's own. Alone: a packaged app."""
+    command: str | None = None
+    """Or a dev command, such as `npm run dev`, run in cwd."""
+    cwd: str | None = None
+    args: list[str] | None = None
+    env: dict[str, str] | None = None
+    user_data_dir: str | None = None
+    """A profile folder, or "temp". Default: the app's own."""
+    screenshots_dir: str | None = None
+
+
+class AttachArgs(StartingArgs):
+    cdp_url: str
+    """Of --remote-debugging-port, such as http://127.0.0.1:9222."""
+    inspect_url: str | None = None
+    """Of --inspect, to reach the main process too."""
+    screenshots_dir: str | None = None
+
+
+class Viewport(Model):
+    width: int
+    height: int
+    device_pixel_ratio: float
+
+
+class PageInfo(Model):
+    title: str
+    url: str
+    viewport: Viewport | None
+    window_id: int | None
+
+
+class Started(PageInfo):
+    pid: int | None
+    electron_version: str | None
+    capabilities: dict[str, bool]
+    screenshots_dir: str
+    log_file: str
+    notes: list[str]
+
+
+class Info(PageInfo):
+    uptime_ms: int
+
+
+class Stopped(Model):
+    stopped: bool
+    already_stopped: bool | None = None
+    forced: bool | None = None
+    """The app refused to quit, and was killed."""
+
+
+@tool(needs="nothing", core=True)
+async def start_app(call: Call, args: StartArgs) -> Started:
+    """Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its
+    first line. Read `notes`."""
+    spec = _spec(args)
+    # A packaged app's folder is no project, and may be signed or read-only.
+    root = spec.cwd if args.main or args.cwd or args.command else Path.cwd()
+    return await _start(call, args, spec, _workspace(call, root, args.screenshots_dir))
+
+
+@tool(needs="nothing")
+async def attach_app(call: Call, args: AttachArgs) -> Started:
+    """Join an app that is already running with a debugging port. stop_app then only detaches."""
+    spec = Attach(args.cdp_url, args.inspect_url)
+    return await _start(call, args, spec, _workspace(call, Path.cwd(), args.screenshots_dir))
+
+
+@tool(needs="journal", core=True)
+async def restart_app(call: Call, args: StartingArgs) -> Started:
+    """Stop the app and start it again the same way, as after a rebuild. The journal is kept."""
+    async with call.session.lifecycle_lock:
+        runner = call.session.runner
+        assert runner
+        if isinstance(runner.spec, Attach):
+            hint = "Restart it yourself, then call attach_app."
+            raise ToolError("ERROR", "attached", "An attached app is not ours to restart.", hint)
+        return await _await_start(runner, runner.restart(), args)
+
+
+@tool(needs="nothing", core=True)
+async def stop_app(call: Call, args: Args) -> Stopped:
+    """Quit the app, by force if it refuses. Safe when none runs. The journal stays readable."""
+    session = call.session
+    was_running = session.running
+    if session.runner:
+        await asyncio.shield(session.runner.stop())
+    if not was_running:
+        return Stopped(stopped=False, already_stopped=True)
+    return Stopped(
+        stopped=True, already_stopped=False, forced=(call.app.process.exit or {}).get("forced") or None
+    )
+
+
+@tool(read_only=True)
+async def info(call: Call, args: WindowArgs) -> Info:
+    """The current window's title, URL and viewport, and the app's uptime."""
+    uptime_ms = round((time.monotonic() - call.app.started) * 1000)
+    if not call.app.windows.open and args.window_id is None:
+        return Info(title="", url="", viewport=None, window_id=None, uptime_ms=uptime_ms)
+    window = await call.window()
+    page = await window.run("info")
+    if page["url"].startswith("chrome-error:"):
+        page["url"] = window.url
+    return Info(**page, window_id=window.id, uptime_ms=uptime_ms)
+
+
+def _existing(given: str, what: str, base: Path) -> Path:
+    path = base / Path(given).expanduser()
+    if not path.exists():
+        hint = "Give an absolute path" + (", and build the app first." if what == "main" else ".")
+        raise ToolError("FILE_NOT_FOUND", "no_file", f"{what}: {path} does not exist.", hint)
+    return Path(os.path.normpath(path))
+
+
+def _is_program(path: Path) -> bool:
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        return file.read(4).startswith(
+            (b"\x7fELF", b"MZ\x90", b"MZx", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+        )
+    return False
+
+
+def _spec(args: StartArgs) -> Launch | DevCommand:
+    if args.command and (args.main or args.executable_path):
+        raise bad_argument("command cannot go with main or executablePath.", "Give one way of starting.")
+    given_cwd = _existing(args.cwd, "cwd", Path.cwd()) if args.cwd else None
+    if given_cwd and not given_cwd.is_dir():
+        raise bad_argument(f"cwd: {given_cwd} is not a folder.", "Give the folder to run the app in.")
+    base = given_cwd or Path.cwd()
+    env = {**os.environ, **(args.env or {})}
+    profile = args.user_data_dir
+    common: dict[str, Any] = {
+        "env": env,
+        "user_data_dir": profile
+        if profile in (None, "temp")
+        else str(base / Path(profile or "").expanduser()),
+        # Chromium refuses to start its sandbox as root.
+        "sandbox": not (hasattr(os, "geteuid") and os.geteuid() == 0),
+    }
+    rest = args.args or []
+    if args.command:
+        return DevCommand(args.command, base, args=rest, **common)
+    given = Path(args.executable_path).expanduser() if args.executable_path else None
+    binary = executable(base / given if (base / given).exists() else given) if given else None
+    if not args.main:
+        if not binary:
+            hint = "Give main (a script or an app folder), executablePath (a packaged app) or command."
+            raise bad_argument("start_app was not told what to start.", hint)
+        return Launch(binary, rest, base, **common)
+    main = _existing(args.main, "main", base)
+    if main.suffix == ".app" or _is_program(main):
+        raise bad_argument(f"main: {main} is a packaged app.", "Give it as executablePath, with no main.")
+    cwd = given_cwd or (main if main.is_dir() else project_root(main.parent))
+    return Launch(
+        binary or find_electron([main if main.is_dir() else main.parent, cwd], env),
+        [str(main), *rest],
+        cwd,
+        **common,
+    )
+
+
+def _workspace(call: Call, folder: Path, screenshots: str | None) -> Workspace:
+    return Workspace(
+        call.session.root or project_root(folder),
+        Path(screenshots).expanduser().absolute() if screenshots else None,
+    )
+
+
+async def _start(call: Call, args: StartingArgs, spec: Spec, workspace: Workspace) -> Started:
+    async with call.session.lifecycle_lock:
+        runner = await call.session.begin(spec, workspace)
+        runner.app.start_args = args.model_dump(exclude_unset=True)
+        return await _await_start(runner, runner.start(), args)
+
+
+async def _await_start(runner: Runner, starting: Awaitable[None], args: StartingArgs) -> Started:
+    app, seconds = runner.app, args.timeout_ms / 1000
+    try:
+        notes = ["The app had shown no page when timeoutMs ran out. Page tools wait for one."]
+        try:
+            async with asyncio.timeout(seconds):
+                await starting
+                notes = await first_window(runner, seconds, patient="timeout_ms" in args.model_fields_set)
+        except TimeoutError:
+            if app.restarting or "listening" not in runner.seen:
+                output = list(app.console.last_output)
+                error = f"Electron was not ready after {args.timeout_ms} ms. Last output: {output[-3:]}"
+                hint = "Raise timeoutMs, or read console_logs for what holds it up."
+                raise ToolError("TIMEOUT", "launch_timeout", error, hint, output=output) from None
+        return await _describe(runner, notes)
+    except BaseException:
+        await asyncio.shield(runner.stop())
+        raise
+
+
+async def _describe(runner: Runner, notes: list[str]) -> Started:
+    app, hello = runner.app, runner.app.process.hello or {}
+    window = app.windows.current()
+    page: dict[str, Any] = {"title": "", "url": window.url if window else "", "viewport": None}
+    if window and window.url and not window.blocked:
+        with contextlib.suppress(ToolError, TimeoutError):
+            page = await asyncio.wait_for(window.run("info"), 3)
+    in_user_agent = re.search(r"Electron/(\S+)", runner.seen.get("listening", {}).get("userAgent", ""))
+    failed: dict[str, str] = hello.get("failed", {})
+    notes += [f"The {probe} probe could not be installed: {why}" for probe, why in failed.items()]
+    if problem := runner.seen.get("agent.failed"):
+        notes.append(f"The main agent could not be loaded: {problem['error']}")
+    with_agent = {name: app.has_agent and name not in failed for name in ("ipc", "menus", "dialogs")}
+    return Started(
+        title=page["title"],
+        url=shorten(page["url"], 500),
+        viewport=page["viewport"],
+        window_id=window.id if window else None,
+        pid=app.process.pid,
+        electron_version=hello.get("versions", {}).get("electron") or (in_user_agent and in_user_agent[1]),
+        capabilities={"main": app.has_agent, **with_agent, "mainNetwork": app.has_agent},
+        screenshots_dir=str(app.workspace.screenshots.path),
+        log_file=str(app.workspace.log_file),
+        notes=[*runner.notes, *app.workspace.notes, *notes],
+    )

@@ -1,0 +1,120 @@
+"""An app's requests and its mock rules, across its restarts."""
+
+import asyncio
+import contextlib
+from typing import Any
+
+from electroscope.app.app import App
+from electroscope.app.state import Part
+from electroscope.core.errors import ToolError
+from electroscope.electron.link import Event, Link
+from electroscope.features.network.capture import NetworkCapture
+from electroscope.features.network.rules import Rule, glob_regex, glob_wildcard
+
+_BODIES_SECONDS = 3
+_RULES_SECONDS = 2
+
+
+class Requests(Part):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.capture = NetworkCapture(app.intake)
+        app.watchers.add(lambda _error: self.capture.abandon())
+
+    async def settle(self) -> None:
+        """Wait for the bodies that are being copied out of pages, unless a page is stuck."""
+        await self.app.sync()
+        with contextlib.suppress(ToolError, TimeoutError):
+            await asyncio.wait_for(self.app.relay("network.settle"), _BODIES_SECONDS)
+
+
+class Mocks(Part):
+    """The agents hold a request whose address fits a rule, and ask here."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.rules: list[Rule] = []
+        """Newest first, which is the order that they are tried in."""
+        self._delays: dict[asyncio.Event, Rule] = {}
+        self._heard: set[str] = set()
+        self._browser = ""
+        self._publishing = asyncio.Lock()
+        app.intake.on("mock.ask", self._asked)
+        app.intake.on("mock.idle", self._idle)
+        app.intake.on("listening", self._listening)
+        for name in ("webrequest.watched", "webrequest.used"):
+            app.intake.on(name, lambda event: self._heard.add(event["event"]))
+
+    @property
+    def unreliable(self) -> bool:
+        """Electron 41's flaw, which only an agent that was there from the start can work around."""
+        return self._browser.startswith("Chrome/146.") and "webrequest.watched" not in self._heard
+
+    async def connected(self) -> None:
+        if self.rules:
+            await self.publish()
+
+    def add(self, rule: Rule) -> None:
+        others = [old for old in self.rules if rule.times or (old.url, old.method) != (rule.url, rule.method)]
+        self.rules = [rule, *others]
+
+    def clear(self, url: str | None) -> None:
+        """Requests that these rules are delaying go on at once."""
+        self.rules = [rule for rule in self.rules if url not in (None, rule.url)]
+        for over, rule in self._delays.items():
+            if url in (None, rule.url):
+                over.set()
+
+    async def publish(self) -> None:
+        """Main first: it has to be ready before windows are intercepted. A busy one takes the rules later."""
+        async with self._publishing:
+            patterns = [
+                {"regex": glob_regex(rule.url), "wildcard": glob_wildcard(rule.url), "method": rule.method}
+                for rule in self.rules
+            ]
+            for link in (self.app.process.main, self.app.process.relay):
+                with contextlib.suppress(ToolError, TimeoutError):
+                    await asyncio.wait_for(link.call("mock.rules", {"patterns": patterns}), _RULES_SECONDS)
+
+    def _idle(self, _event: Event) -> None:
+        self.app.intake.spawn(self.app.main("mock.idle"))
+
+    def _listening(self, event: Event) -> None:
+        self._browser = event["product"]
+
+    def _asked(self, event: Event) -> None:
+        rule = next((rule for rule in self.rules if rule.takes(event["method"], event["url"])), None)
+        answer: dict[str, Any] = {}
+        if rule and "preflight" in event:
+            answer, rule = (
+                rule.answer_preflight(event.get("origin"), event["method"], event["preflight"]),
+                None,
+            )
+        elif rule:
+            answer = rule.answer(event.get("origin"))
+            answer["overNetwork"] = self._heard != {"webrequest.watched"}
+            self._use(rule)
+        link = self.app.process.main if event["peer"] == "main" else self.app.process.relay
+        self.app.intake.spawn(self._answer(link, event["id"], answer, rule))
+
+    def _use(self, rule: Rule) -> None:
+        rule.hits += 1
+        if rule.times is not None:
+            rule.times -= 1
+            if not rule.times:
+                self.rules = [other for other in self.rules if other is not rule]
+                self.app.intake.spawn(self.publish())
+
+    async def _answer(self, link: Link, held: int, answer: dict[str, Any], rule: Rule | None) -> None:
+        over = asyncio.Event()
+        if rule and rule.delay_ms:
+            self._delays[over] = rule
+            asyncio.get_running_loop().call_later(rule.delay_ms / 1000, over.set)
+        else:
+            over.set()
+        try:
+            await link.call("mock.answer", {"id": held, "answer": answer})
+            await over.wait()
+            await link.call("mock.release", {"id": held})
+        finally:
+            self._delays.pop(over, None)

@@ -1,0 +1,148 @@
+"""Reading elements."""
+
+from typing import Any
+
+from pydantic import ConfigDict, Field
+
+from electroscope.app.call import Call
+from electroscope.app.iframes import focused_in, viewport_around
+from electroscope.core.model import Box, Model
+from electroscope.dispatch.tool import ElementArgs, WindowArgs, tool
+
+
+class Found(Model):
+    exists: bool
+
+
+class Count(Found):
+    count: int
+
+
+class TextArgs(ElementArgs):
+    trim: bool = True
+
+
+class Text(Found):
+    text: str | None
+
+
+class AttributeArgs(ElementArgs):
+    name: str
+
+
+class TextValue(Found):
+    value: str | None
+
+
+class BoundingBox(Found):
+    box: Box | None
+
+
+class StyleArgs(ElementArgs):
+    properties: list[str]
+
+
+class Styles(Found):
+    styles: dict[str, str] | None
+
+
+class ElementsArgs(ElementArgs):
+    limit: int = Field(50, ge=0)
+    attributes: list[str] = ["aria-label", "role", "href", "title"]  # noqa: RUF012 (pydantic copies it)
+
+
+class Listed(Model):
+    """The attributes that were asked for are fields too."""
+
+    model_config = ConfigDict(extra="allow")
+
+    tag: str
+    id: str | None
+    classes: str | None
+    text: str
+    box: Box
+
+
+class Elements(Model):
+    count: int
+    total: int
+    """How many match, listed or not."""
+    elements: list[Listed]
+
+
+class Focused(Model):
+    focused: bool
+    tag: str | None = None
+    id: str | None = None
+    classes: str | None = None
+    type: str | None = None
+    name: str | None = None
+    text: str | None = None
+    box: Box | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        # electron-driver gives null for what a focused element lacks.
+        return {**dict.fromkeys(Focused.model_fields if self.focused else ()), **super().to_json()}
+
+
+@tool(read_only=True)
+async def exists(call: Call, args: ElementArgs) -> Count:
+    """Whether anything matches, and how many. Does not wait."""
+    count = await (await call.element(must_live=False)).all.count()
+    return Count(exists=count > 0, count=count)
+
+
+@tool(core=True, read_only=True)
+async def get_text(call: Call, args: TextArgs) -> Text:
+    """The text content of the first match. Does not wait."""
+    found, text = await (await call.element()).find("text")
+    return Text(exists=found, text=text.strip() if found and args.trim else text)
+
+
+@tool(read_only=True)
+async def get_attribute(call: Call, args: AttributeArgs) -> TextValue:
+    """An attribute of the first match."""
+    found, value = await (await call.element()).find("attribute", {"name": args.name})
+    return TextValue(exists=found, value=value)
+
+
+@tool(read_only=True)
+async def get_value(call: Call, args: ElementArgs) -> TextValue:
+    """The current value of an input, textarea or select."""
+    found, value = await (await call.element()).find("value")
+    return TextValue(exists=found, value=value)
+
+
+@tool(read_only=True)
+async def get_bbox(call: Call, args: ElementArgs) -> BoundingBox:
+    """The box of the first match, in the window's CSS pixels; null if it is not drawn."""
+    element = await call.element()
+    found, box = await element.find("box")
+    return BoundingBox(exists=found, box=box and (await viewport_around(element)).place(box))
+
+
+@tool(read_only=True)
+async def get_computed_style(call: Call, args: StyleArgs) -> Styles:
+    """Computed CSS properties of the first match."""
+    found, styles = await (await call.element()).find("styles", {"properties": args.properties})
+    return Styles(exists=found, styles=styles)
+
+
+@tool(read_only=True)
+async def elements_list(call: Call, args: ElementsArgs) -> Elements:
+    """Tag, id, classes, text, box and attributes of each match."""
+    element = await call.element()
+    _, listed = await element.find_all("list", {"limit": args.limit, "attributes": args.attributes})
+    listed = listed or {"total": 0, "elements": []}
+    if listed["elements"]:
+        viewport = await viewport_around(element)
+        for row in listed["elements"]:
+            row["box"] = viewport.place(row["box"])
+    return Elements(count=len(listed["elements"]), **listed)
+
+
+@tool(read_only=True)
+async def focused_element(call: Call, args: WindowArgs) -> Focused:
+    """The element that has focus, if any."""
+    found = await focused_in(await call.window())
+    return Focused(focused=found is not None, **(found or {}))

@@ -1,0 +1,122 @@
+"""Takes pictures of windows as a user sees them, with their views in place."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from PIL import Image
+
+from electroscope.app.app import App
+from electroscope.app.call import Picture
+from electroscope.app.state import Part
+from electroscope.app.window import Window
+from electroscope.core.errors import ToolError
+from electroscope.features.screenshots.camera import Camera
+from electroscope.features.screenshots.images import Place, Shot, encode, flatten
+
+INLINE_SIDE = 1568
+# As base64 it is a third larger, and still within 1 MB.
+_INLINE_BYTES = 750_000
+_NO_LAYOUT = {"views": [], "stretches": True, "awake": False}
+
+
+@dataclass
+class Photo:
+    shot: Shot
+    places: dict[Window, Place] = field(default_factory=dict)
+    """Of each page in the picture."""
+    notes: list[str] = field(default_factory=list)
+
+
+class Shutter(Part):
+    """One picture at a time: a whole page is taken by resizing or scrolling it."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._lock = asyncio.Lock()
+
+    @contextlib.asynccontextmanager
+    async def open(self, window: Window) -> AsyncIterator[dict[str, Any]]:
+        """Gives the layout of the native window, whose pages keep painting meanwhile."""
+        app = self.app
+        async with self._lock:
+            layout = (
+                await app.main("pictures.begin", {"windowId": window.id}) if app.has_agent else _NO_LAYOUT
+            )
+            try:
+                yield layout
+            finally:
+                if layout["awake"]:
+                    app.intake.spawn(app.main("pictures.end"))
+
+
+async def capture(app: App, window: Window) -> Image.Image:
+    """The viewport in device pixels, as RGB, with child views in place."""
+    return flatten((await photograph(app, window)).shot.image)
+
+
+async def photograph(app: App, window: Window, *, full_page: bool = False, siblings: bool = False) -> Photo:
+    """With `siblings`, a view is taken along with the others of its native window."""
+    async with app.part(Shutter).open(window) as layout:
+        views = layout["views"]
+        if siblings and len(views) > 1 and any(view["windowId"] == window.id for view in views):
+            size = (round(layout["width"] * layout["density"]), round(layout["height"] * layout["density"]))
+            photo = Photo(Shot(Image.new("RGB", size, layout["background"][:7])))
+            await _add_views(app, photo, Place(0, 0, 1), layout)
+            return photo
+        photo = await _of_page(app, window, full_page=full_page, stretches=layout["stretches"])
+        if views and layout.get("pageId") == window.id:
+            await _add_views(app, photo, photo.places[window], layout)
+        return photo
+
+
+async def _of_page(app: App, window: Window, *, full_page: bool = False, stretches: bool = False) -> Photo:
+    notes: list[str] = []
+    camera = Camera(app, window, notes)
+    metrics = await camera.measure()
+    if not metrics:
+        shot = await camera.viewport(answers=False)
+        return Photo(shot, {window: Place(0, 0, 1)}, notes)
+    ratio = metrics.ratio
+    if full_page and metrics.scrolls:
+        shot = await camera.whole(metrics, stretches=stretches)
+        place = Place(metrics.scroll_x * ratio, metrics.scroll_y * ratio, ratio)
+    else:
+        shot, place = await camera.viewport(), Place(0, 0, ratio)
+    return Photo(shot, {window: place}, notes)
+
+
+async def _add_views(app: App, photo: Photo, corner: Place, layout: dict[str, Any]) -> None:
+    """A page's own picture leaves out the views that lie over it."""
+
+    async def of_view(view: dict[str, Any]) -> Photo | None:
+        window = app.windows.open.get(view["windowId"])
+        try:
+            return await _of_page(app, window) if window and window.url else None
+        except ToolError as error:
+            photo.notes.append(f"View {view['windowId']} is left out. {error.error}")
+            return None
+
+    canvas, views, density = flatten(photo.shot.image), layout["views"], layout["density"]
+    for view, taken in zip(views, await asyncio.gather(*map(of_view, views)), strict=True):
+        if taken:
+            x, y = round(corner.x + view["x"] * density), round(corner.y + view["y"] * density)
+            layer = taken.shot.image.convert("RGBA")
+            canvas.paste(layer, (x, y), layer)
+            photo.places |= {window: Place(x, y, place.ratio) for window, place in taken.places.items()}
+            photo.notes += taken.notes
+    photo.shot = Shot(canvas)
+
+
+def inline(image: Image.Image) -> tuple[Picture, float]:
+    """A picture small enough to go with a reply, and its size as a share of the image's."""
+    scale = min(1, INLINE_SIDE / max(image.size))
+    while True:
+        size = (max(round(image.width * scale), 1), max(round(image.height * scale), 1))
+        small = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2) if scale < 1 else image
+        for quality in (None, 85, 60):
+            if len(data := encode(small, quality)) <= _INLINE_BYTES:
+                return Picture(data, "image/jpeg" if quality else "image/png"), scale
+        scale *= 0.75

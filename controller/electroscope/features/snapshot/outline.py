@@ -1,0 +1,61 @@
+"""Takes the snapshot of a window, through its iframes."""
+
+import asyncio
+import contextlib
+
+from playwright.async_api import Error, Frame
+
+from electroscope.app.app import App
+from electroscope.app.element import Element, Refs
+from electroscope.app.iframes import Viewport, viewport_of
+from electroscope.app.window import Window
+from electroscope.core.errors import ToolError
+from electroscope.features.snapshot.rows import Row
+
+_FRAME_SECONDS = 2
+
+
+async def take_outline(
+    app: App, window: Window, root: Element | None = None, *, boxes: bool = False
+) -> list[Row]:
+    refs = app.part(Refs)
+
+    async def rows_of(frame: Frame | None, root: Element | None, depth: int, viewport: Viewport) -> list[Row]:
+        args = {"next": refs.next, "boxes": boxes}
+        try:
+            taken = await (root.run("snapshot", args) if root else window.run("snapshot", args, frame))
+        except asyncio.CancelledError:
+            # The page may still hand out numbers that we never hear of.
+            refs.issued(refs.next + 1_000_000, window, frame)
+            raise
+        refs.issued(taken["next"], window, frame)
+        rows = []
+        for found in taken["rows"]:
+            row = Row(**found)
+            row.depth += depth
+            if row.box:
+                row.box = viewport.place(row.box)
+            rows.append(row)
+            if row.role == "iframe":
+                rows += await inside(frame, row)
+            elif row.role == "webview":
+                row.states.append("(a page of its own: see views in windows_list)")
+        return rows
+
+    async def inside(parent: Frame | None, row: Row) -> list[Row]:
+        with contextlib.suppress(Error, ToolError, TimeoutError):
+            async with asyncio.timeout(_FRAME_SECONDS):
+                holder = Element(window, parent or (await window.page()).main_frame, None, row.ref)
+                handle = await holder.locator.element_handle()
+                frame = await handle.content_frame()
+                await handle.dispose()
+                if frame and frame.url:
+                    return await rows_of(
+                        frame, None, row.depth + 1, await viewport_of(frame if boxes else None)
+                    )
+        row.states.append("(not loaded, busy or crashed)")
+        return []
+
+    async with refs.lock:
+        frame = root.frame if root and root.frame.parent_frame else None
+        return await rows_of(frame, root, 0, await viewport_of(frame if boxes else None))
