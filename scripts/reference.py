@@ -1,13 +1,12 @@
 """Writes docs/tools.md from the tools' declarations. With --check, fails if that page is out of date."""
 
-import itertools
 import json
 import sys
 from pathlib import Path
 
 from electroscope.core.schema import Schema, flat_schema
 from electroscope.dispatch.tool import Tool
-from electroscope.features import select
+from electroscope.features import FEATURES
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "tools.md"
 
@@ -51,7 +50,9 @@ def result_lines(schema: Schema, indent: str = "") -> list[str]:
 
 
 def section(tool: Tool) -> str:
-    marks = ", ".join(mark for mark, holds in (("core", tool.core), ("action", tool.is_action)) if holds)
+    marks = ", ".join(
+        mark for mark, holds in (("core", tool.traits.core), ("action", tool.is_action)) if holds
+    )
     parts = [f"### `{tool.name}`", cell(tool.description) + (f" *({marks})*" if marks else "")]
     args = flat_schema(tool.args)
     rows = ["| Argument | Type | Default | |", "| --- | --- | --- | --- |"]
@@ -67,8 +68,7 @@ def section(tool: Tool) -> str:
 
 
 def render() -> str:
-    ordered = sorted(select("all"), key=lambda tool: (tool.name.startswith("cua_"), tool.area))
-    areas = [(area, list(tools)) for area, tools in itertools.groupby(ordered, key=lambda tool: tool.area)]
+    areas = [(feature.title, feature.tools) for feature in FEATURES]
     index = [f"| {area} | {', '.join(f'[`{t.name}`](#{t.name})' for t in tools)} |" for area, tools in areas]
     pages = ["\n\n".join([f"## {area}", *map(section, tools)]) for area, tools in areas]
     table = "\n".join(["| Area | Tools |", "| --- | --- |", *index])

@@ -5,11 +5,14 @@ import gc
 import io
 import os
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from electroscope.core.errors import ToolError
 from electroscope.frontends.commands.output import FAILED, INTERRUPTED, OK, report
 from electroscope.version import __version__
+
+if TYPE_CHECKING:
+    from electroscope.dispatch.dispatcher import Dispatcher
 
 _STATUSES = "exit status: 0 done, 1 failed, 2 bad usage or argument, 3 no server, 130 interrupted"
 
@@ -40,11 +43,16 @@ def main() -> int:
 def _serve(options: argparse.Namespace) -> NoReturn:
     # Imports make no garbage worth the search for it. The server collects again once it serves.
     gc.disable()
-    from electroscope.frontends.servers.host import host
-    from electroscope.frontends.servers.stdio import mcp_front_end
+    from electroscope.frontends.servers.host import FrontEnd, host
+
+    async def mcp_front_end(dispatcher: "Dispatcher") -> None:
+        # The slowest import of a start. By now Playwright's driver is starting beside it.
+        from electroscope.frontends.servers.mcp import serve_mcp
+
+        await serve_mcp(dispatcher, options.tools)
 
     speaks_mcp = options.command is None
-    front_ends = [mcp_front_end(options.tools)] if speaks_mcp else []
+    front_ends: list[FrontEnd] = [mcp_front_end] if speaks_mcp else []
     if options.listen or not speaks_mcp:
         from electroscope.frontends.servers.socket import socket_front_end
 

@@ -10,7 +10,7 @@ const { BACKGROUND } = require("../shared/trail.cjs");
 /**
  * @typedef {object} Watch
  * @property {number} id
- * @property {string} tool
+ * @property {string} input
  * @property {Cause} own
  * @property {Cause} unknown
  * @property {Map<unknown, string>} pending Work of the action's that is under way, with its name.

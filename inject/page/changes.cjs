@@ -119,7 +119,7 @@ function onEvent({ type, target }) {
   if (type === "scroll") {
     const { watch } = state;
     // Until the input arrives, it is Playwright that scrolls, to reach the element.
-    const aiming = !scrolled.size && !watch?.tool.includes("scroll") && watch?.tool !== "menu_click";
+    const aiming = !scrolled.size && watch?.input !== "scroll" && watch?.input !== "menu";
     if (watch && (aiming || scrolled.get(node) === position(node))) return;
   }
   if (counts(node)) note(type === "scroll" ? type : "dom");
@@ -156,7 +156,7 @@ function selection() {
 function selectionChanged() {
   const [field, caret, inField, ...range] = selection();
   const [oldField, oldCaret, , ...oldRange] = selected;
-  const byKey = /press|type|key/.test(state.watch?.tool ?? "");
+  const byKey = state.watch?.input === "keys";
   // A click moves the caret, and Tab selects a field's text, as a part of moving the focus.
   if (field === oldField ? caret !== oldCaret && (byKey || inField) : inField && !byKey) return true;
   return range.length > 0 && range.some((end, index) => end !== oldRange[index]);

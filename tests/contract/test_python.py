@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import electroscope
-from electroscope.dispatch.tool import REGISTRY
+from electroscope.features import TOOLS
 from support.client import OFFLINE, ROOT, electron, environment
 from support.rpc import NOTES
 
@@ -94,7 +94,7 @@ def test_a_launch_that_fails_raises_and_leaves_nothing(tmp_path):
 
 @pytest.mark.parametrize("kind", ["App", "AsyncApp"])
 def test_each_tool_is_a_method_with_snake_case_keywords(kind):
-    for name, tool in REGISTRY.items():
+    for name, tool in TOOLS.items():
         method = getattr(getattr(electroscope, kind), name)
         signature = inspect.signature(method)
         assert method.__doc__ == tool.description and signature.return_annotation is tool.result

@@ -14,8 +14,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from electroscope.dispatch.tool import REGISTRY
 from electroscope.electron.driver import node
+from electroscope.features import TOOLS
 from electroscope.frontends.servers.peer import MAX_CALLS
 from electroscope.frontends.servers.socket import MAX_FRAME
 from support import client as mcp_client
@@ -175,7 +175,7 @@ def test_discover_describes_every_tool_as_it_answers(rpc):
     document = rpc.call("rpc.discover")
     assert set(document) == {"openrpc", "info", "methods"} and document["info"]["version"]
     methods = {method["name"]: method for method in document["methods"]}
-    assert set(methods) == {*REGISTRY, "subscribe", "unsubscribe", "rpc.cancel"}
+    assert set(methods) == {*TOOLS, "subscribe", "unsubscribe", "rpc.cancel"}
     assert '"$ref"' not in json.dumps(document)
     for method in methods.values():
         required = [param["required"] for param in method["params"]]

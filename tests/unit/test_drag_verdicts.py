@@ -6,14 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from electroscope.core.geometry import Point, Rect
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.diagnose import diagnose
-from electroscope.features.drag.verdicts.path import plan, stages
 from electroscope.features.drag.verdicts.probes import next_reversal, way_back
-from electroscope.features.drag.verdicts.trace import Box, Inspection, Listener, Point, Step, Trace, Watched
+from electroscope.features.drag.verdicts.trace import Inspection, Listener, Step, Trace, Watched
+from electroscope.features.input.path import plan, stages
 
 PRESS = Point(2003, 250)
-HANDLE = Box(2000, 0, 6, 500)
+HANDLE = Rect(2000, 0, 6, 500)
 
 examples = settings(max_examples=100, derandomize=True, deadline=None)
 signs = st.sampled_from([1, -1])

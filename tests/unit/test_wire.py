@@ -9,8 +9,7 @@ from pydantic import ValidationError
 
 from electroscope.core.cap import shrink
 from electroscope.core.text import clean, dumps, loads, size
-from electroscope.dispatch.tool import REGISTRY
-from electroscope.features import select
+from electroscope.features import TOOLS, select
 
 seeded = settings(derandomize=True, deadline=None)
 any_text = st.text(st.characters() | st.sampled_from("\ud83d\ude00\udc00"))
@@ -22,7 +21,7 @@ any_json = st.recursive(
 
 
 def validate(tool, arguments):
-    return REGISTRY[tool].args.model_validate(clean(arguments), by_name=False)
+    return TOOLS[tool].args.model_validate(clean(arguments), by_name=False)
 
 
 @seeded

@@ -10,9 +10,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from electroscope.core.ipc import IpcRecord
-from electroscope.core.network import RequestRecord
-from electroscope.core.records import ActionRecord, ConsoleRecord, Record, WindowRecord
+from electroscope.core.records import (
+    ActionRecord,
+    ConsoleRecord,
+    IpcRecord,
+    Record,
+    RequestRecord,
+    WindowRecord,
+)
 
 _VARYING = re.compile(r"[a-fA-F]*\d[\da-fA-F-]*")
 """Counters, times, hashes and UUIDs."""
@@ -70,7 +75,9 @@ def habits(unclaimed: Iterable[Record]) -> set[str]:
     }
 
 
-def blame(records: Sequence[Record], evidence: Evidence, get_habits: Callable[[], set[str]]) -> list[Record]:
+def own_records(
+    records: Sequence[Record], evidence: Evidence, get_habits: Callable[[], set[str]]
+) -> list[Record]:
     fetched = _match(records, evidence.fetches)
     opened: set[int | None] = set()
     renewed = set(evidence.loading)

@@ -5,11 +5,15 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
-from electroscope.core.dialogs import DialogRecord
-from electroscope.core.ipc import IpcRecord
 from electroscope.core.model import Model
-from electroscope.core.network import RequestRecord
-from electroscope.core.records import ConsoleRecord, Record, WindowRecord
+from electroscope.core.records import (
+    ConsoleRecord,
+    DialogRecord,
+    IpcRecord,
+    Record,
+    RequestRecord,
+    WindowRecord,
+)
 from electroscope.core.text import shorten
 
 _R = TypeVar("_R", bound=Record)

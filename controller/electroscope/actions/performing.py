@@ -1,13 +1,13 @@
-"""Runs an action: in turn, on the record, and with its effects."""
+"""Runs an action: on the record, and with its effects."""
 
-from collections.abc import Callable, Coroutine
+import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from electroscope.actions.effects import ActionResult, Effects
-from electroscope.actions.tracker import Watch
+from electroscope.actions.tracker import EffectTracker
 from electroscope.app.call import Call
 from electroscope.app.deadline import guarded
-from electroscope.app.durable import durable_selector
 from electroscope.app.element import Element
 from electroscope.app.intake import now
 from electroscope.core.errors import ToolError
@@ -15,72 +15,89 @@ from electroscope.core.masking import mask_value
 from electroscope.core.records import ActionRecord
 
 _ENDINGS = ("dialog_open", "window_closed", "app_exited", "app_restarted")
-
-_watches: dict[Call, Watch] = {}
-
-
-async def settle(call: Call) -> Effects:
-    """From inside an action: wait for what it has set off so far, and return its effects until now."""
-    await _watches[call].settle()
-    return _watches[call].effects()
+_JUDGING_SECONDS = 10
 
 
-def skip_waiting(call: Call) -> None:
-    """From inside an action: report what has happened when it returns, and wait for nothing more."""
-    _watches[call].waits = False
+class ActionCall(Call):
+    """The call of a tool whose result is an `ActionResult`. The dispatcher holds the input lock for it."""
 
+    is_action = True
+    so_far: ActionResult | None = None
+    """The result if a dialog, a closed window or an exit cuts the action short now."""
+    judge: Callable[[], Awaitable[None]] | None = None
+    """Completes the result once that has its `effects`, also for an action that was cut short."""
+    tracker: EffectTracker | None = None
+    _record: ActionRecord | None = None
 
-async def perform(
-    call: Call, act: Callable[[], Coroutine[Any, Any, ActionResult]], result_type: type[ActionResult]
-) -> ActionResult:
-    """The caller holds the input lock."""
-    watch = _watches[call] = Watch(call)
-    args = mask_value(call.args.model_dump(mode="json", exclude_unset=True))
-    record = ActionRecord(t=now(), tool=call.tool, args=args)
-    call.app.intake.add(record)
-    _note_selector(call, record)
-    call.on_found = watch.catch_up
-    result: ActionResult | None = None
+    async def track(self) -> None:
+        """Put the action on the record. What the app does from here on may be its effect."""
+        args = mask_value(self.args.model_dump(mode="json", exclude_unset=True))
+        self.tracker, self._record = EffectTracker(self), ActionRecord(t=now(), tool=self.tool, args=args)
+        self.app.intake.add(self._record)
+        await self.tracker.begin()
 
-    async def work() -> None:
-        nonlocal result
-        await watch.begin()
-        result = await act()
-        await watch.settle()
+    async def awaited_element(self) -> Element:
+        element = await super().awaited_element()
+        if self.tracker:
+            await self.tracker.catch_up()
+        return element
 
-    try:
+    async def settle_early(self) -> Effects:
+        """Wait for what the action has set off so far. Work that outlasts this is not waited for again."""
+        assert self.tracker
+        await self.tracker.settle()
+        effects = self.tracker.effects()
+        self.tracker.waits = not effects.pending
+        return effects
+
+    async def perform(self, act: Callable[[], Awaitable[ActionResult]], result_type: Any) -> ActionResult:
         try:
-            await guarded(call, work(), frees_page=True)
-        except ToolError as error:
-            # A click that was still waiting for its element has not caused what cut it short.
-            if not (watch.acted and _is_ending(call, error)):
-                record.error = error.error
-                raise
-            await watch.wind_up(error)
-        result = result or call.so_far or result_type.model_construct()
-        effects = watch.effects()
-        effects.changed |= bool(result.effects and result.effects.changed)
-        result.effects, record.changed = effects, effects.changed
-        return result
-    finally:
-        del _watches[call]
-        watch.end()
-        record.args |= call.masked
-        record.window_id = call.used_window.id if call.used_window else None
-        record.duration_ms = round(now() - record.t, 1)
+            result = await self._with_effects(act, result_type)
+            if self.judge:
+                await asyncio.wait_for(self.judge(), _JUDGING_SECONDS)
+            return result
+        except TimeoutError:
+            error = f"{self.tool} was sent, but the display or the app does not say what came of it."
+            raise ToolError(
+                "TIMEOUT", "timeout", error, "Look at the window before you call again."
+            ) from None
+        finally:
+            if record := self._record:
+                record.args |= self.masked
+                record.selector = next((one.selector for one in self.durables.values() if one.selector), None)
+                record.window_id = self.used_window.id if self.used_window else None
+                record.duration_ms = round(now() - record.t, 1)
 
+    async def _with_effects(
+        self, act: Callable[[], Awaitable[ActionResult]], result_type: Any
+    ) -> ActionResult:
+        async def work() -> None:
+            if not self.traits.tracks_late:
+                await self.track()
+            self.so_far = await act()
+            if self.tracker:
+                await self.tracker.settle()
 
-def _is_ending(call: Call, error: ToolError) -> bool:
-    """Whether the action was cut short by something that an app does on purpose."""
-    return error.reason in _ENDINGS and call.interrupted.done() and not error.details.get("signal")
+        try:
+            try:
+                await guarded(self, work())
+            except ToolError as error:
+                # A click that was still waiting for its element has not caused what cut it short.
+                if not (self.tracker and self.tracker.acted and self._is_ending(error)):
+                    if self._record:
+                        self._record.error = error.error
+                    raise
+                await self.tracker.wind_up(error)
+            result: ActionResult = self.so_far or result_type.model_construct()
+            if self.tracker and self._record:
+                effects = self.tracker.effects()
+                effects.changed |= bool(result.effects and result.effects.changed)
+                result.effects, self._record.changed = effects, effects.changed
+            return result
+        finally:
+            if self.tracker:
+                self.tracker.end()
 
-
-def _note_selector(call: Call, record: ActionRecord) -> None:
-    earlier = call.on_element
-
-    async def note(element: Element) -> None:
-        if earlier:
-            await earlier(element)
-        record.selector = record.selector or await durable_selector(element)
-
-    call.on_element = note
+    def _is_ending(self, error: ToolError) -> bool:
+        """Whether the action was cut short by something that an app does on purpose."""
+        return error.reason in _ENDINGS and self.interrupted.done() and not error.details.get("signal")

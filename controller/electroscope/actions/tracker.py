@@ -1,4 +1,4 @@
-"""Watches one action: waits for the work that it set off, and gathers its effects."""
+"""Tracks one action: waits for the work that it set off, and gathers its effects."""
 
 import asyncio
 import contextlib
@@ -7,17 +7,21 @@ import time
 from collections import deque
 from typing import Any
 
-from electroscope.actions.attribution import Evidence, Fetch, Span, blame, habits
+from electroscope.actions.attribution import Evidence, Fetch, Span, habits, own_records
 from electroscope.actions.effects import Effects, WindowEffect, summarize
 from electroscope.app.app import App
 from electroscope.app.call import Call
 from electroscope.app.intake import now
-from electroscope.app.state import Part
-from electroscope.core.dialogs import DialogRecord
+from electroscope.app.state import FeatureState
 from electroscope.core.errors import ToolError
-from electroscope.core.ipc import IpcRecord
-from electroscope.core.network import RequestRecord
-from electroscope.core.records import ConsoleRecord, Record, WindowRecord
+from electroscope.core.records import (
+    ConsoleRecord,
+    DialogRecord,
+    IpcRecord,
+    Record,
+    RequestRecord,
+    WindowRecord,
+)
 
 LIMIT_SECONDS = 2.0
 """The longest that an action waits for its work."""
@@ -28,12 +32,10 @@ _LINGER_SECONDS = 0.05
 _EARLY_MS = 20
 _HABIT_RECORDS = 2000
 _HABIT_MS = 60_000
-_ANSWERING = ("dialog_handler", "menu_click", "cua_")
-_PRESSING = ("click", "check", "uncheck")
 _OPEN_ENDED = ("websocket", "eventsource", "media", "download", "ping")
 
 
-class History(Part):
+class ActionHistory(FeatureState):
     """What earlier actions leave to the next."""
 
     def __init__(self, app: App) -> None:
@@ -49,15 +51,15 @@ class History(Part):
         app.intake.on("effects.pressed", lambda _event: setattr(self, "pressed", True))
 
 
-class Watch:
+class EffectTracker:
     def __init__(self, call: Call) -> None:
         self.call = call
         self.app = app = call.app
         self.waits = True
         self._begun = False
-        self._history = history = app.part(History)
+        self._history = history = app.state(ActionHistory)
         self._answered = history.dialog if history.dialog and history.dialog.state == "open" else None
-        history.last_id += not (self._answered and call.tool.startswith(_ANSWERING))
+        history.last_id += not (self._answered and call.traits.answers_dialog)
         history.pressed = False
         if history.ending:
             history.ending.cancel()
@@ -78,7 +80,7 @@ class Watch:
         # A page that a dialog holds cannot answer.
         held = any(w.blocked and w.blocked.reason == "dialog_open" for w in self.app.windows.open.values())
         wait = not held and not hasattr(self.call.args, "selector")
-        action = {"id": self._evidence.id, "tool": self.call.tool, "wait": wait}
+        action = {"id": self._evidence.id, "input": self.call.traits.input, "wait": wait}
         await asyncio.gather(self.app.relay("effects.begin", action), self._main("effects.begin", action))
         self._begun = True
 
@@ -91,7 +93,7 @@ class Watch:
     @property
     def acted(self) -> bool:
         """False where it is certain that the app has had no input yet."""
-        return self._begun and (self._history.pressed or self.call.tool not in _PRESSING)
+        return self._begun and (self._history.pressed or self.call.traits.input != "press")
 
     def end(self) -> None:
         records = self._records()
@@ -126,7 +128,7 @@ class Watch:
                 await self.app.intake.until(functools.partial(_any_done, unfinished), ms / 4000)
         if any(isinstance(record, ConsoleRecord) for record in records):
             # For their source-mapped locations.
-            await self.app.console.settle()
+            await self.app.complete_records()
 
     async def wind_up(self, ending: ToolError) -> None:
         """Gather what is left to see of an action that a dialog, a closed window or an exit has cut short."""
@@ -216,7 +218,7 @@ class Watch:
 
     def _records(self) -> list[Record]:
         self.app.intake.commit()
-        records = blame(self.app.journal.read(since=self._cursor), self._evidence, self._habits)
+        records = own_records(self.app.journal.read(since=self._cursor), self._evidence, self._habits)
         return [self._answered, *records] if self._answered and self._answered.state != "open" else records
 
     def _find_habits(self) -> set[str]:

@@ -3,30 +3,44 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from electroscope.app.element import Refs
 from electroscope.app.intake import Intake
 from electroscope.app.reader import read_source
 from electroscope.app.sources import Sources
-from electroscope.app.state import Part
+from electroscope.app.state import FeatureState
 from electroscope.app.windows import Windows
 from electroscope.app.workspace import Workspace
 from electroscope.core.errors import ToolError
 from electroscope.core.journal import Journal
+from electroscope.core.records import ConsoleRecord
 from electroscope.electron.process import Process
-from electroscope.features.console.capture import ConsoleCapture
 
-_P = TypeVar("_P", bound=Part)
+_S = TypeVar("_S", bound=FeatureState)
 
 _SYNC_SECONDS = 0.1
+
+
+@dataclass
+class MainOutput:
+    """What main has printed and thrown, as far as that explains a failed start or an exit."""
+
+    last_lines: deque[str] = field(default_factory=lambda: deque(maxlen=20))
+    error: ConsoleRecord | None = None
+    """This process's first fatal error, else its latest uncaught one."""
+    fatal: bool = False
+    """Whether Electron would have stopped at an error box for it."""
 
 
 class App:
     process: Process
     """The current run of Electron, or the last."""
 
-    def __init__(self, journal: Journal, workspace: Workspace) -> None:
+    def __init__(self, journal: Journal, workspace: Workspace, states: Sequence[type[FeatureState]]) -> None:
         self.journal = journal
         self.workspace = workspace
         self.intake = Intake(journal)
@@ -34,7 +48,8 @@ class App:
         self.sources = Sources(
             lambda url: read_source(url, self.process.main, list(self.windows.open.values()))
         )
-        self.console = ConsoleCapture(self.intake, self.sources)
+        self.refs = Refs(self.windows)
+        self.output = MainOutput()
         self.started = time.monotonic()
         self.start_args: dict[str, Any] = {}
         """The arguments of the call that started it."""
@@ -44,10 +59,10 @@ class App:
         """How it ended, as the error for calls that need it."""
         self.restarting = False
         self.watchers: set[Callable[[ToolError], None]] = set()
-        self.parts = {kind: kind(self) for kind in Part.registry}
+        self.states = {kind: kind(self) for kind in states}
 
-    def part(self, kind: type[_P]) -> _P:
-        return cast(_P, self.parts[kind])
+    def state(self, kind: type[_S]) -> _S:
+        return cast(_S, self.states[kind])
 
     @property
     def has_agent(self) -> bool:
@@ -77,6 +92,11 @@ class App:
                 )
                 await self.intake.until(lambda: self.windows.settled)
         self.intake.commit()
+
+    async def complete_records(self) -> None:
+        """Wait a moment for what the newest records still lack, such as their source-mapped places."""
+        for state in self.states.values():
+            await state.complete_records()
 
     def interrupt(self, error: ToolError) -> None:
         """The process has gone: fail the calls that wait on it."""

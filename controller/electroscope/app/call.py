@@ -1,16 +1,18 @@
 """What a tool's function is given: the app, its target, and its deadline."""
 
 import asyncio
+import contextlib
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from electroscope.actions.effects import ActionResult
 from electroscope.app.app import App
-from electroscope.app.element import Element, Refs, stale
+from electroscope.app.durable import Durable, durable_selector
+from electroscope.app.element import Element, stale
 from electroscope.app.intake import now
 from electroscope.app.session import Session
+from electroscope.app.traits import Traits
 from electroscope.app.window import Window, answers
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import MASK
@@ -30,31 +32,32 @@ class Picture:
 
 
 class Call:
+    is_action = False
+
     def __init__(
-        self, session: Session, tool: str, args: Args, seconds: float, dispatch: Callable[..., Any]
+        self, session: Session, tool: str, traits: Traits, args: Args, dispatch: Callable[..., Any]
     ) -> None:
         self.session = session
         self.tool = tool
+        """Its name, for messages and records."""
+        self.traits = traits
         self.args = args
-        self.seconds = seconds
-        self.deadline = time.monotonic() + seconds
+        self.seconds = args.deadline_ms() / 1000
+        self.deadline = time.monotonic() + self.seconds
         self.dispatch = dispatch
         """`await dispatch(tool, arguments)` runs another tool, and returns its `Reply`."""
-        self.is_action = False
         self.masked: dict[str, str] = {}
         """What the journal and the log show in place of some arguments."""
-        self.so_far: ActionResult | None = None
-        """An action's result if a dialog, a closed window or an exit cuts it short now."""
         self.pictures: list[Picture] = []
         self.used_window: Window | None = None
         self.used_element: Element | None = None
-        self.on_element: Callable[[Element], Awaitable[None]] | None = None
-        """Awaited with each element before the tool gets it."""
-        self.on_found: Callable[[], Awaitable[None]] | None = None
-        """Awaited when `awaited_element` has done its waiting."""
+        self.durables: dict[int, Durable] = {}
+        """By ref: how another run finds each element that this call was given."""
         self.interrupted: asyncio.Future[ToolError] = asyncio.get_running_loop().create_future()
         """Set when the app exits, or its window crashes, closes or is held by a dialog."""
-        self._watched: list[set[Callable[[ToolError], None]]] = []
+        self.watching = False
+        self.cleanup = contextlib.AsyncExitStack()
+        """Left when the call is over, however it ends."""
 
     @property
     def app(self) -> App:
@@ -68,6 +71,11 @@ class Call:
         """For Playwright's `timeout`, to which zero would mean none."""
         return max(round((self.deadline - time.monotonic()) * 1000), 1)
 
+    @property
+    def frees_page(self) -> bool:
+        """Whether a script that has the page stuck at the deadline is not to keep it so."""
+        return self.is_action or self.traits.stuck_script != "leave"
+
     async def window(self, window_id: int | None = None, *, usable: bool = True) -> Window:
         """The window that the call's `ref` or `windowId` names, else the current one.
 
@@ -76,7 +84,7 @@ class Call:
         app = self.app
         window_id = window_id or getattr(self.args, "window_id", None)
         if (ref := getattr(self.args, "ref", None)) is not None:
-            window = app.part(Refs).home(ref)[0]
+            window = app.refs.home(ref)[0]
         elif window_id is not None:
             if window_id not in app.windows.open:
                 await app.sync()
@@ -88,7 +96,7 @@ class Call:
             if not (current := app.windows.current()):
                 hint = "Open one through menu_click or eval_main, or wait for it with a longer timeoutMs."
                 error = "The app has no window."
-                if thrown := app.console.main_error:
+                if thrown := app.output.error:
                     error += f" Main threw: {shorten(thrown.text, 300)} ({thrown.location})"
                     hint = f"If that is why, mend it and call restart_app. Else: {hint}"
                 raise ToolError("NOT_FOUND", "no_window", error, hint)
@@ -119,15 +127,16 @@ class Call:
             raise bad_argument(
                 f"{self.tool} needs one of selector and ref.", "Give one; snapshot lists refs."
             )
-        home, frame = self.app.part(Refs).home(ref) if ref is not None else (None, None)
+        home, frame = self.app.refs.home(ref) if ref is not None else (None, None)
         window = await self.window(home.id if home else None)
         element = Element(window, frame or (await window.page()).main_frame, selector, ref)
         # Playwright would wait out the whole timeout for an element that cannot come back.
         if ref is not None and must_live and not await element.exists():
             raise stale(ref)
         self.used_element = element
-        if self.on_element:
-            await self.on_element(element)
+        if ref is not None and ref not in self.durables and self.traits.replayed_as != "never":
+            elsewhere = None if window is self.app.windows.current() else window.id
+            self.durables[ref] = Durable(await durable_selector(element), elsewhere)
         return element
 
     async def awaited_element(self) -> Element:
@@ -137,8 +146,6 @@ class Call:
         while True:
             element = await self.element()
             if element.ref is not None or self.remaining_ms <= 1 or await element.exists():
-                if self.on_found:
-                    await self.on_found()
                 return element
             current, window = windows.current(), element.window
             self.let_go()
@@ -170,17 +177,10 @@ class Call:
         given = getattr(self.args, "selector", None) or getattr(self.args, "ref", None) is not None
         return await self.element() if given else None
 
-    @property
-    def watching(self) -> bool:
-        return bool(self._watched)
-
     def watch(self, watchers: set[Callable[[ToolError], None]]) -> None:
+        self.watching = True
         watchers.add(self._interrupt)
-        self._watched.append(watchers)
-
-    def close(self) -> None:
-        for watchers in self._watched:
-            watchers.discard(self._interrupt)
+        self.cleanup.callback(watchers.discard, self._interrupt)
 
     async def _free(self, window: Window) -> None:
         """Give a script that an earlier call left running some more time, then interrupt it."""

@@ -22,11 +22,8 @@ _CLEANUP_SECONDS = 6
 _SUSPECT = ("app_exited", "cdp_error", "playwright_error")
 
 
-async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool = False) -> _T:
-    """Await `work` until the call's deadline or its interruption. Every failure comes as a ToolError.
-
-    With `frees_page`, a script that has the page stuck by then does not keep it so.
-    """
+async def guarded(call: Call, work: Coroutine[Any, Any, _T]) -> _T:
+    """Await `work` until the call's deadline or its interruption. Every failure comes as a ToolError."""
     task = asyncio.create_task(work)
     try:
         seconds = call.deadline + _GRACE_SECONDS - time.monotonic()
@@ -36,7 +33,7 @@ async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool
         finished = task.done()
         if not finished:
             task.cancel()
-            if frees_page and call.used_window and not call.interrupted.done():
+            if call.frees_page and call.used_window and not call.interrupted.done():
                 call.used_window.overdue = True
             task.add_done_callback(lambda done: done.cancelled() or done.exception())
             # Its `finally` blocks release buttons and keys, but may themselves wait on a stuck page.
@@ -46,7 +43,7 @@ async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool
             raise call.interrupted.result()
         error = f"{call.tool} did not finish in {call.seconds * 1000:.0f} ms."
         hint = "It may be waiting for a promise that never settles. Raise timeoutMs if it only needs longer."
-        raise await diagnose(call, ToolError("TIMEOUT", "timeout", error, hint), frees_page)
+        raise await diagnose(call, ToolError("TIMEOUT", "timeout", error, hint))
     try:
         return task.result()
     except Error as error:
@@ -63,9 +60,9 @@ async def guarded(call: Call, work: Coroutine[Any, Any, _T], *, frees_page: bool
     if call.interrupted.done():
         raise call.interrupted.result()
     if timed_out:
-        failure = await diagnose(call, failure, frees_page)
-    if failure.reason == "no_match" and call.used_element and call.used_element.label.startswith('"react='):
-        # This raises no_react on a page that has none.
+        failure = await diagnose(call, failure)
+    if failure.reason == "no_match" and call.used_element:
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(call.used_element.window.run("react.find", {"named": None}), PING_SECONDS)
+            for state in call.app.states.values():
+                await asyncio.wait_for(state.explain_no_match(call.used_element), PING_SECONDS)
     raise failure

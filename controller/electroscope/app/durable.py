@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 from playwright.async_api import Error, Frame
 
@@ -15,22 +15,20 @@ from electroscope.electron.scripts import AGENT
 _SECONDS = 2
 _PATH = f"(element) => {AGENT}.run('durable.path', '{{}}', [element])"
 
-# An Element lasts for one call, in which the journal and the transcript both ask.
-_known: WeakKeyDictionary[Element, str | None] = WeakKeyDictionary()
+
+class Durable(NamedTuple):
+    selector: str | None
+    window_id: int | None
+    """A ref knows its window, and a selector does not. None for the current one."""
 
 
 async def durable_selector(element: Element) -> str | None:
-    """By test id, id, role and name, label, text or, failing those, position.
-
-    None for an element that was not named by a ref, or that cannot be asked in time. Never raises.
-    """
-    if element.ref is not None and element not in _known:
-        _known[element] = None
-        with contextlib.suppress(Error, ToolError, TimeoutError):
-            async with asyncio.timeout(_SECONDS):
-                if selector := await _within_frame(element):
-                    _known[element] = await _way_into(element.frame) + selector
-    return _known.get(element)
+    """By test id, id, role and name, label, text or, failing those, position. None if the page cannot say."""
+    with contextlib.suppress(Error, ToolError, TimeoutError):
+        async with asyncio.timeout(_SECONDS):
+            if selector := await _within_frame(element):
+                return await _way_into(element.frame) + selector
+    return None
 
 
 async def _within_frame(element: Element) -> str | None:

@@ -10,8 +10,8 @@ from typing import Any
 from playwright.async_api import Error, Frame, Locator
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
-from electroscope.app.state import Part
 from electroscope.app.window import Window
+from electroscope.app.windows import Windows
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.text import loads
 from electroscope.electron.link import unwrap
@@ -99,11 +99,11 @@ def translate(error: Error, what: str = "The element") -> ToolError:
     return ToolError("ERROR", "playwright_error", first, _SNAPSHOT_HINT)
 
 
-class Refs(Part):
+class Refs:
     """Which frame each ref belongs to. No number is used twice, so an old one hits no new element."""
 
-    def __init__(self, app: Any) -> None:
-        super().__init__(app)
+    def __init__(self, windows: Windows) -> None:
+        self._windows = windows
         self.lock = asyncio.Lock()
         self.next = 1
         self._firsts: list[int] = []
@@ -120,7 +120,7 @@ class Refs(Part):
         if not 0 < ref < self.next:
             raise ToolError("NOT_FOUND", "stale_ref", f"No snapshot has given ref {ref}.", _SNAPSHOT_HINT)
         window, frame = self._homes[bisect.bisect_right(self._firsts, ref) - 1]
-        if window not in self.app.windows.open.values() or (frame and frame.is_detached()):
+        if window not in self._windows.open.values() or (frame and frame.is_detached()):
             raise stale(ref)
         return window, frame
 

@@ -108,7 +108,7 @@ class Runner:
     def _renew(self) -> None:
         self.seen = {}
         self.app.sources.forget()
-        self.app.console.main_error, self.app.console.fatal = None, False
+        self.app.output.error, self.app.output.fatal = None, False
         self.app.started = time.monotonic()
         self.app.process = Process(self._scratch, self.app.intake.receive)
 
@@ -122,7 +122,7 @@ class Runner:
         except (ToolError, OSError) as error:
             self.app.process.exit = self.app.process.exit or {"error": getattr(error, "error", str(error))}
         exit = self.app.process.exit or {}
-        output = list(self.app.console.last_output)[-10:]
+        output = list(self.app.output.last_lines)[-10:]
         hint = "console_logs still has its output. Call start_app to run it again."
         details = {"exitCode": exit.get("code"), "signal": exit.get("signal"), "output": output}
         self._end(ToolError("NOT_RUNNING", "app_exited", f"The app {exit_status(exit)}.", hint, **details))
@@ -141,7 +141,7 @@ class Runner:
             if not process.exit:
                 self._note("app_started", f"pid {process.pid}")
                 await asyncio.gather(
-                    *(part.connected() for part in app.parts.values()), return_exceptions=True
+                    *(state.connected() for state in app.states.values()), return_exceptions=True
                 )
                 app.restarting = False
                 app.intake.notify()

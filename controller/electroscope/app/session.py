@@ -1,19 +1,26 @@
 """Everything that one server holds: at most one app, and the journal."""
 
 import asyncio
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from electroscope.app.app import App
 from electroscope.app.runner import Runner
+from electroscope.app.state import FeatureState
 from electroscope.app.workspace import Workspace, project_root
 from electroscope.core.errors import ToolError
 from electroscope.core.journal import Journal
 from electroscope.electron.driver import Driver
 from electroscope.electron.spec import Spec
 
+_T = TypeVar("_T")
+
 
 class Session:
-    def __init__(self, driver: Driver) -> None:
+    def __init__(self, driver: Driver, states: Sequence[type[FeatureState]]) -> None:
+        self._states = states
+        self._kept: dict[type, Any] = {}
         self.journal = Journal()
         self.driver = driver
         self.runner: Runner | None = None
@@ -37,6 +44,12 @@ class Session:
     def workspace(self) -> Workspace:
         return self.app.workspace if self.app else self._workspace
 
+    def kept(self, kind: type[_T]) -> _T:
+        """What a feature remembers from one app to the next. It is made on first use."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+        return cast(_T, self._kept[kind])
+
     async def begin(self, spec: Spec, workspace: Workspace) -> Runner:
         """Replace the last app, and its journal, by one that is yet to start."""
         if self.running:
@@ -48,7 +61,7 @@ class Session:
             self.runner.app.intake.close()
         self.journal.reset()
         workspace.open()
-        self.runner = Runner(App(self.journal, workspace), spec, self.driver)
+        self.runner = Runner(App(self.journal, workspace, self._states), spec, self.driver)
         return self.runner
 
     async def close(self) -> None:

@@ -1,25 +1,31 @@
 """State that a feature keeps for one app, such as its requests or its armed dialog answers."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from electroscope.app.app import App
+    from electroscope.app.call import Call
+    from electroscope.app.element import Element
+    from electroscope.core.model import Model
 
 
-class Part:
-    """Every subclass is made once per start_app, before the app runs, and is reached by `app.part(Class)`.
+class FeatureState:
+    """Each that a feature lists is made before the app runs, and is reached by `app.state(Class)`.
 
-    It lives across restarts and after the app has gone. It subscribes in `__init__`, with
-    `app.intake.on(event, handler)`.
+    It lives across restarts and after the app has gone. It subscribes in `__init__`, with `app.intake.on`.
     """
-
-    registry: ClassVar[list[type["Part"]]] = []
-
-    def __init_subclass__(cls) -> None:
-        Part.registry.append(cls)
 
     def __init__(self, app: "App") -> None:
         self.app = app
 
     async def connected(self) -> None:
         """A new process listens. With the agent, its `ready` is still held back."""
+
+    async def complete_records(self) -> None:
+        """Wait a moment for what the newest records still lack. Someone is about to read them."""
+
+    def call_succeeded(self, call: "Call", result: "Model") -> None:
+        """A tool, of whichever feature, has its result."""
+
+    async def explain_no_match(self, element: "Element") -> None:
+        """Raise a better error than `no_match`, if there is one."""

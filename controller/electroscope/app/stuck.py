@@ -5,14 +5,14 @@ import asyncio
 from electroscope.app.call import Call
 from electroscope.app.window import Window, answers
 from electroscope.core.errors import ToolError
-from electroscope.core.ipc import IpcRecord
+from electroscope.core.records import IpcRecord
 
 PING_SECONDS = 0.5
 
 _OVERDUE_HINT = "It may yet finish. If not, the next call to this window interrupts it, and goes on."
 
 
-async def diagnose(call: Call, failure: ToolError, frees_page: bool) -> ToolError:
+async def diagnose(call: Call, failure: ToolError) -> ToolError:
     """Name the process that is stuck, if one is."""
     if not call.session.running:
         return failure
@@ -41,10 +41,10 @@ async def diagnose(call: Call, failure: ToolError, frees_page: bool) -> ToolErro
         return ToolError("TIMEOUT", "window_busy", error, hint)
     error = f"{late} window {window.id} is busy in a script."
     hint = "Wait for it, or interrupt the script: eval_renderer does so when its timeoutMs runs out."
-    if call.tool == "eval_renderer" and await window.free():
+    if call.traits.stuck_script == "interrupt" and await window.free():
         error += " The script was interrupted."
         hint = "The page is usable again. Look for an endless loop, or raise timeoutMs."
-    elif frees_page:
+    elif call.frees_page:
         window.overdue = True
         hint = _OVERDUE_HINT
     return ToolError("TIMEOUT", "window_busy", error, hint)

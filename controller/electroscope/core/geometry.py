@@ -1,11 +1,23 @@
-"""Rectangles in the screen's physical pixels, and pictures of them."""
+"""Points and rectangles."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+Axis = Literal["x", "y"]
 Spot = tuple[float, float]
 
-_MOST_ZOOM = 8
-_ZOOMED_SIDE = 1000
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def on(self, axis: Axis) -> float:
+        return self.x if axis == "x" else self.y
+
+    def shifted(self, axis: Axis, by: float) -> "Point":
+        return Point(self.x + by, self.y) if axis == "x" else Point(self.x, self.y + by)
+
+    def __str__(self) -> str:
+        return f"({round(self.x, 1):g}, {round(self.y, 1):g})"
 
 
 class Rect(NamedTuple):
@@ -14,12 +26,24 @@ class Rect(NamedTuple):
     width: float
     height: float
 
+    def size(self, axis: Axis) -> float:
+        return self.width if axis == "x" else self.height
+
+    def edges(self, axis: Axis) -> tuple[float, float]:
+        start = self.x if axis == "x" else self.y
+        return start, start + self.size(axis)
+
     @property
-    def centre(self) -> Spot:
-        return self.x + self.width / 2, self.y + self.height / 2
+    def middle(self) -> Point:
+        return Point(self.x + self.width / 2, self.y + self.height / 2)
 
     def holds(self, spot: Spot) -> bool:
         return self.x <= spot[0] < self.x + self.width and self.y <= spot[1] < self.y + self.height
+
+    def gap(self, point: Point) -> float:
+        dx = max(self.x - point.x, 0, point.x - self.x - self.width)
+        dy = max(self.y - point.y, 0, point.y - self.y - self.height)
+        return float((dx**2 + dy**2) ** 0.5)
 
     def moved(self, dx: float, dy: float) -> "Rect":
         return self._replace(x=self.x + dx, y=self.y + dy)
@@ -37,29 +61,6 @@ class Rect(NamedTuple):
     def corners(self) -> tuple[int, int, int, int]:
         """As Pillow takes a box."""
         return round(self.x), round(self.y), round(self.x + self.width), round(self.y + self.height)
-
-
-class Shot(NamedTuple):
-    """A picture that a caller was given: its size, and the part of a window that it shows."""
-
-    shows: Rect
-    """In physical pixels from the window's top left."""
-    width: int
-    height: int
-
-    def to_window(self, spot: Spot) -> Spot:
-        x, y, width, height = self.shows
-        return x + spot[0] * width / self.width, y + spot[1] * height / self.height
-
-    def to_picture(self, spot: Spot) -> Spot:
-        x, y, width, height = self.shows
-        return (spot[0] - x) * self.width / width, (spot[1] - y) * self.height / height
-
-
-def enlarged(width: int, height: int) -> tuple[int, int]:
-    """The size at which to show a region. A whole factor keeps each pixel's edges sharp."""
-    factor = min(max(_ZOOMED_SIDE // max(width, height), 2), _MOST_ZOOM)
-    return width * factor, height * factor
 
 
 def between(start: Spot, end: Spot, steps: int) -> list[Spot]:

@@ -68,6 +68,10 @@ class Args(Model):
             if value is not None or key not in known
         }
 
+    def deadline_ms(self) -> float:
+        """How long a call with these arguments may take."""
+        return 10_000
+
 
 @functools.cache
 def _decoded_keys(model: type[Args]) -> tuple[frozenset[str], frozenset[str]]:

@@ -1,6 +1,8 @@
-"""What the journal holds. Network, IPC and dialog records are declared beside their capture."""
+"""What the journal holds: one class for each kind of record."""
 
 from typing import Any, Literal
+
+from pydantic import Field
 
 from electroscope.core.model import Model
 
@@ -67,3 +69,95 @@ class ActionRecord(Record):
 
     def weight(self) -> int:
         return len(str(self.args))
+
+
+class IpcRecord(Record):
+    """An IPC message. Added when main sends or gets it. The answer to a call is filled in."""
+
+    kind: Kind = "ipc"
+    type: Literal["invoke", "send", "sendSync", "postMessage", "sendToHost"]
+    direction: Literal["to_main", "to_renderer"]
+    channel: str
+    args: list[Any]
+    result: Any = None
+    error: str | None = None
+    """What the handler threw, or that nothing listens on the channel."""
+    duration_ms: float | None = None
+    """Of an `invoke` or `sendSync`. Absent until it is answered."""
+    injected: bool | None = None
+    """It came from ipc_invoke."""
+    cause: int | None = Field(None, exclude=True)
+    """The action that set it off, or 0 for background work, where that is known."""
+
+    @property
+    def unanswered(self) -> bool:
+        return self.type in ("invoke", "sendSync") and self.duration_ms is None and self.error is None
+
+    def lane(self) -> str:
+        return "failed" if self.error else ""
+
+    def weight(self) -> int:
+        return len(self.channel) + len(str(self.args)) + len(str(self.result))
+
+
+_LANES = {
+    **dict.fromkeys(("script", "stylesheet", "image", "font", "media"), "assets"),
+    **dict.fromkeys(("websocket", "eventsource", "download"), "lasting"),
+}
+
+
+class RequestRecord(Record):
+    """Added when the request starts, and filled in as it goes on."""
+
+    kind: Kind = "network"
+    id: int
+    source: Source
+    method: str
+    url: str
+    """With its credentials masked."""
+    status: int | None = None
+    resource_type: str
+    """Such as `document`, `script`, `fetch`, `websocket` or `download`. In main also `http` and `net`."""
+    duration_ms: float | None = None
+    """Absent while it is in flight, which for a `websocket` or `eventsource` is as long as it is open."""
+    error: str | None = None
+    """Why it failed on the way. An HTTP error has a `status` and no `error`."""
+    mocked: bool | None = None
+    context: str | None = None
+    """`iframe` (of another site), `worker`, `shared_worker` or `service_worker`."""
+
+    @property
+    def failed(self) -> bool:
+        return self.error is not None or (self.status or 0) >= 400
+
+    def lane(self) -> str:
+        return _LANES.get(self.resource_type, self.source)
+
+    def weight(self) -> int:
+        return len(self.url)
+
+
+DialogState = Literal["open", "accepted", "dismissed", "reported"]
+
+
+class DialogRecord(Record):
+    """What the app put before its user outside its pages."""
+
+    kind: Kind = "dialog"
+    type: str
+    """A page's `alert`, `confirm`, `prompt` or `beforeunload`; a native `open`, `save`, `message` or `error`
+    box; a context `menu`; a `notification`; the shell's `openExternal`, `openPath` or `showItemInFolder`."""
+    message: str
+    state: DialogState
+    """`reported` is for what takes no answer."""
+    title: str | None = None
+    detail: str | None = None
+    buttons: list[str] | None = None
+    default_path: str | None = None
+    button: str | None = None
+    """The one that it was answered with."""
+    file_paths: list[str] | None = None
+    hint: str | None = None
+
+    def weight(self) -> int:
+        return len(self.message) + len(self.detail or "") + len(str(self.buttons))

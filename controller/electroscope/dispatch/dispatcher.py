@@ -1,16 +1,17 @@
 """The one road from every front end to a tool: validate, check needs, run to a deadline, cap, log."""
 
+import contextlib
 import difflib
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 
-from electroscope.actions.effects import ActionResult
-from electroscope.actions.performing import perform
+from electroscope.actions.performing import ActionCall
+from electroscope.actions.tracker import ActionHistory
 from electroscope.app.call import Call, Picture
 from electroscope.app.deadline import guarded
 from electroscope.app.session import Session
@@ -19,9 +20,8 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import mask_urls, mask_value
 from electroscope.core.model import Args, Model
 from electroscope.core.text import clean, dumps, shorten
-from electroscope.dispatch.tool import DEFAULT_TIMEOUT_MS, REGISTRY, Tool
+from electroscope.dispatch.tool import Feature, Tool
 from electroscope.electron.driver import Driver
-from electroscope.features.export.transcript import Take
 
 _log = logging.getLogger(__name__)
 
@@ -41,8 +41,10 @@ class Reply:
 
 
 class Dispatcher:
-    def __init__(self, driver: Driver | None = None) -> None:
-        self.session = Session(driver or Driver())
+    def __init__(self, features: Sequence[Feature], driver: Driver | None = None) -> None:
+        self._tools = {tool.name: tool for feature in features for tool in feature.tools}
+        states = [state for feature in features for state in feature.states]
+        self.session = Session(driver or Driver(), [ActionHistory, *states])
 
     async def call(self, name: str, arguments: Any = None, *, cap: bool = True) -> Reply:
         """Run a tool. A failure is a reply too: only cancellation raises."""
@@ -72,35 +74,35 @@ class Dispatcher:
         await self.session.close()
 
     async def _run(self, name: str, arguments: Any, begun: Callable[[Call], None]) -> Model:
-        tool = _find(name)
+        tool = self._find(name)
         args = _validate(tool, arguments)
-        seconds = (args.deadline_ms() if hasattr(args, "deadline_ms") else DEFAULT_TIMEOUT_MS) / 1000
-        if not tool.is_action:
-            return await self._execute(tool, args, seconds, begun)
         # An action's own time begins with its turn; those before it have deadlines too.
-        async with self.session.input_lock:
-            return await self._execute(tool, args, seconds, begun)
+        async with self.session.input_lock if tool.is_action else contextlib.nullcontext():
+            call = (ActionCall if tool.is_action else Call)(
+                self.session, tool.name, tool.traits, args, self.call
+            )
+            begun(call)
+            async with call.cleanup:
+                await _check_needs(call)
+                result: Model
+                if isinstance(call, ActionCall):
+                    result = await call.perform(lambda: tool.handler(call, args), tool.result)
+                else:
+                    result = await guarded(call, tool.handler(call, args))
+        for state in self.session.app.states.values() if self.session.app else ():
+            state.call_succeeded(call, result)
+        return result
 
-    async def _execute(self, tool: Tool, args: Args, seconds: float, begun: Callable[[Call], None]) -> Model:
-        call = Call(self.session, tool.name, args, seconds, self.call)
-        call.is_action = tool.is_action
-        begun(call)
-        take = Take(call, read_only=tool.read_only)
-        try:
-            await _check_needs(tool, call)
-            result: Model
-            if issubclass(tool.result, ActionResult) and self.session.running:
-                result = await perform(call, lambda: tool.handler(call, args), tool.result)
-            else:
-                result = await guarded(call, tool.handler(call, args), frees_page=tool.runs_code)
-            take.keep(result)
-            return result
-        finally:
-            call.close()
+    def _find(self, name: str) -> Tool:
+        if name in self._tools:
+            return self._tools[name]
+        close = difflib.get_close_matches(name[:100], self._tools, 3)
+        hint = f"Did you mean {' or '.join(close)}?" if close else "List the tools to see their names."
+        raise ToolError("UNKNOWN_TOOL", "unknown_tool", f"There is no tool {shorten(name, 100)!r}.", hint)
 
     def _capped(self, name: str, data: dict[str, Any], text: str) -> dict[str, Any]:
         file = self.session.workspace.save_result(
-            name if name in REGISTRY else "error", ".json", text.encode()
+            name if name in self._tools else "error", ".json", text.encode()
         )
         note = (
             "The whole reply is in `file`." if file else "No disk could take the whole reply: ask for less."
@@ -118,14 +120,6 @@ class Dispatcher:
         self.session.workspace.log(
             mask_urls(f"{shorten(name, 80)} {shorten(repr(arguments), 500)} -> {outcome} {took}")
         )
-
-
-def _find(name: str) -> Tool:
-    if name in REGISTRY:
-        return REGISTRY[name]
-    close = difflib.get_close_matches(name[:100], REGISTRY, 3)
-    hint = f"Did you mean {' or '.join(close)}?" if close else "List the tools to see their names."
-    raise ToolError("UNKNOWN_TOOL", "unknown_tool", f"There is no tool {shorten(name, 100)!r}.", hint)
 
 
 def _validate(tool: Tool, arguments: Any) -> Args:
@@ -148,11 +142,11 @@ def _validate(tool: Tool, arguments: Any) -> Args:
     raise bad_argument(f"{said}.", takes)
 
 
-async def _check_needs(tool: Tool, call: Call) -> None:
-    if tool.needs == "nothing":
+async def _check_needs(call: Call) -> None:
+    if call.traits.needs == "nothing":
         return
     app = call.app
-    if tool.needs == "journal":
+    if call.traits.needs == "journal":
         return
     if not await app.intake.until(lambda: not app.restarting, call.seconds):
         hint = "Call again with a longer timeoutMs, or read console_logs for what holds it up."

@@ -48,7 +48,7 @@ async def read_page(
     """
     await call.app.sync()
     if "console" in kinds:
-        await call.app.console.settle()
+        await call.app.complete_records()
         call.app.intake.commit()
     journal, since = call.app.journal, args.since or 0
     matching = cast(list[_R], journal.read(kinds, since))

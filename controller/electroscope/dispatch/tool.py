@@ -1,22 +1,18 @@
-"""How a tool is declared. Every front end, and the reference, is made from these declarations."""
+"""How tools and features are declared. Every front end, and the reference, is made from these."""
 
 import inspect
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeVar, get_type_hints
-
-from pydantic import Field, field_validator
+from types import ModuleType
+from typing import Any, Literal, TypeVar, get_type_hints
 
 from electroscope.actions.effects import ActionResult
-from electroscope.app.call import Call
+from electroscope.app.state import FeatureState
+from electroscope.app.traits import Traits
 from electroscope.core.model import Args, Model
 
-Needs = Literal["nothing", "journal", "app"]
-Handler = Callable[[Call, Any], Coroutine[Any, Any, Any]]
+Handler = Callable[[Any, Any], Coroutine[Any, Any, Any]]
 _H = TypeVar("_H", bound=Handler)
-
-Milliseconds = Annotated[int, Field(ge=0, le=3_600_000)]
-DEFAULT_TIMEOUT_MS = 10_000
 
 
 @dataclass(frozen=True)
@@ -26,81 +22,46 @@ class Tool:
     args: type[Args]
     result: type[Model]
     handler: Handler
-    needs: Needs
-    core: bool
-    read_only: bool
-    runs_code: bool
+    traits: Traits
 
     @property
     def is_action(self) -> bool:
         return issubclass(self.result, ActionResult)
 
-    @property
-    def area(self) -> str:
-        """The first line of its module's docstring."""
-        return (inspect.getdoc(inspect.getmodule(self.handler)) or "").partition("\n")[0].rstrip(".")
 
+@dataclass(frozen=True, kw_only=True)
+class tool(Traits):
+    """Declares `async def name(call: Call, args: SomeArgs) -> SomeResult`. A model reads its docstring.
 
-REGISTRY: dict[str, Tool] = {}
-
-
-def tool(
-    *,
-    needs: Needs = "app",
-    core: bool = False,
-    read_only: bool = False,
-    runs_code: bool = False,
-    name: str = "",
-) -> Callable[[_H], _H]:
-    """Declare `async def name(call: Call, args: SomeArgs) -> SomeResult`. A model reads its docstring.
-
-    `needs`: `app` is a running one; `journal` is one that runs or has run. `core` puts it in the short list.
-    `runs_code`: it runs the caller's JavaScript, which must not leave the page stuck.
     A result that is an `ActionResult` makes it an action: it waits its turn, and gets a record and `effects`.
     """
 
-    def declare(handler: _H) -> _H:
+    name: str = ""
+    """Where the function cannot have it."""
+
+    def __call__(self, handler: _H) -> _H:
         hints = get_type_hints(handler)
         description = " ".join((inspect.getdoc(handler) or "").split())
-        declared = Tool(
-            name or handler.__name__,
-            description,
-            hints["args"],
-            hints["return"],
-            handler,
-            needs,
-            core,
-            read_only,
-            runs_code,
-        )
-        REGISTRY[declared.name] = declared
+        name = self.name or handler.__name__
+        vars(handler)["tool"] = Tool(name, description, hints["args"], hints["return"], handler, self)
         return handler
 
-    return declare
 
+@dataclass(frozen=True)
+class Feature:
+    """One folder of `features/`."""
 
-class TimedArgs(Args):
-    timeout_ms: Milliseconds = 5000
+    title: str
+    modules: Sequence[ModuleType]
+    """Those that declare its tools."""
+    states: Sequence[type[FeatureState]] = ()
+    tool_set: Literal["default", "cua"] = "default"
 
-    @field_validator("timeout_ms")
-    @classmethod
-    def _zero_is_the_default(cls, given: int) -> int:
-        """To Playwright it means no limit, which no call has."""
-        return given or int(cls.model_fields["timeout_ms"].default)
-
-    def deadline_ms(self) -> float:
-        """Override this where the arguments ask for time beyond the timeout."""
-        return self.timeout_ms
-
-
-class WindowArgs(TimedArgs):
-    window_id: int | None = None
-
-
-class ElementArgs(WindowArgs):
-    selector: str | None = None
-    ref: int | None = None
-
-
-class Done(Model):
-    """Nothing to tell beside `ok`."""
+    @property
+    def tools(self) -> list[Tool]:
+        return [
+            member.tool
+            for module in self.modules
+            for member in vars(module).values()
+            if inspect.isfunction(member) and member.__module__ == module.__name__ and hasattr(member, "tool")
+        ]

@@ -1,20 +1,38 @@
-"""The tools, one file for each area. Importing this package declares them all."""
+"""The one list of features. Tools are listed, and features hear of events, in this order."""
 
 import importlib
-import pkgutil
 from typing import Literal
 
-from electroscope.dispatch.tool import REGISTRY, Tool
+from electroscope.dispatch.tool import Feature, Tool
+
+NAMES = (
+    "lifecycle",
+    "windows",
+    "snapshot",
+    "reading",
+    "input",
+    "dialogs",
+    "menus",
+    "evaluate",
+    "waiting",
+    "console",
+    "network",
+    "ipc",
+    "timeline",
+    "screenshots",
+    "components",
+    "drag",
+    "batch",
+    "export",
+    "cua",
+)
+FEATURES: list[Feature] = [importlib.import_module(f"{__name__}.{name}").FEATURE for name in NAMES]
+TOOLS = {tool.name: tool for feature in FEATURES for tool in feature.tools}
 
 ToolSet = Literal["default", "core", "cua", "all"]
 
-for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
-    importlib.import_module(_module.name)
-
 
 def select(tool_set: ToolSet = "all") -> list[Tool]:
-    def wanted(tool: Tool) -> bool:
-        is_cua = tool.name.startswith("cua_")
-        return {"default": not is_cua, "core": tool.core, "cua": is_cua, "all": True}[tool_set]
-
-    return [tool for tool in REGISTRY.values() if wanted(tool)]
+    if tool_set == "core":
+        return [tool for tool in TOOLS.values() if tool.traits.core]
+    return [tool for feature in FEATURES if tool_set in ("all", feature.tool_set) for tool in feature.tools]

@@ -231,10 +231,6 @@ const commands = {
   "cua.toggle": (_args, element) => element.click(),
   "cua.reveal": (_args, element) => element.scrollIntoViewIfNeeded(),
   "cua.guests": () => webviews().flatMap(guest),
-  "cua.focusGuest": ({ id }) =>
-    webviews()
-      .find((one) => guest(one)[0]?.id === id)
-      ?.focus(),
   "cua.guestAt": (point) => document.elementFromPoint(point.x, point.y)?.localName === "webview",
   "cua.place": () => ({
     title: document.title,

@@ -67,7 +67,7 @@ function onInput(event) {
   // Playwright makes up `input` and `change` for a select.
   if (!watch || !(event.isTrusted || event.type === "input" || event.type === "change")) return;
   const hovers = HOVER.includes(event.type) && !(/** @type {MouseEvent} */ (event).buttons);
-  if (hovers && watch.tool !== "hover") return enter(BACKGROUND);
+  if (hovers && watch.input !== "hover") return enter(BACKGROUND);
   enter(watch.own);
   undrawn = true;
   if (!watch.reached) {
@@ -82,7 +82,7 @@ function onInput(event) {
 
 /** What the app does about a scroll is the action's, if the scroll is. */
 function onScroll() {
-  if (state.watch?.tool.includes("scroll") || state.watch?.frames) enter(state.watch.own);
+  if (state.watch?.input === "scroll" || state.watch?.frames) enter(state.watch.own);
 }
 
 function listen() {
@@ -90,15 +90,15 @@ function listen() {
   on.call(window, "scroll", onScroll, PASSIVE);
 }
 
-/** @param {{id: number, tool: string}} action An id is used again to go on after a dialog. */
-function begin({ id, tool }) {
+/** @param {{id: number, input: string}} action An id is used again to go on after a dialog. */
+function begin({ id, input }) {
   if (state.watch?.id === id) return;
   end();
   changes.begin();
   undrawn = false;
   state.watch = {
     id,
-    tool,
+    input,
     own: { id, sure: true, trail: [] },
     unknown: { id, sure: false, trail: [] },
     pending: new Map(),
@@ -130,7 +130,7 @@ async function look({ id, ms }) {
   if (watch?.id !== id) return null;
   const deadline = wall() + ms;
   // Scroll events and observers come with the next frame.
-  if (watch.tool.includes("scroll") || (undrawn && !changes.found().size)) watch.frames ||= 1;
+  if (watch.input === "scroll" || (undrawn && !changes.found().size)) watch.frames ||= 1;
   undrawn = false;
   const waited = watch.pending.size > 0 || watch.frames > 0;
   await drain(watch, 1);

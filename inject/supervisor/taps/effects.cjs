@@ -83,7 +83,7 @@ function install(relay) {
   }
 
   // Input to a page follows on the same pipe. An action that starts in main could overtake this, so it waits.
-  link.commands["effects.begin"] = async (/** @type {any} */ { id, tool, wait }) => {
+  link.commands["effects.begin"] = async (/** @type {any} */ { id, input, wait }) => {
     leaving.clear();
     pressed = false;
     const resumes = id === lastId;
@@ -92,7 +92,7 @@ function install(relay) {
     for (const frame of frames.values()) {
       // A look that a dialog has held up is still this action's.
       frame.watched = !frame.answer || resumes;
-      const answer = run(frame, "begin", { id, tool });
+      const answer = run(frame, "begin", { id, input });
       if (frame.watched) begun.push(answer);
       // A look is lost for good if its script was terminated.
       else answer.then(() => Object.assign(frame, { watched: true, answer: undefined }));

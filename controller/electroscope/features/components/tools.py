@@ -9,12 +9,15 @@ from playwright.async_api import Error, Frame
 from pydantic import Field
 
 from electroscope.app.call import Call
+from electroscope.app.element import Element
 from electroscope.app.iframes import frame_of
+from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import bad_argument
 from electroscope.core.model import Model
-from electroscope.dispatch.tool import ElementArgs, WindowArgs, tool
-from electroscope.features.drag.origins import component_source
+from electroscope.dispatch.arguments import ElementArgs, WindowArgs
+from electroscope.dispatch.tool import tool
+from electroscope.features.components.source import component_source
 
 _LAST_PART = re.compile(r"(?:^|>>)\s*react=((?:(?!>>).)*)(?:>>\s*nth=-?\d+\s*)?$")
 _FRAME_SECONDS = 2
@@ -107,6 +110,13 @@ class Renders(Model):
     commits: int
     cursor: int
     dropped: bool
+
+
+class ReactSelectors(FeatureState):
+    async def explain_no_match(self, element: Element) -> None:
+        if element.label.startswith('"react='):
+            # This raises no_react on a page that has none.
+            await element.window.run("react.find", {"named": None})
 
 
 async def _frame_with(handle: str, window: Window, top: Frame) -> Frame:

@@ -2,10 +2,10 @@
 
 import asyncio
 import re
-from collections import deque
 
-from electroscope.app.intake import Intake
-from electroscope.app.sources import Maps, Sources, rewrite_places
+from electroscope.app.app import App
+from electroscope.app.sources import Maps, rewrite_places
+from electroscope.app.state import FeatureState
 from electroscope.core.masking import mask_urls
 from electroscope.core.records import ConsoleRecord, Level
 from electroscope.core.text import shorten
@@ -34,25 +34,21 @@ def _shown(places: str | None, maps: Maps) -> str | None:
     return mask_urls(rewrite_places(places, maps)) if places else None
 
 
-class ConsoleCapture:
-    def __init__(self, intake: Intake, sources: Sources) -> None:
-        self._intake = intake
-        self._sources = sources
+class ConsoleCapture(FeatureState):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._intake = intake = app.intake
+        self._sources = sources = app.sources
         self._receipts = Receipts(intake, self._rescue)
         self._arrivals = 0
         self._unmapped: dict[frozenset[object], list[tuple[ConsoleRecord, str | None, str | None]]] = {}
         """Records, with their raw location and stack, by the source maps that they wait for."""
-        self.last_output: deque[str] = deque(maxlen=20)
-        self.main_error: ConsoleRecord | None = None
-        """Main's first fatal error, else its latest uncaught one."""
-        self.fatal = False
-        """Whether Electron would have stopped at an error box for it."""
         intake.on("output", self._output)
         intake.on("console", self._line)
         intake.on("fault", self._fault)
         intake.on("page.navigated", lambda event: None if event.get("inPage") else sources.forget())
 
-    async def settle(self) -> None:
+    async def complete_records(self) -> None:
         """Wait for the receipts and source maps of what has arrived, unless a flood is under way."""
         before = self._arrivals
 
@@ -70,10 +66,10 @@ class ConsoleCapture:
             return
         level = level or ("info" if event["type"] == "stdout" else _stderr_level(text))
         if level != "debug":
-            self.last_output.append(mask_urls(shorten(text, 1000)))
+            self.app.output.last_lines.append(mask_urls(shorten(text, 1000)))
         record = self._record(event, "main", event["type"], level)
-        if record.type == "pageerror" and not self.fatal:
-            self.main_error, self.fatal = record, event["fatal"]
+        if record.type == "pageerror" and not self.app.output.fatal:
+            self.app.output.error, self.app.output.fatal = record, event["fatal"]
 
     def _fault(self, event: Event) -> None:
         text = f"Electroscope's {event['where']} failed: {event['error']}"

@@ -1,21 +1,22 @@
 """The one road of every cua action: find its target, deliver it one way or the other, and judge it."""
 
-import asyncio
 import contextlib
+from collections.abc import AsyncIterator
 from typing import ClassVar, Generic, Literal, TypeVar
 
-from electroscope.actions.effects import ActionResult, Effects
-from electroscope.actions.performing import perform
-from electroscope.app.call import Call
+from electroscope.actions.effects import ActionResult
+from electroscope.actions.performing import ActionCall
 from electroscope.app.element import Element
+from electroscope.app.traits import InputKind
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.geometry import Spot
 from electroscope.desktop.screen import Screen
+from electroscope.dispatch.tool import tool
 from electroscope.features.cua import aiming
 from electroscope.features.cua.base import ActionArgs, AimedArgs, PlacedArgs, entered, memory, own_pid
 from electroscope.features.cua.foreground import bring_forward, check_reach, give_back
 from electroscope.features.cua.native_dialogs import explain_dialog, native_boxes
-from electroscope.features.cua.observer import Witness
+from electroscope.features.cua.observer import ChangeObserver
 from electroscope.features.cua.rules import tokens
 from electroscope.features.cua.rules.verdict import Effect, Evidence, Kind, from_effects
 from electroscope.features.cua.rules.wire import CuaModel, Escalation, background_unavailable, refusal
@@ -33,7 +34,6 @@ _A = TypeVar("_A", bound=ActionArgs)
 
 _ARRIVAL_SECONDS = 1
 _BOX_SECONDS = 8
-_JUDGING_SECONDS = 10
 _ONLY_REAL = {
     "region": ("the place lies in a window drag region, which the page never hears of", ""),
     "select": ("a <select> opens a native list", "cua_set_value picks an option in the background."),
@@ -45,7 +45,7 @@ class Delivery(CuaModel):
     mode: Literal["background", "foreground"]
 
 
-class Acted(CuaModel):
+class Acted(CuaModel, ActionResult):
     effect: Effect
     route: Literal["accessibility", "trusted_input", "global_input"]
     """By an element of the tree; by DevTools input; by the real pointer and keyboard."""
@@ -54,8 +54,11 @@ class Acted(CuaModel):
     escalation: Escalation | None = None
     value: str | None = None
     """As it was read back."""
-    effects: Effects | None = None
     hint: str | None = None
+
+
+def action(sends: InputKind) -> tool:
+    return tool(needs="nothing", input=sends, answers_dialog=True, tracks_late=True, replay="comment")
 
 
 class Action(Generic[_A]):
@@ -63,7 +66,7 @@ class Action(Generic[_A]):
 
     kind: ClassVar[Kind]
 
-    def __init__(self, call: Call, args: _A) -> None:
+    def __init__(self, call: ActionCall, args: _A) -> None:
         self.call, self.args = call, args
         self.real = args.scope == "desktop" or args.delivery_mode == "foreground"
         self.surface: Surface | None = None
@@ -71,7 +74,7 @@ class Action(Generic[_A]):
         """On the screen."""
         self.pane: Pane | None = None
         self.element: Element | None = None
-        self.witness: Witness | None = None
+        self.observer: ChangeObserver | None = None
         self.screen: Screen
         self._ref: int | None = None
         self._surfaces: list[Surface] = []
@@ -112,40 +115,37 @@ class Action(Generic[_A]):
         return aiming.spot_in_window(self.call, self.surface, given, getattr(self.args, "from_zoom", False))
 
     async def run(self) -> Acted:
-        outer = self.call
-        async with outer.session.input_lock, entered(outer, self.args) as self.screen:
-            # Its own call: a dialog or a closing window ends that one, and the verdict is still to be made.
-            self.call = Call(
-                outer.session, outer.tool, self.args, self.args.action_ms() / 1000, outer.dispatch
-            )
-            try:
-                async with asyncio.timeout(self.call.seconds + _JUDGING_SECONDS):
-                    return await self._run()
-            except TimeoutError:
-                error = f"{outer.tool} did not finish: the display or the app does not answer."
-                raise ToolError("TIMEOUT", "timeout", error, "Look at the window, then call again.") from None
-            finally:
-                self.call.close()
-
-    async def _run(self) -> Acted:
+        call = self.call
+        self.screen = await call.cleanup.enter_async_context(entered(call, self.args))
         await self._find_target()
-        surface, effects = self.surface, None
+        await call.cleanup.enter_async_context(self._on_target())
+        acted = call.so_far = Acted(
+            effect="unverifiable",
+            route="global_input" if self.real else "trusted_input" if self._ref is None else "accessibility",
+            delivery=Delivery(mode="foreground" if self.real else "background"),
+        )
+        call.judge = lambda: self._conclude(acted)
+        # The box that blocks the main process can be worked, though no effects can be tracked.
+        surface = self.surface
+        if surface and surface.pid == own_pid(call) and (surface.has_pages or not main_is_blocked(call)):
+            call.watch(call.app.watchers)
+            call.cleanup.enter_context(explain_dialog(call, surface, self._surfaces, self.kind))
+            await call.cleanup.enter_async_context(native_boxes(call))
+            await call.track()
+        await self._deliver()
+        return acted
+
+    @contextlib.asynccontextmanager
+    async def _on_target(self) -> AsyncIterator[None]:
+        """Marks a failure that came before any input as a refusal, and gives the focus back in the end."""
+        surface = self.surface
         in_front = next((one for one in self._surfaces if one.active), None)
         try:
-            ours = surface and surface.pid == own_pid(self.call)
-            # The box that blocks the main process can be worked, though no effects can be watched.
-            if surface and ours and (surface.has_pages or not main_is_blocked(self.call)):
-                self.call.watch(self.call.app.watchers)
-                with explain_dialog(self.call, surface, self._surfaces, self.kind):
-                    async with native_boxes(self.call):
-                        effects = (await perform(self.call, self._deliver, ActionResult)).effects
-            else:
-                await self._deliver()
-            return await self._conclude(effects)
+            yield
         except ToolError as error:
             if error.reason == "stale_ref":
                 raise tokens.stale("its element has left the page") from None
-            if not self.witness and error.code != "TIMEOUT":
+            if not self.observer and error.code != "TIMEOUT":
                 error.details.setdefault("effect", "refused")
             raise
         finally:
@@ -153,7 +153,7 @@ class Action(Generic[_A]):
             if (
                 self.real
                 and self.args.scope == "window"
-                and not (self.witness and self.witness.opened_window)
+                and not (self.observer and self.observer.opened_window)
             ):
                 await give_back(self.screen, in_front, surface)
 
@@ -197,7 +197,7 @@ class Action(Generic[_A]):
                     given, aiming.window_shot(self.call, self.surface), "cua_get_window_state"
                 )
 
-    async def _deliver(self) -> ActionResult:
+    async def _deliver(self) -> None:
         fronted = None
         if self.real and self.surface and self.args.scope == "window":
             fronted = self.surface = await bring_forward(self.call, self.screen, self.surface, self._surfaces)
@@ -211,18 +211,17 @@ class Action(Generic[_A]):
                 await check_reach(self.screen, fronted, self.spot)
             await self.screen.move(self.spot)
         await self.lead_in()
-        witness = Witness(self.screen, self.kind, menu or self.surface, self.pane)
-        await witness.begin(windows=self.real or opens_box)
-        self.witness = witness
+        observer = ChangeObserver(self.screen, self.kind, menu or self.surface, self.pane)
+        await observer.begin(windows=self.real or opens_box)
+        self.observer = observer
         if self.real:
             await self.to_screen()
-            await witness.arrival(self.receipts_due(), _ARRIVAL_SECONDS)
+            await observer.arrival(self.receipts_due(), _ARRIVAL_SECONDS)
         else:
             assert self.pane
             await self.to_page(self.pane)
         if opens_box:
-            await witness.opening(_BOX_SECONDS)
-        return ActionResult()
+            await observer.opening(_BOX_SECONDS)
 
     def _open_menu(self) -> Surface | None:
         """One of the window's menus that will get the real input in place of its page."""
@@ -254,9 +253,6 @@ class Action(Generic[_A]):
         if self.pane:
             await call.window(self.pane.window.id)
             memory(call).keyed[surface.key] = self.pane.window.id
-            if self.pane.host and not self.spot:
-                # Text goes to the page that has the focus, whichever page it is sent to.
-                await self.pane.host[0].run("cua.focusGuest", {"id": self.pane.host[1]})
         elif not self.real:
             raise background_unavailable("the place lies on the menu bar or the window's frame", self.kind)
 
@@ -269,19 +265,16 @@ class Action(Generic[_A]):
             raise background_unavailable(_ONLY_REAL[native][0], self.kind, _ONLY_REAL[native][1])
         return bool(native == "file")
 
-    async def _conclude(self, effects: Effects | None) -> Acted:
-        witness, evidence = self.witness, from_effects(effects)
-        if witness:
-            evidence = await witness.evidence(have_some=bool(evidence)) + evidence
+    async def _conclude(self, acted: Acted) -> None:
+        observer, effects = self.observer, acted.effects
+        evidence = from_effects(effects)
+        if observer:
+            evidence = await observer.evidence(have_some=bool(evidence)) + evidence
         # Another program can take input and show nothing of it.
-        blind = not witness or witness.restless or not witness.after or bool(effects and effects.pending)
-        acted = Acted(
-            effect="confirmed" if evidence else "unverifiable" if blind else "suspected_noop",
-            route="global_input" if self.real else "accessibility" if self.element else "trusted_input",
-            delivery=Delivery(mode="foreground" if self.real else "background"),
-            evidence=evidence or None,
-            effects=effects if self.pane or (effects and effects.changed) else None,
-        )
+        blind = not observer or observer.restless or not observer.after or bool(effects and effects.pending)
+        acted.effect = "confirmed" if evidence else "unverifiable" if blind else "suspected_noop"
+        acted.evidence = evidence or None
+        acted.effects = effects if self.pane or (effects and effects.changed) else None
         await self.judge(acted)
         if acted.effect == "unverifiable":
             acted.hint = acted.hint or "It was sent, and nothing proves what came of it. Take a new picture."
@@ -292,4 +285,3 @@ class Action(Generic[_A]):
             if self.kind == "keystroke" and not self.real:
                 reason = "the menu bar's own keys and global shortcuts hear only the real keyboard"
                 acted.escalation = Escalation(recommended="foreground", reason=reason)
-        return acted

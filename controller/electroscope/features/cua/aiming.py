@@ -5,19 +5,22 @@ from electroscope.app.element import Element
 from electroscope.app.iframes import viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
-from electroscope.core.geometry import Rect, Shot, Spot
+from electroscope.core.geometry import Rect, Spot
 from electroscope.features.cua.base import DESKTOP, memory
+from electroscope.features.cua.rules.scaling import ScaledPicture
 from electroscope.features.cua.rules.tokens import stale
 from electroscope.features.cua.rules.wire import refusal
 from electroscope.features.cua.surfaces import Pane, Surface, ratio_of
 from electroscope.features.screenshots.pictures import INLINE_SIDE
 
 
-def _shot(width: float, height: float, scale: float) -> Shot:
-    return Shot(Rect(0, 0, width, height), max(round(width * scale), 1), max(round(height * scale), 1))
+def _shot(width: float, height: float, scale: float) -> ScaledPicture:
+    return ScaledPicture(
+        Rect(0, 0, width, height), max(round(width * scale), 1), max(round(height * scale), 1)
+    )
 
 
-def window_shot(call: Call, surface: Surface) -> Shot:
+def window_shot(call: Call, surface: Surface) -> ScaledPicture:
     """The window at the scale of its last picture, or of the one that it would get."""
     width, height = max(surface.bounds.width, 1), max(surface.bounds.height, 1)
     scale = memory(call).scales.get(surface.key, min(1, INLINE_SIDE / max(width, height)))
@@ -40,7 +43,7 @@ def spot_on_desktop(call: Call, size: tuple[int, int], given: Spot) -> Spot:
     return spot
 
 
-def outside(given: Spot, shot: Shot, source: str) -> ToolError:
+def outside(given: Spot, shot: ScaledPicture, source: str) -> ToolError:
     error = f"({given[0]:g}, {given[1]:g}) lies outside the picture, which is {shot.width} by {shot.height}."
     hint = (
         f"Give pixels of the picture from {source}. An element's `frame` is in the screen's pixels instead."
@@ -61,13 +64,13 @@ async def spot_of(element: Element, pane: Pane, *, press: bool) -> Spot:
 async def _guests(call: Call, pane: Pane) -> list[Pane]:
     app, guests = call.app, []
     left = [one for one in app.windows.open.values() if one.kind == "webview" and one.url and not one.blocked]
-    for found in await pane.window.run("cua.guests") if left and not pane.host else []:
+    for found in await pane.window.run("cua.guests") if left and not pane.is_webview else []:
         # Without the main agent, windowIds are our own and not Electron's.
         same = (one for one in left if (one.id == found["id"] if app.has_agent else one.url == found["url"]))
         if guest := next(same, None):
             left.remove(guest)
             bounds = pane.to_screen(Rect(**found["box"]))
-            guests.append(Pane(guest, bounds, await ratio_of(guest), (pane.window, found["id"])))
+            guests.append(Pane(guest, bounds, await ratio_of(guest), is_webview=True))
     return guests
 
 
@@ -90,4 +93,4 @@ async def innermost(call: Call, pane: Pane, spot: Spot) -> Pane:
 
 async def guest_in(call: Call, pane: Pane, box: Rect) -> Pane | None:
     """The webview whose element has this box on the screen."""
-    return next((guest for guest in await _guests(call, pane) if guest.bounds.holds(box.centre)), None)
+    return next((guest for guest in await _guests(call, pane) if guest.bounds.holds(box.middle)), None)

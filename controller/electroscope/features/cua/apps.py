@@ -9,7 +9,8 @@ from pathlib import Path
 from electroscope.app.call import Call
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.desktop import apps
-from electroscope.dispatch.tool import Milliseconds, tool
+from electroscope.dispatch.arguments import Milliseconds
+from electroscope.dispatch.tool import tool
 from electroscope.electron.spec import Attach, Launch
 from electroscope.features.cua.base import CuaArgs, entered, memory, own_pid
 from electroscope.features.cua.native_dialogs import show_native
@@ -95,7 +96,7 @@ async def cua_list_apps(call: Call, args: CuaArgs) -> AppList:
     return AppList(apps=sorted(rows, key=lambda row: (not row.driven, not row.running, row.name.casefold())))
 
 
-@tool(needs="nothing")
+@tool(needs="nothing", replay="comment")
 async def cua_launch_app(call: Call, args: LaunchArgs) -> Launched:
     """Start an Electron app, one at a time, by launch_path or by its name in cua_list_apps."""
     label = memory(call).sessions.enter(args.session)
@@ -116,7 +117,7 @@ async def cua_launch_app(call: Call, args: LaunchArgs) -> Launched:
     )
 
 
-@tool(needs="nothing")
+@tool(needs="nothing", replay="comment")
 async def cua_kill_app(call: Call, args: KillArgs) -> Killed:
     """End an app that this server launched, and no other. Unsaved work is lost."""
     memory(call).sessions.enter(args.session)
@@ -129,13 +130,13 @@ async def cua_kill_app(call: Call, args: KillArgs) -> Killed:
     return Killed(pid=args.pid, killed=was_running)
 
 
-@tool(needs="nothing")
+@tool(needs="nothing", replay="comment")
 async def cua_start_session(call: Call, args: CuaArgs) -> SessionState:
     """Begin a session, or open an ended one again."""
     return SessionState(session=memory(call).sessions.start(args.session), active=True)
 
 
-@tool(needs="nothing")
+@tool(needs="nothing", replay="comment")
 async def cua_end_session(call: Call, args: CuaArgs) -> SessionState:
     """End a session, the implicit one too, and the app launched in them. Then call cua_start_session."""
     kept, runner, killed = memory(call), call.session.runner, []

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import os
-import weakref
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
@@ -12,12 +11,11 @@ from pydantic import ConfigDict, Field
 
 from electroscope.app.app import App
 from electroscope.app.call import Call
-from electroscope.app.session import Session
-from electroscope.app.state import Part
-from electroscope.core.geometry import Shot
+from electroscope.app.state import FeatureState
 from electroscope.core.model import Args
 from electroscope.desktop.screen import Screen
-from electroscope.dispatch.tool import Milliseconds
+from electroscope.dispatch.arguments import Milliseconds
+from electroscope.features.cua.rules.scaling import ScaledPicture
 from electroscope.features.cua.rules.sessions import Sessions
 from electroscope.features.cua.rules.tokens import Snapshots
 
@@ -45,14 +43,6 @@ class ActionArgs(TargetArgs):
     delivery_mode: Literal["background", "foreground"] = "background"
     scope: Literal["window", "desktop"] = "window"
 
-    def action_ms(self) -> float:
-        """The time that it has once its turn has come."""
-        return self.timeout_ms
-
-    def deadline_ms(self) -> float:
-        # The actions before it have deadlines of their own.
-        return self.action_ms() + 600_000
-
 
 class AimedArgs(ActionArgs):
     element_token: str | None = None
@@ -72,7 +62,7 @@ class Memory:
     snapshots: Snapshots = field(default_factory=Snapshots)
     scales: dict[tuple[int, int], float] = field(default_factory=dict)
     """By pid and window: the size of the last picture, as a share of the physical size."""
-    zooms: dict[tuple[int, int], Shot] = field(default_factory=dict)
+    zooms: dict[tuple[int, int], ScaledPicture] = field(default_factory=dict)
     keyed: dict[tuple[int, int], int] = field(default_factory=dict)
     """By pid and window: the page that was last worked, where keys go."""
     listed: tuple[int, dict[str, Any]] | None = None
@@ -87,14 +77,11 @@ class Memory:
             kept.clear()
 
 
-_memories: weakref.WeakKeyDictionary[Session, Memory] = weakref.WeakKeyDictionary()
-
-
 def memory(call: Call) -> Memory:
-    return _memories.setdefault(call.session, Memory())
+    return call.session.kept(Memory)
 
 
-class AttachedPid(Part):
+class AttachedPid(FeatureState):
     """An app that was attached to without its inspector has no agent to tell its pid."""
 
     pid = -1
@@ -107,7 +94,7 @@ class AttachedPid(Part):
 
 def own_pid(call: Call) -> int | None:
     """Of the app that we drive, while it runs."""
-    return (call.app.process.pid or call.app.part(AttachedPid).pid) if call.session.running else None
+    return (call.app.process.pid or call.app.state(AttachedPid).pid) if call.session.running else None
 
 
 @contextlib.asynccontextmanager

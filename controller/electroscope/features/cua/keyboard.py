@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 from playwright.async_api import Error
 from pydantic import Field, field_validator
 
-from electroscope.app.call import Call
+from electroscope.actions.performing import ActionCall
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.text import dumps, shorten
-from electroscope.dispatch.tool import tool
-from electroscope.features.cua.acting import Acted, Action
+from electroscope.features.cua.acting import Acted, Action, action
 from electroscope.features.cua.aiming import spot_of
 from electroscope.features.cua.base import AimedArgs, PlacedArgs
 from electroscope.features.cua.observer import poll
@@ -38,7 +37,7 @@ class TypeArgs(PlacedArgs):
     text: str = Field(min_length=1)
     delay_ms: int = Field(0, ge=0, le=200)
 
-    def action_ms(self) -> float:
+    def deadline_ms(self) -> float:
         return self.timeout_ms + len(self.text) * (self.delay_ms + _KEY_MS)
 
 
@@ -101,7 +100,7 @@ class Typing(Keyed[TypeArgs]):
 
     async def judge(self, acted: Acted) -> None:
         for before, after in (
-            zip(self.witness.before, self.witness.after, strict=False) if self.witness else ()
+            zip(self.observer.before, self.observer.after, strict=False) if self.observer else ()
         ):
             if before.value is None or after.value is None or before.focuses != after.focuses:
                 continue
@@ -120,7 +119,7 @@ class Press(Keyed[PlacedArgs]):
     kind = "keystroke"
     _ran_item = False
 
-    def __init__(self, call: Call, args: PlacedArgs, chord: Chord) -> None:
+    def __init__(self, call: ActionCall, args: PlacedArgs, chord: Chord) -> None:
         super().__init__(call, args)
         self._chord = chord
 
@@ -144,7 +143,7 @@ class Press(Keyed[PlacedArgs]):
 class SetValue(Action[ValueArgs]):
     kind = "set_value"
 
-    def __init__(self, call: Call, args: ValueArgs) -> None:
+    def __init__(self, call: ActionCall, args: ValueArgs) -> None:
         super().__init__(call, args)
         self.real = False
         self._control: dict[str, Any] = {}
@@ -219,25 +218,25 @@ def _option(options: list[dict[str, str]], wanted: str) -> str:
     raise bad_argument(f"No option is {shorten(wanted, 100)!r}.", hint, "no_option")
 
 
-@tool(needs="nothing")
-async def cua_type_text(call: Call, args: TypeArgs) -> Acted:
+@action("keys")
+async def cua_type_text(call: ActionCall, args: TypeArgs) -> Acted:
     """Type at the caret, key by key, after focusing the element or clicking x, y if given."""
     return await Typing(call, args).run()
 
 
-@tool(needs="nothing")
-async def cua_press_key(call: Call, args: PressArgs) -> Acted:
+@action("keys")
+async def cua_press_key(call: ActionCall, args: PressArgs) -> Acted:
     """Press a character, or return, tab, escape, up, pagedown, f5 and the like."""
     return await Press(call, args, chord_of([*(args.modifiers or []), args.key])).run()
 
 
-@tool(needs="nothing")
-async def cua_hotkey(call: Call, args: HotkeyArgs) -> Acted:
+@action("keys")
+async def cua_hotkey(call: ActionCall, args: HotkeyArgs) -> Acted:
     """Press keys together, as ["ctrl", "s"]. Menu shortcuts work in the background."""
     return await Press(call, args, chord_of(args.keys)).run()
 
 
-@tool(needs="nothing")
-async def cua_set_value(call: Call, args: ValueArgs) -> Acted:
+@action("other")
+async def cua_set_value(call: ActionCall, args: ValueArgs) -> Acted:
     """Write a field, select, slider, checkbox or file input at once, and read it back."""
     return await SetValue(call, args).run()

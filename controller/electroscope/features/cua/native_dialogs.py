@@ -5,8 +5,8 @@ import contextlib
 from collections.abc import AsyncIterator, Callable, Iterator
 
 from electroscope.app.call import Call
-from electroscope.core.dialogs import DialogRecord
 from electroscope.core.errors import ToolError
+from electroscope.core.records import DialogRecord
 from electroscope.features.cua.base import memory
 from electroscope.features.cua.rules.wire import background_unavailable
 from electroscope.features.cua.surfaces import Surface, main_is_blocked

@@ -44,7 +44,7 @@ async def _focused_child(frame: Frame) -> Frame | None:
     return child
 
 
-class Witness:
+class ChangeObserver:
     def __init__(self, screen: Screen, kind: Kind, surface: Surface | None, pane: Pane | None) -> None:
         self._screen, self._kind = screen, kind
         self._native, self._pane = surface.native if surface else None, pane

@@ -4,10 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from electroscope.app.call import Call
+from electroscope.actions.performing import ActionCall
 from electroscope.core.geometry import Rect, Spot
-from electroscope.dispatch.tool import tool
-from electroscope.features.cua.acting import Acted, Action
+from electroscope.features.cua.acting import Acted, Action, action
 from electroscope.features.cua.base import ActionArgs, Pixel, PlacedArgs
 from electroscope.features.cua.observer import poll
 from electroscope.features.cua.rules.keys import modifiers_of
@@ -38,7 +37,7 @@ class DragArgs(ActionArgs):
     button: pointer.Button = "left"
     modifier: list[str] | None = None
 
-    def action_ms(self) -> float:
+    def deadline_ms(self) -> float:
         return self.timeout_ms + self.duration_ms
 
 
@@ -123,7 +122,7 @@ class Scroll(Action[ScrollArgs]):
             area = pane.to_screen(box).within(pane.bounds) or pane.bounds
         else:
             area = self.surface.bounds if self.surface else Rect(0, 0, *(await self.screen.size())[:2])
-        self.spot = self.spot or area.centre
+        self.spot = self.spot or area.middle
         page = (area.height if vertical else area.width) / (pane.ratio if pane else 1) * _PAGE_SHARE
         self._pixels = self.args.amount * (page if self.args.by == "page" else _LINE_PIXELS)
         self._before = self._now = await self._offset()
@@ -166,22 +165,22 @@ class Scroll(Action[ScrollArgs]):
         await poll(at_rest, 0.5 if self.pane else 0)
 
 
-@tool(needs="nothing")
-async def cua_click(call: Call, args: ClickArgs) -> Acted:
+@action("other")
+async def cua_click(call: ActionCall, args: ClickArgs) -> Acted:
     """Click an element (element_token, or element_index with snapshot_id), or x, y in the window's picture.
     Use the foreground only after background_unavailable. Read `effect`."""
     modifiers_of(args.modifier)
     return await Click(call, args).run()
 
 
-@tool(needs="nothing")
-async def cua_drag(call: Call, args: DragArgs) -> Acted:
+@action("other")
+async def cua_drag(call: ActionCall, args: DragArgs) -> Acted:
     """Press, move and release, in the pixels of the window's picture."""
     modifiers_of(args.modifier)
     return await Drag(call, args).run()
 
 
-@tool(needs="nothing")
-async def cua_scroll(call: Call, args: ScrollArgs) -> Acted:
+@action("scroll")
+async def cua_scroll(call: ActionCall, args: ScrollArgs) -> Acted:
     """Turn the wheel over an element or x, y; by default, over what scrolls around the focus."""
     return await Scroll(call, args).run()

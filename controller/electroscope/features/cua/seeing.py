@@ -10,12 +10,13 @@ from pydantic import Field
 from electroscope.app.call import Call
 from electroscope.core.cap import REPLY_BYTES
 from electroscope.core.errors import bad_argument
-from electroscope.core.geometry import Rect, Shot, enlarged
+from electroscope.core.geometry import Rect
 from electroscope.core.text import dumps, shorten, size
 from electroscope.dispatch.tool import tool
 from electroscope.features.cua.aiming import guest_in, window_shot
 from electroscope.features.cua.base import DESKTOP, CuaArgs, Pixel, TargetArgs, entered, memory
 from electroscope.features.cua.native_dialogs import explain_dialog
+from electroscope.features.cua.rules.scaling import ScaledPicture, enlarged
 from electroscope.features.cua.rules.tree import TreeElement, how_many_fit, is_only_drawn, project
 from electroscope.features.cua.rules.wire import CuaModel, Escalation
 from electroscope.features.cua.surfaces import Pane, Surface, list_surfaces, panes_of, pick, picture_of
@@ -223,7 +224,7 @@ async def cua_zoom(call: Call, args: ZoomArgs) -> Zoomed:
     large = part.resize(enlarged(*part.size), Image.Resampling.BICUBIC)
     picture, scale = await asyncio.to_thread(inline, large)
     call.pictures.append(picture)
-    zoom = memory(call).zooms[surface.key] = Shot(region, *_scaled(large, scale))
+    zoom = memory(call).zooms[surface.key] = ScaledPicture(region, *_scaled(large, scale))
     x, y, width, height = (round(side, 2) for side in region.scaled(whole.width / whole.shows.width))
     return Zoomed(
         width=zoom.width,

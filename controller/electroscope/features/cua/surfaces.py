@@ -60,8 +60,7 @@ class Pane:
     bounds: Rect
     ratio: float
     """Physical pixels for each of its CSS pixels: the display's scale times the page's zoom."""
-    host: tuple[Window, int] | None = None
-    """For a webview: the page around it, and the id that it has there."""
+    is_webview: bool = False
 
     def to_page(self, spot: Spot) -> Spot:
         return (spot[0] - self.bounds.x) / self.ratio, (spot[1] - self.bounds.y) / self.ratio
@@ -181,7 +180,7 @@ async def _placed_pages(call: Call, surface: Surface) -> tuple[bool, list[tuple[
     app = call.app
     layout: dict[str, Any] = {"pageId": surface.id, "views": []}
     if app.has_agent and any(window.kind == "view" for window in app.windows.open.values()):
-        async with app.part(Shutter).open(app.windows.get(surface.id)) as layout:
+        async with app.state(Shutter).open(app.windows.get(surface.id)) as layout:
             pass
     own = layout.get("pageId") == surface.id
     placed = [(surface.id, surface.bounds)] if own else []

@@ -1,1 +1,6 @@
-"""The dialogs feature."""
+"""Pages' dialogs and native boxes: reporting them, and answering them."""
+
+from electroscope.dispatch.tool import Feature
+from electroscope.features.dialogs import answering, tools
+
+FEATURE = Feature("Dialogs", [tools], states=[answering.Dialogs])

@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from electroscope.app.state import Part
+from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
-from electroscope.core.dialogs import Answer, DialogRecord, State
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import mask_urls
-from electroscope.core.records import ActionRecord
+from electroscope.core.records import ActionRecord, DialogRecord, DialogState
 from electroscope.core.text import shorten
 from electroscope.electron.link import Event
+from electroscope.features.dialogs.protocol import Answer
 
 _T = TypeVar("_T")
 
@@ -43,7 +43,7 @@ class _Open:
     answer: Callable[[Answer], Awaitable[object]] | None
 
 
-class Dialogs(Part):
+class Dialogs(FeatureState):
     def __init__(self, app: Any) -> None:
         super().__init__(app)
         self.armed: Answer | None = None
@@ -75,12 +75,12 @@ class Dialogs(Part):
         if self.app.has_agent:
             await self.app.main("dialogs.arm", {"answer": answer and answer.to_json()})
 
-    async def answer(self, answer: Answer, window: Window | None) -> DialogRecord | None:
+    async def answer(self, answer: Answer, window: Window | None, tool: str) -> DialogRecord | None:
         """Answer the newest open dialog, of one window or of any. None if there is none."""
         for dialog in reversed(list(self._open.values())):
             if not dialog.answer or (window and dialog.record.window_id not in (window.id, None)):
                 continue
-            if not self._passed_by(dialog.record):
+            if not self._passed_by(dialog.record, tool):
                 await dialog.answer(answer)
                 return dialog.record
             await dialog.answer(Answer(action="dismiss"))
@@ -109,10 +109,10 @@ class Dialogs(Part):
         finally:
             task.cancel()
 
-    def _passed_by(self, record: DialogRecord) -> bool:
+    def _passed_by(self, record: DialogRecord, answering_tool: str) -> bool:
         """A page that asked to stay is usable. Whoever has gone on working in it has chosen to stay."""
         return record.type == "beforeunload" and any(
-            isinstance(action, ActionRecord) and action.t > record.t and action.tool != "dialog_handler"
+            isinstance(action, ActionRecord) and action.t > record.t and action.tool != answering_tool
             for action in self.app.journal.read(["action"])
         )
 
@@ -140,7 +140,7 @@ class Dialogs(Part):
         return record
 
     def _close(
-        self, key: _Key, state: State, button: str | None = None, paths: list[str] | None = None
+        self, key: _Key, state: DialogState, button: str | None = None, paths: list[str] | None = None
     ) -> None:
         if dialog := self._open.pop(key, None):
             record = dialog.record

@@ -7,10 +7,12 @@ from pydantic import Field
 
 from electroscope.actions.effects import ActionResult, Effects
 from electroscope.app.call import Call
-from electroscope.core.dialogs import Answer, DialogRecord
 from electroscope.core.errors import bad_argument
-from electroscope.dispatch.tool import WindowArgs, tool
+from electroscope.core.records import DialogRecord
+from electroscope.dispatch.arguments import WindowArgs
+from electroscope.dispatch.tool import tool
 from electroscope.features.dialogs.answering import Dialogs
+from electroscope.features.dialogs.protocol import Answer
 
 
 class DialogArgs(WindowArgs):
@@ -32,7 +34,7 @@ class Handled(ActionResult):
     answered: DialogRecord | None = None
 
 
-@tool(core=True)
+@tool(core=True, answers_dialog=True)
 async def dialog_handler(call: Call, args: DialogArgs) -> Handled:
     """Answer the open dialog (confirm, beforeunload, open, save, message box), or else arm the answer
     for the next. A sync dialog must be armed first."""
@@ -40,10 +42,10 @@ async def dialog_handler(call: Call, args: DialogArgs) -> Handled:
         raise bad_argument("filePaths takes paths, and no button.", "Give either filePaths or button.")
     answer = Answer(**args.model_dump(include=set(Answer.model_fields)))
     answer.file_paths = args.file_paths and [str(Path(path).absolute()) for path in args.file_paths]
-    dialogs = call.app.part(Dialogs)
+    dialogs = call.app.state(Dialogs)
     await call.app.sync()
     window = await call.window(usable=False) if args.window_id else None
-    answered = await dialogs.answer(answer, window)
+    answered = await dialogs.answer(answer, window, call.tool)
     installed = not answered or not args.once
     if installed:
         await dialogs.arm(answer)

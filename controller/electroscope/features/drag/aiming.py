@@ -9,7 +9,7 @@ from electroscope.app.element import Element
 from electroscope.app.iframes import frame_of, viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
-from electroscope.features.drag.verdicts.trace import Box, Point
+from electroscope.core.geometry import Point, Rect
 
 
 @dataclass
@@ -51,7 +51,7 @@ async def place_at(window: Window, point: Point) -> Place:
     while place.frame.child_frames and await window.run("drag.entersFrame", place.local(point), place.frame):
         for child in reversed(place.frame.child_frames):
             box: Any = await (await child.frame_element()).bounding_box()
-            if box and Box(**box).holds(point):
+            if box and Rect(**box).holds(point):
                 place = Place(point, child, await _origin_of(child))
                 break
         else:

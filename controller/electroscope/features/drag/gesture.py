@@ -8,10 +8,10 @@ from typing import Any, Self
 
 from playwright.async_api import Error
 
-from electroscope.actions.performing import settle, skip_waiting
-from electroscope.app.call import Call
+from electroscope.actions.performing import ActionCall
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
+from electroscope.core.geometry import Point
 from electroscope.core.text import loads
 from electroscope.features.drag import origins
 from electroscope.features.drag.aiming import Place
@@ -19,8 +19,8 @@ from electroscope.features.drag.verdicts import fallback, probes
 from electroscope.features.drag.verdicts.case import Case, Finding
 from electroscope.features.drag.verdicts.diagnose import diagnose
 from electroscope.features.drag.verdicts.motion import Motion
-from electroscope.features.drag.verdicts.path import stages
-from electroscope.features.drag.verdicts.trace import Inspection, Phase, Point, Rule, Trace
+from electroscope.features.drag.verdicts.trace import Inspection, Phase, Rule, Trace
+from electroscope.features.input.path import stages
 from electroscope.features.input.pointer import CLEAN_UP_S, Modifier, Pointer, grab
 
 
@@ -36,7 +36,7 @@ class Gesture:
 class RecordedDrag:
     """A context in which to `perform` once. On the way out, the page stops recording."""
 
-    def __init__(self, call: Call, window: Window, gesture: Gesture) -> None:
+    def __init__(self, call: ActionCall, window: Window, gesture: Gesture) -> None:
         self._call = call
         self._app = call.app
         self._window = window
@@ -102,8 +102,7 @@ class RecordedDrag:
                 await pointer.await_native_drag()
             await pointer.release()
             # A size may be saved, and taken back, by way of IPC or a request.
-            if (await settle(self._call)).pending:
-                skip_waiting(self._call)
+            await self._call.settle_early()
             trace = await self._trace([self._sent("up", gesture.path[-1])])
             if (motion := Case(trace).motion) and abs((motion.released or 0) - motion.held) > 1:
                 self._inspection = None  # It was of the page as it was while held.

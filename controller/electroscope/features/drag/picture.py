@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from PIL import Image, ImageDraw, ImageFont
 
+from electroscope.core.geometry import Point
 from electroscope.features.drag.verdicts.case import AXES, Case, Finding
 from electroscope.features.drag.verdicts.motion import Motion
-from electroscope.features.drag.verdicts.trace import Point
 
 POINTER, HANDLE, FAULT, SOUND, PAPER, INK = "#1565d8", "#c45f00", "#d01530", "#17803d", "#ffffff", "#1b1f27"
 LANE = 18

@@ -7,19 +7,21 @@ from playwright.async_api import Error
 from pydantic import Field
 
 from electroscope.actions.effects import ActionResult
+from electroscope.actions.performing import ActionCall
 from electroscope.app.call import Call
 from electroscope.app.element import Element
 from electroscope.app.window import Window, navigated_away
 from electroscope.core import model
 from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.geometry import Point
 from electroscope.core.model import Box, Model
-from electroscope.dispatch.tool import ElementArgs, Milliseconds, tool
+from electroscope.dispatch.arguments import ElementArgs, Milliseconds
+from electroscope.dispatch.tool import tool
 from electroscope.features.drag.aiming import Place, place_at, place_of
 from electroscope.features.drag.gesture import Gesture, RecordedDrag
 from electroscope.features.drag.verdicts.case import Case, Finding, Verdict
-from electroscope.features.drag.verdicts.path import plan
 from electroscope.features.drag.verdicts.report import steps_of
-from electroscope.features.drag.verdicts.trace import Point
+from electroscope.features.input.path import plan
 from electroscope.features.input.pointer import Modifier
 
 _STEP_MS = 100
@@ -85,7 +87,7 @@ class Dragged(ActionResult):
 
 
 @tool(core=True)
-async def drag(call: Call, args: DragArgs) -> Dragged:
+async def drag(call: ActionCall, args: DragArgs) -> Dragged:
     """Drag a splitter or item with the real pointer, from `from`, selector or ref to `to`, toSelector,
     toRef or dx/dy. `diagnosis` says if it worked, or which CSS rule, element or React state is at fault."""
     _check(args)

@@ -4,7 +4,8 @@ from typing import Any
 
 from electroscope.app.call import Call
 from electroscope.core.model import Model
-from electroscope.dispatch.tool import Milliseconds, TimedArgs, tool
+from electroscope.dispatch.arguments import Milliseconds, TimedArgs
+from electroscope.dispatch.tool import tool
 from electroscope.features.dialogs.answering import Dialogs
 
 
@@ -30,11 +31,11 @@ def _value(args: EvalArgs, answer: dict[str, Any]) -> Value:
     return Value(value=answer["value"], hint=hint)
 
 
-@tool(core=True, runs_code=True)
+@tool(core=True, stuck_script="interrupt")
 async def eval_renderer(call: Call, args: RendererEvalArgs) -> Value:
     """Run JavaScript in the page, whatever its CSP. Example: `return document.title`."""
     window = await call.window()
-    return _value(args, await call.app.part(Dialogs).unless_asked(window.evaluate(args.js, args.arg)))
+    return _value(args, await call.app.state(Dialogs).unless_asked(window.evaluate(args.js, args.arg)))
 
 
 @tool(core=True)
@@ -46,4 +47,4 @@ async def eval_main(call: Call, args: EvalArgs) -> Value:
         "timeoutMs": round(call.remaining_ms),
         **({} if args.arg is None else {"arg": args.arg}),
     }
-    return _value(args, await call.app.part(Dialogs).unless_asked(call.app.main("evaluate", request)))
+    return _value(args, await call.app.state(Dialogs).unless_asked(call.app.main("evaluate", request)))

@@ -15,16 +15,16 @@ _OF_THIS_RUN = ("user_data_dir", "screenshots_dir")
 
 def render_pytest(app: App) -> str:
     """A test that starts the app afresh, repeats each call that succeeded, and expects what was read."""
-    transcript = app.part(Transcript)
+    transcript = app.state(Transcript)
     steps = _settled(transcript.steps)
     body = [_start(app.start_args)]
     awaited: set[int] = set()
     for step in steps:
         # The session had pauses in which a window could open, and the test has none.
-        if step.window_id and step.window_id not in awaited and not step.tool.startswith("cua_"):
+        if step.window_id and step.window_id not in awaited and step.replay != "comment":
             awaited.add(step.window_id)
             body.append(f"app.wait_for_window({step.window_id})")
-        if step.tool == "restart_app":
+        if step.replay == "restart":
             awaited.clear()
         body.append(_statement(step, last=step is steps[-1]))
     if transcript.lost:
@@ -48,7 +48,7 @@ def _settled(steps: list[Step]) -> list[Step]:
             if (read := repr((step.tool, step.arguments))) in seen:
                 continue
             seen.add(read)
-        elif not step.tool.startswith("wait"):
+        elif step.replay != "wait":
             seen.clear()
         kept.append(step)
     return kept[::-1]
@@ -78,7 +78,7 @@ def _start(given: dict[str, Any]) -> str:
 
 
 def _statement(step: Step, *, last: bool) -> str:
-    if step.tool.startswith("cua_"):
+    if step.replay == "comment":
         return f"# Left out: {step.tool}, whose ids last for one run."
     if "ref" in step.arguments or "to_ref" in step.arguments:
         return f"# Left out: {step.tool}, whose element had no selector."

@@ -14,11 +14,11 @@ from electroscope.app.app import App
 from electroscope.app.intake import now
 from electroscope.core.errors import ToolError
 from electroscope.core.masking import mask_value
-from electroscope.core.network import RequestRecord
+from electroscope.core.records import RequestRecord
 from electroscope.core.text import dumps, shorten
 from electroscope.electron.scripts import INJECT
+from electroscope.features.network.capture import NetworkCapture
 from electroscope.features.network.exchange import Exchange
-from electroscope.features.network.mocks import Requests
 from electroscope.features.screenshots.images import flatten
 from electroscope.features.screenshots.pictures import capture, inline
 
@@ -32,7 +32,7 @@ _CAPTURE_SECONDS = 2
 
 async def render_report(app: App, reveal: bool) -> Iterator[str]:
     """Takes its pictures now. The rest is done as the result is read, which may be on another thread."""
-    records, exchanges = app.journal.read(), dict(app.part(Requests).capture.exchanges)
+    records, exchanges = app.journal.read(), dict(app.state(NetworkCapture).exchanges)
     summary = {"exported": now(), "dropped": app.journal.dropped(), "masked": not reveal}
     finals = await _final_pictures(app)
 

@@ -14,11 +14,11 @@ from electroscope.app.app import App
 from electroscope.app.call import Call
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Model
-from electroscope.core.network import RequestRecord
+from electroscope.core.records import RequestRecord
 from electroscope.dispatch.tool import tool
 from electroscope.features.export import har, report
 from electroscope.features.export.pytest_file import render_pytest
-from electroscope.features.network.mocks import Requests
+from electroscope.features.network.capture import NetworkCapture
 
 _NAMES = {"har": "requests-{}.har", "html": "report-{}.html", "pytest": "test_recorded_{}.py"}
 
@@ -40,16 +40,16 @@ class Exported(Model):
     hint: str | None = None
 
 
-@tool(needs="journal")
+@tool(needs="journal", replay="never")
 async def export(call: Call, args: ExportArgs) -> Exported:
     """Write a file: the requests as HAR, the timeline with screenshots as one HTML page, or what was done as
     a pytest test."""
     app, hint = call.app, None
     file = _destination(app, args)
-    await app.part(Requests).settle()
+    await app.state(NetworkCapture).settle()
     parts: Iterable[str]
     if args.format == "har":
-        known = app.part(Requests).capture.exchanges
+        known = app.state(NetworkCapture).exchanges
         rows = [row for row in app.journal.read(["network"]) if isinstance(row, RequestRecord)]
         exchanges = [known[row.id] for row in rows if row.id in known]
         if lost := app.journal.dropped(["network"]) + len(rows) - len(exchanges):

@@ -8,7 +8,8 @@ from electroscope.actions.effects import ActionResult
 from electroscope.app.call import Call
 from electroscope.app.iframes import box_in_window
 from electroscope.core.errors import ToolError, bad_argument
-from electroscope.dispatch.tool import ElementArgs, tool
+from electroscope.dispatch.arguments import ElementArgs
+from electroscope.dispatch.tool import tool
 from electroscope.features.input.direct import fill
 from electroscope.features.input.pointer_tools import ForceArgs
 
@@ -56,7 +57,7 @@ class Dropped(ActionResult):
     warning: str | None = None
 
 
-@tool(core=True, name="type")
+@tool(core=True, name="type", input="keys")
 async def type_(call: Call, args: TypeArgs) -> Filled:
     """Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type."""
     call.keep_secret("text")
@@ -90,7 +91,7 @@ async def select_option(call: Call, args: SelectArgs) -> Selected:
     return Selected(selected=selected)
 
 
-@tool()
+@tool(input="press")
 async def check(call: Call, args: ForceArgs) -> ActionResult:
     """Check a checkbox or radio button, unless it is checked."""
     element = await call.awaited_element()
@@ -98,7 +99,7 @@ async def check(call: Call, args: ForceArgs) -> ActionResult:
     return ActionResult()
 
 
-@tool()
+@tool(input="press")
 async def uncheck(call: Call, args: ForceArgs) -> ActionResult:
     """Uncheck a checkbox, unless it is unchecked."""
     element = await call.awaited_element()

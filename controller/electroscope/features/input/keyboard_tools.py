@@ -1,9 +1,11 @@
 """Keyboard."""
 
 from electroscope.actions.effects import ActionResult
+from electroscope.actions.performing import ActionCall
 from electroscope.app.call import Call
 from electroscope.app.iframes import focused_in
-from electroscope.dispatch.tool import Milliseconds, WindowArgs, tool
+from electroscope.dispatch.arguments import Milliseconds, WindowArgs
+from electroscope.dispatch.tool import tool
 from electroscope.features.input.keys import press_key
 
 _KEY_MS = 50
@@ -34,15 +36,15 @@ class Typed(ActionResult):
     warning: str | None = None
 
 
-@tool(core=True)
+@tool(core=True, input="keys")
 async def press(call: Call, args: PressArgs) -> Pressed:
     """Press a key or chord, such as Enter or Control+S. Menu accelerators fire."""
     ran = await press_key(call.app, await call.window(), args.key)
     return Pressed(ran_menu_item=ran or None)
 
 
-@tool(core=True)
-async def keyboard_type(call: Call, args: KeyboardTypeArgs) -> Typed:
+@tool(core=True, input="keys")
+async def keyboard_type(call: ActionCall, args: KeyboardTypeArgs) -> Typed:
     """Type text as real key events, for editors that listen to keys."""
     call.keep_secret("text")
     if args.focus_selector:
@@ -51,8 +53,8 @@ async def keyboard_type(call: Call, args: KeyboardTypeArgs) -> Typed:
     return await press_sequence(call, args)
 
 
-@tool()
-async def press_sequence(call: Call, args: SequenceArgs) -> Typed:
+@tool(input="keys")
+async def press_sequence(call: ActionCall, args: SequenceArgs) -> Typed:
     """keyboard_type into whatever has focus."""
     window = await call.window()
     focused = await focused_in(window)

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from typing import Any, Literal
 
 from electroscope.app.app import App
-from electroscope.app.state import Part
+from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
-from electroscope.features.drag.verdicts.path import plan
-from electroscope.features.drag.verdicts.trace import Point
+from electroscope.core.geometry import Point
+from electroscope.features.input.path import plan
 
 Button = Literal["left", "right", "middle"]
 Modifier = Literal["Alt", "Control", "Meta", "Shift"]
@@ -20,7 +20,7 @@ CLEAN_UP_S = 1.0
 HANDOVER_S = 0.25
 
 
-class NativeDrags(Part):
+class NativeDrags(FeatureState):
     """The HTML5 drags that the browser has handed over, by the session of their window."""
 
     def __init__(self, app: App) -> None:
@@ -42,11 +42,11 @@ class Pointer:
         self._at = Point(0, 0)
         self._held = False
         self._entered = False
-        app.part(NativeDrags).payloads.pop(window.session_id, None)
+        app.state(NativeDrags).payloads.pop(window.session_id, None)
 
     @property
     def _payload(self) -> dict[str, Any] | None:
-        return self._app.part(NativeDrags).payloads.get(self._window.session_id)
+        return self._app.state(NativeDrags).payloads.get(self._window.session_id)
 
     async def _mouse(self, kind: str, **more: Any) -> None:
         button = self._button if self._held or kind == "mouseReleased" else "none"
@@ -106,7 +106,7 @@ async def grab(
         # Sent together, so that all are queued even if the page is busy and answers none.
         steps = [pointer.release(drop=False), *(keyboard.up(key) for key in modifiers)]
         for guest in guests:
-            if data := app.part(NativeDrags).payloads.pop(guest.session_id, None):
+            if data := app.state(NativeDrags).payloads.pop(guest.session_id, None):
                 steps.append(
                     guest.cdp("Input.dispatchDragEvent", {"type": "dragCancel", "x": 0, "y": 0, "data": data})
                 )

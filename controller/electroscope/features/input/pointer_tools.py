@@ -8,7 +8,8 @@ from electroscope.actions.effects import ActionResult
 from electroscope.app.call import Call
 from electroscope.app.iframes import scaled_point
 from electroscope.core.model import Point
-from electroscope.dispatch.tool import ElementArgs, tool
+from electroscope.dispatch.arguments import ElementArgs
+from electroscope.dispatch.tool import tool
 from electroscope.features.input.direct import click_at, click_now
 
 
@@ -39,7 +40,7 @@ class Scrolled(ActionResult):
     """How far it can scroll."""
 
 
-@tool(core=True)
+@tool(core=True, input="press")
 async def click(call: Call, args: ClickArgs) -> ActionResult:
     """Click an element once it can take the click (force: at once). `effects` tells what followed: errors,
     requests, IPC, windows, a dialog, or `changed: false`."""
@@ -63,7 +64,7 @@ async def click(call: Call, args: ClickArgs) -> ActionResult:
     return ActionResult()
 
 
-@tool(core=True)
+@tool(core=True, input="hover")
 async def hover(call: Call, args: ForceArgs) -> ActionResult:
     """Move the pointer over an element."""
     element = await call.awaited_element()
@@ -74,14 +75,14 @@ async def hover(call: Call, args: ForceArgs) -> ActionResult:
     return ActionResult()
 
 
-@tool(core=True)
+@tool(core=True, input="scroll")
 async def scroll(call: Call, args: ScrollArgs) -> Scrolled:
     """Scroll an element, or the window, to x, y or by dx, dy."""
     target = await call.optional_element() or await call.window()
     return Scrolled(**await target.run("scroll", args.model_dump(include={"x", "y", "dx", "dy"})))
 
 
-@tool()
+@tool(input="scroll")
 async def scroll_into_view(call: Call, args: ElementArgs) -> ActionResult:
     """Scroll until an element is visible, if it is not."""
     element = await call.awaited_element()

@@ -1,1 +1,6 @@
-"""The ipc feature."""
+"""The messages between main and windows."""
+
+from electroscope.dispatch.tool import Feature
+from electroscope.features.ipc import capture, tools
+
+FEATURE = Feature("IPC", [tools], states=[capture.IpcCapture])

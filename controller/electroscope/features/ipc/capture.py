@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from electroscope.app.state import Part
+from electroscope.app.state import FeatureState
 from electroscope.core.errors import ToolError
-from electroscope.core.ipc import IpcRecord
+from electroscope.core.records import IpcRecord
 from electroscope.electron.link import Event
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _UNANSWERED_KEPT = 25_000
 
 
-class IpcCapture(Part):
+class IpcCapture(FeatureState):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._unanswered: dict[int, IpcRecord] = {}

@@ -3,11 +3,12 @@
 from typing import Any
 
 from electroscope.app.call import Call
-from electroscope.core.ipc import IpcRecord
 from electroscope.core.model import Model
+from electroscope.core.records import IpcRecord
 from electroscope.core.text import size
+from electroscope.dispatch.arguments import WindowArgs
 from electroscope.dispatch.paging import ListArgs, Page, read_page
-from electroscope.dispatch.tool import WindowArgs, tool
+from electroscope.dispatch.tool import tool
 from electroscope.features.dialogs.answering import Dialogs
 from electroscope.features.ipc.capture import IpcCapture
 
@@ -43,7 +44,7 @@ async def ipc_messages(call: Call, args: MessagesArgs) -> IpcMessages:
         return (args.channel or "") in message.channel
 
     messages, page = await read_page(call, args, ["ipc"], keep, lambda m: size(m.to_json()) + len(m.type))
-    if not messages and (blind := call.app.part(IpcCapture).blind):
+    if not messages and (blind := call.app.state(IpcCapture).blind):
         raise blind
     rows = [IpcMessage.model_construct(**{**vars(message), "kind": message.type}) for message in messages]
     return IpcMessages(messages=rows, **page)
@@ -52,9 +53,9 @@ async def ipc_messages(call: Call, args: MessagesArgs) -> IpcMessages:
 @tool()
 async def ipc_invoke(call: Call, args: InvokeArgs) -> Invoked:
     """Call an ipcMain.handle handler as a window would."""
-    if blind := call.app.part(IpcCapture).blind:
+    if blind := call.app.state(IpcCapture).blind:
         raise blind
     has_window = args.window_id is not None or call.app.windows.current()
     sender = (await call.window(usable=False)).id if has_window else None
     request = {"windowId": sender, "channel": args.channel, "args": args.args or []}
-    return Invoked(**await call.app.part(Dialogs).unless_asked(call.app.main("ipc.invoke", request)))
+    return Invoked(**await call.app.state(Dialogs).unless_asked(call.app.main("ipc.invoke", request)))

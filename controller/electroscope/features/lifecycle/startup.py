@@ -20,7 +20,7 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
         return app.ended or app.windows.open
 
     def excuse() -> object:
-        return over() or app.console.main_error or "tray.created" in runner.seen
+        return over() or app.output.error or "tray.created" in runner.seen
 
     # An app that throws while loading stays alive, and may never get as far as `ready`.
     await until(lambda: excuse() or not app.restarting)
@@ -28,12 +28,12 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
     await until(over, _GRACE_SECONDS)
     # A rejection may be what kept the window from opening, or a harmless one in an app that is slow.
     tray = "tray.created" in runner.seen
-    if app.console.main_error and not app.console.fatal and not tray:
+    if app.output.error and not app.output.fatal and not tray:
         await until(over, _REJECTION_SECONDS)
     if app.ended:
         await _raise_exit(runner)
     if not app.windows.open:
-        if app.console.fatal or not tray:
+        if app.output.fatal or not tray:
             await _raise_main_error(runner)
         return ["The app runs but has opened no window. Page tools wait for one."]
 
@@ -61,14 +61,14 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
         f"Window {r.window_id} could not load {vars(r)['url']}: {vars(r)['detail']}." for r in failures[-3:]
     ]
     notes += [window.blocked.error for window in app.windows.open.values() if window.blocked]
-    if error := app.console.main_error:
+    if error := app.output.error:
         notes.append(f"Main threw while starting: {error.text[:300]} ({error.location})")
     return notes
 
 
 async def _raise_main_error(runner: Runner) -> None:
-    if error := runner.app.console.main_error:
-        await runner.app.console.settle()
+    if error := runner.app.output.error:
+        await runner.app.complete_records()
         thrown = f"{error.text} ({error.location})\n{error.stack or ''}".strip()
         message = f"Main threw before it opened a window: {thrown}"
         raise ToolError(
@@ -81,9 +81,9 @@ async def _raise_exit(runner: Runner) -> None:
     if app.ended and app.ended.reason == "not_running":
         raise app.ended
     refused = "lock.refused" in runner.seen
-    if app.console.fatal and not refused:
+    if app.output.fatal and not refused:
         await _raise_main_error(runner)
     known = refused or app.process.hello is not None
     raise launch_failure(
-        app.process.exit or {}, list(app.console.last_output), lock_refused=refused if known else None
+        app.process.exit or {}, list(app.output.last_lines), lock_refused=refused if known else None
     )

@@ -15,7 +15,8 @@ from electroscope.app.workspace import Workspace, project_root
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Model
 from electroscope.core.text import shorten
-from electroscope.dispatch.tool import Milliseconds, TimedArgs, WindowArgs, tool
+from electroscope.dispatch.arguments import Milliseconds, TimedArgs, WindowArgs
+from electroscope.dispatch.tool import tool
 from electroscope.electron.binary import executable, find_electron
 from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
 from electroscope.features.lifecycle.startup import first_window
@@ -87,7 +88,7 @@ class Stopped(Model):
     """The app refused to quit, and was killed."""
 
 
-@tool(needs="nothing", core=True)
+@tool(needs="nothing", core=True, replay="never")
 async def start_app(call: Call, args: StartArgs) -> Started:
     """Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its
     first line. Read `notes`."""
@@ -97,14 +98,14 @@ async def start_app(call: Call, args: StartArgs) -> Started:
     return await _start(call, args, spec, _workspace(call, root, args.screenshots_dir))
 
 
-@tool(needs="nothing")
+@tool(needs="nothing", replay="never")
 async def attach_app(call: Call, args: AttachArgs) -> Started:
     """Join an app that is already running with a debugging port. stop_app then only detaches."""
     spec = Attach(args.cdp_url, args.inspect_url)
     return await _start(call, args, spec, _workspace(call, Path.cwd(), args.screenshots_dir))
 
 
-@tool(needs="journal", core=True)
+@tool(needs="journal", core=True, replay="restart")
 async def restart_app(call: Call, args: StartingArgs) -> Started:
     """Stop the app and start it again the same way, as after a rebuild. The journal is kept."""
     async with call.session.lifecycle_lock:
@@ -116,7 +117,7 @@ async def restart_app(call: Call, args: StartingArgs) -> Started:
         return await _await_start(runner, runner.restart(), args)
 
 
-@tool(needs="nothing", core=True)
+@tool(needs="nothing", core=True, replay="never")
 async def stop_app(call: Call, args: Args) -> Stopped:
     """Quit the app, by force if it refuses. Safe when none runs. The journal stays readable."""
     session = call.session
@@ -222,7 +223,7 @@ async def _await_start(runner: Runner, starting: Awaitable[None], args: Starting
                 notes = await first_window(runner, seconds, patient="timeout_ms" in args.model_fields_set)
         except TimeoutError:
             if app.restarting or "listening" not in runner.seen:
-                output = list(app.console.last_output)
+                output = list(app.output.last_lines)
                 error = f"Electron was not ready after {args.timeout_ms} ms. Last output: {output[-3:]}"
                 hint = "Raise timeoutMs, or read console_logs for what holds it up."
                 raise ToolError("TIMEOUT", "launch_timeout", error, hint, output=output) from None

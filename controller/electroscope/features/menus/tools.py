@@ -7,7 +7,8 @@ from pydantic import Field
 from electroscope.actions.effects import ActionResult, Effects
 from electroscope.app.call import Call
 from electroscope.core.model import Model
-from electroscope.dispatch.tool import WindowArgs, tool
+from electroscope.dispatch.arguments import WindowArgs
+from electroscope.dispatch.tool import tool
 
 MenuKind = Literal["application", "context", "tray", "dock"]
 Items = list[dict[str, Any]]
@@ -50,7 +51,7 @@ async def menu_list(call: Call, args: WindowArgs) -> Menus:
     return Menus(**await call.app.main("menus.list", {"windowId": await _window_id(call, args)}))
 
 
-@tool(core=True)
+@tool(core=True, input="menu", answers_dialog=True)
 async def menu_click(call: Call, args: MenuClickArgs) -> MenuClicked:
     """Click a native menu item: of the open context menu, else the application's, else a tray's."""
     params = {"windowId": await _window_id(call, args), "path": args.path, "only": args.menu}

@@ -1,19 +1,25 @@
 """Turns the agents' reports of requests into journal rows, and keeps their details within a budget."""
 
+import asyncio
 import base64
+import contextlib
 import itertools
 from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
 
-from electroscope.app.intake import Intake, now
+from electroscope.app.app import App
+from electroscope.app.intake import now
+from electroscope.app.state import FeatureState
+from electroscope.core.errors import ToolError
 from electroscope.core.masking import mask_url, mask_urls
-from electroscope.core.network import RequestRecord
+from electroscope.core.records import RequestRecord
 from electroscope.core.text import shorten
 from electroscope.electron.link import Event
 from electroscope.features.network.budget import Budget
-from electroscope.features.network.exchange import Exchange, Frame, Message
+from electroscope.features.network.exchange import Exchange, Message, SocketMessage
 
+_BODIES_SECONDS = 3
 _MB = 1024 * 1024
 _LANE_EXCHANGES = 5000
 _LANE_HEADER_BYTES = 10 * _MB
@@ -38,11 +44,13 @@ _PLAIN_FIELDS = {
 }
 
 
-class NetworkCapture:
-    def __init__(self, intake: Intake) -> None:
+class NetworkCapture(FeatureState):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        app.watchers.add(lambda _error: self._abandon())
         self.exchanges: dict[int, Exchange] = {}
         self.last_id = 0
-        self._intake = intake
+        self._intake = intake = app.intake
         self._by_key: dict[str, Exchange] = {}
         self._lanes: defaultdict[str, Budget] = defaultdict(
             lambda: Budget(_LANE_EXCHANGES, _LANE_HEADER_BYTES)
@@ -59,7 +67,13 @@ class NetworkCapture:
         ):
             intake.on(f"request.{name}", partial(self._route, handler))
 
-    def abandon(self) -> None:
+    async def settle(self) -> None:
+        """Wait for the bodies that are being copied out of pages, unless a page is stuck."""
+        await self.app.sync()
+        with contextlib.suppress(ToolError, TimeoutError):
+            await asyncio.wait_for(self.app.relay("network.settle"), _BODIES_SECONDS)
+
+    def _abandon(self) -> None:
         """The app has gone, and with it whatever was under way."""
         for exchange in self.exchanges.values():
             record = exchange.record
@@ -144,7 +158,7 @@ class NetworkCapture:
 
     def _frame(self, exchange: Exchange, event: Event) -> None:
         frames = exchange.frames = exchange.frames or deque()
-        frames.append(Frame.model_validate({**event, "t": round(event["t"], 2)}))
+        frames.append(SocketMessage.model_validate({**event, "t": round(event["t"], 2)}))
         exchange.frame_count += 1
         exchange.frame_bytes += len(event["data"]) + _FRAME_OVERHEAD
         while len(frames) > _FRAMES or exchange.frame_bytes > _FRAME_BYTES:

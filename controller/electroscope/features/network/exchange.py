@@ -8,7 +8,7 @@ from typing import Literal
 
 from electroscope.core.masking import mask_body, mask_header, mask_url
 from electroscope.core.model import Model
-from electroscope.core.network import RequestRecord
+from electroscope.core.records import RequestRecord
 
 _CHARSET = re.compile(r"charset=\"?([\w-]+)", re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
@@ -17,7 +17,7 @@ _TEXT_TYPE = re.compile(r"^text/|json|xml|javascript|urlencoded")
 _LOSSLESS = "surrogateescape"
 
 
-class Frame(Model):
+class SocketMessage(Model):
     t: float
     direction: Literal["sent", "received"]
     type: str
@@ -118,14 +118,14 @@ class Exchange:
     phases: dict[str, float] | None = None
     sent_at: float | None = None
     answered_at: float | None = None
-    frames: deque[Frame] | None = None
+    frames: deque[SocketMessage] | None = None
     frame_count: int = 0
     frame_bytes: int = 0
 
     def shown_url(self, reveal: bool) -> str:
         return self.url if reveal else mask_url(self.url)
 
-    def shown_frames(self, reveal: bool) -> list[Frame]:
+    def shown_frames(self, reveal: bool) -> list[SocketMessage]:
         return [
             frame
             if reveal or frame.type == "binary"

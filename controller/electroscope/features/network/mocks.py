@@ -1,34 +1,19 @@
-"""An app's requests and its mock rules, across its restarts."""
+"""An app's mock rules, across its restarts."""
 
 import asyncio
 import contextlib
 from typing import Any
 
 from electroscope.app.app import App
-from electroscope.app.state import Part
+from electroscope.app.state import FeatureState
 from electroscope.core.errors import ToolError
 from electroscope.electron.link import Event, Link
-from electroscope.features.network.capture import NetworkCapture
 from electroscope.features.network.rules import Rule, glob_regex, glob_wildcard
 
-_BODIES_SECONDS = 3
 _RULES_SECONDS = 2
 
 
-class Requests(Part):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.capture = NetworkCapture(app.intake)
-        app.watchers.add(lambda _error: self.capture.abandon())
-
-    async def settle(self) -> None:
-        """Wait for the bodies that are being copied out of pages, unless a page is stuck."""
-        await self.app.sync()
-        with contextlib.suppress(ToolError, TimeoutError):
-            await asyncio.wait_for(self.app.relay("network.settle"), _BODIES_SECONDS)
-
-
-class Mocks(Part):
+class Mocks(FeatureState):
     """The agents hold a request whose address fits a rule, and ask here."""
 
     def __init__(self, app: App) -> None:

@@ -14,12 +14,14 @@ from electroscope.core.cap import REPLY_BYTES
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import mask_body, mask_header, mask_urls
 from electroscope.core.model import Args, Model
-from electroscope.core.network import RequestRecord
+from electroscope.core.records import RequestRecord
 from electroscope.core.text import dumps, shorten, size
+from electroscope.dispatch.arguments import Milliseconds
 from electroscope.dispatch.paging import ListArgs, Page, read_page
-from electroscope.dispatch.tool import Milliseconds, tool
-from electroscope.features.network.exchange import Content, Exchange, Frame, Message
-from electroscope.features.network.mocks import Mocks, Requests
+from electroscope.dispatch.tool import tool
+from electroscope.features.network.capture import NetworkCapture
+from electroscope.features.network.exchange import Content, Exchange, Message, SocketMessage
+from electroscope.features.network.mocks import Mocks
 from electroscope.features.network.rules import Rule
 
 _UNSEEN = (
@@ -91,7 +93,7 @@ class RequestDetails(RequestRecord):
     """Decompressed, and otherwise like `requestBody`."""
     response_body_file: str | None = None
     response_body_bytes: int | None = None
-    frames: list[Frame] | None = None
+    frames: list[SocketMessage] | None = None
     """The messages of a WebSocket or an event source: the newest, if there is a `framesFile`."""
     frames_file: str | None = None
     timing: dict[str, float]
@@ -112,10 +114,10 @@ async def network_request(call: Call, args: RequestArgs) -> RequestDetails:
     """Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a
     file."""
     app, reveal = call.app, args.reveal
-    requests = app.part(Requests)
+    requests = app.state(NetworkCapture)
     await requests.settle()
-    if not (exchange := requests.capture.exchanges.get(args.id)):
-        dropped = 0 < args.id <= requests.capture.last_id
+    if not (exchange := requests.exchanges.get(args.id)):
+        dropped = 0 < args.id <= requests.last_id
         error = (
             f"Request {args.id} was dropped to stay within the memory budget."
             if dropped
@@ -192,7 +194,7 @@ async def _add_payloads(
             details.frames = _newest(frames, left)
 
 
-def _newest(frames: list[Frame], room: int) -> list[Frame]:
+def _newest(frames: list[SocketMessage], room: int) -> list[SocketMessage]:
     kept = []
     for frame in reversed(frames):
         cut = {"data": frame.data[:_PREVIEW_CHARS], "truncated": True}
@@ -234,7 +236,7 @@ class MockRules(Model):
 async def network_mock(call: Call, args: MockArgs) -> MockRules:
     """Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments,
     lists the rules."""
-    mocks, rule = call.app.part(Mocks), _rule_of(args)
+    mocks, rule = call.app.state(Mocks), _rule_of(args)
     if args.clear:
         mocks.clear(args.url)
     if rule:

@@ -7,7 +7,8 @@ from pydantic import ConfigDict, Field
 from electroscope.app.call import Call
 from electroscope.app.iframes import focused_in, viewport_around
 from electroscope.core.model import Box, Model
-from electroscope.dispatch.tool import ElementArgs, WindowArgs, tool
+from electroscope.dispatch.arguments import ElementArgs, WindowArgs
+from electroscope.dispatch.tool import tool
 
 
 class Found(Model):
@@ -85,28 +86,28 @@ class Focused(Model):
         return {**dict.fromkeys(Focused.model_fields if self.focused else ()), **super().to_json()}
 
 
-@tool(read_only=True)
+@tool(read_only=True, expects="exists")
 async def exists(call: Call, args: ElementArgs) -> Count:
     """Whether anything matches, and how many. Does not wait."""
     count = await (await call.element(must_live=False)).all.count()
     return Count(exists=count > 0, count=count)
 
 
-@tool(core=True, read_only=True)
+@tool(core=True, read_only=True, expects="text")
 async def get_text(call: Call, args: TextArgs) -> Text:
     """The text content of the first match. Does not wait."""
     found, text = await (await call.element()).find("text")
     return Text(exists=found, text=text.strip() if found and args.trim else text)
 
 
-@tool(read_only=True)
+@tool(read_only=True, expects="value")
 async def get_attribute(call: Call, args: AttributeArgs) -> TextValue:
     """An attribute of the first match."""
     found, value = await (await call.element()).find("attribute", {"name": args.name})
     return TextValue(exists=found, value=value)
 
 
-@tool(read_only=True)
+@tool(read_only=True, expects="value")
 async def get_value(call: Call, args: ElementArgs) -> TextValue:
     """The current value of an input, textarea or select."""
     found, value = await (await call.element()).find("value")
@@ -121,7 +122,7 @@ async def get_bbox(call: Call, args: ElementArgs) -> BoundingBox:
     return BoundingBox(exists=found, box=box and (await viewport_around(element)).place(box))
 
 
-@tool(read_only=True)
+@tool(read_only=True, expects="styles")
 async def get_computed_style(call: Call, args: StyleArgs) -> Styles:
     """Computed CSS properties of the first match."""
     found, styles = await (await call.element()).find("styles", {"properties": args.properties})

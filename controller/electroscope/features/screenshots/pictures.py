@@ -10,7 +10,7 @@ from PIL import Image
 
 from electroscope.app.app import App
 from electroscope.app.call import Picture
-from electroscope.app.state import Part
+from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.features.screenshots.camera import Camera
@@ -30,7 +30,7 @@ class Photo:
     notes: list[str] = field(default_factory=list)
 
 
-class Shutter(Part):
+class Shutter(FeatureState):
     """One picture at a time: a whole page is taken by resizing or scrolling it."""
 
     def __init__(self, app: App) -> None:
@@ -59,7 +59,7 @@ async def capture(app: App, window: Window) -> Image.Image:
 
 async def photograph(app: App, window: Window, *, full_page: bool = False, siblings: bool = False) -> Photo:
     """With `siblings`, a view is taken along with the others of its native window."""
-    async with app.part(Shutter).open(window) as layout:
+    async with app.state(Shutter).open(window) as layout:
         views = layout["views"]
         if siblings and len(views) > 1 and any(view["windowId"] == window.id for view in views):
             size = (round(layout["width"] * layout["density"]), round(layout["height"] * layout["density"]))

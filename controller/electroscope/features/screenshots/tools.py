@@ -11,7 +11,8 @@ from electroscope.app.iframes import box_in_window
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Box, Model
-from electroscope.dispatch.tool import ElementArgs, Milliseconds, tool
+from electroscope.dispatch.arguments import ElementArgs, Milliseconds
+from electroscope.dispatch.tool import tool
 from electroscope.features.screenshots.images import Place, Shot, encode
 from electroscope.features.screenshots.marks import Edges, annotate, compare
 from electroscope.features.screenshots.pictures import Photo, inline, photograph
@@ -95,7 +96,7 @@ async def screenshot(call: Call, args: ScreenshotArgs) -> Screenshot:
     return result
 
 
-@tool(needs="nothing")
+@tool(needs="nothing", replay="never")
 async def cleanup_screenshots(call: Call, args: Args) -> Cleaned:
     """Delete the screenshots that were taken. Other files in their folder stay."""
     folder = call.session.workspace.screenshots

@@ -6,7 +6,7 @@ import contextlib
 from playwright.async_api import Error, Frame
 
 from electroscope.app.app import App
-from electroscope.app.element import Element, Refs
+from electroscope.app.element import Element
 from electroscope.app.iframes import Viewport, viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
@@ -18,7 +18,7 @@ _FRAME_SECONDS = 2
 async def take_outline(
     app: App, window: Window, root: Element | None = None, *, boxes: bool = False
 ) -> list[Row]:
-    refs = app.part(Refs)
+    refs = app.refs
 
     async def rows_of(frame: Frame | None, root: Element | None, depth: int, viewport: Viewport) -> list[Row]:
         args = {"next": refs.next, "boxes": boxes}

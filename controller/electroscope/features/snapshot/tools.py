@@ -3,11 +3,12 @@
 from typing import Any
 
 from electroscope.app.call import Call
-from electroscope.app.state import Part
+from electroscope.app.state import FeatureState
 from electroscope.core.cap import REPLY_BYTES
 from electroscope.core.errors import bad_argument
 from electroscope.core.model import Model
-from electroscope.dispatch.tool import ElementArgs, Milliseconds, WindowArgs, tool
+from electroscope.dispatch.arguments import ElementArgs, Milliseconds, WindowArgs
+from electroscope.dispatch.tool import tool
 from electroscope.electron.scripts import AGENT
 from electroscope.features.snapshot.accessibility import accessibility_tree
 from electroscope.features.snapshot.outline import take_outline
@@ -40,7 +41,7 @@ class AccessibilitySnapshot(Model):
     snapshot: dict[str, Any] | None
 
 
-class LastSnapshots(Part):
+class LastSnapshots(FeatureState):
     def __init__(self, app: Any) -> None:
         super().__init__(app)
         self.by_window: dict[int, tuple[object, list[Row]]] = {}
@@ -57,7 +58,7 @@ async def snapshot(call: Call, args: SnapshotArgs) -> Snapshot:
     root = await call.optional_element()
     window = await call.window()
     rows = await take_outline(call.app, window, root)
-    last, scope = call.app.part(LastSnapshots).by_window, (args.selector, args.ref)
+    last, scope = call.app.state(LastSnapshots).by_window, (args.selector, args.ref)
     before = last.get(window.id)
     last[window.id] = (scope, rows)
     shown = narrow(rows, args.query) if args.query else rows

@@ -12,7 +12,8 @@ from electroscope.app.window import navigated_away
 from electroscope.core.errors import ToolError
 from electroscope.core.model import Args, Box, Model
 from electroscope.core.text import dumps, shorten
-from electroscope.dispatch.tool import Done, ElementArgs, Milliseconds, WindowArgs, tool
+from electroscope.dispatch.arguments import Done, ElementArgs, Milliseconds, WindowArgs
+from electroscope.dispatch.tool import tool
 from electroscope.features.evaluate.tools import Value
 
 State = Literal["attached", "detached", "visible", "hidden"]
@@ -42,14 +43,14 @@ class PredicateArgs(WindowArgs):
     poll_ms: Milliseconds = 100
 
 
-@tool(needs="nothing", read_only=True)
+@tool(needs="nothing", read_only=True, replay="wait")
 async def wait(call: Call, args: WaitArgs) -> Done:
     """Pause. Prefer wait_for_selector or wait_for."""
     await asyncio.sleep(args.ms / 1000)
     return Done()
 
 
-@tool(core=True, read_only=True)
+@tool(core=True, read_only=True, replay="wait")
 async def wait_for_selector(call: Call, args: SelectorWaitArgs) -> Reached:
     """Wait until the first match reaches a state."""
     began = time.monotonic()
@@ -72,7 +73,7 @@ async def wait_for_selector(call: Call, args: SelectorWaitArgs) -> Reached:
     return Reached(selector=args.selector, state=args.state, elapsed_ms=elapsed, count=count, box=box)
 
 
-@tool(runs_code=True)
+@tool(stuck_script="interrupt_later", replay="wait")
 async def wait_for(call: Call, args: PredicateArgs) -> Value:
     """Poll a function body in the page until it returns something truthy, and return that."""
     while True:

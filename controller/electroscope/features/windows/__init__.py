@@ -1,1 +1,6 @@
-"""The windows feature."""
+"""Listing, switching, moving and sizing windows."""
+
+from electroscope.dispatch.tool import Feature
+from electroscope.features.windows import bounds, tools
+
+FEATURE = Feature("Windows", [tools, bounds])

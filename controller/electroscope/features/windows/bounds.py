@@ -11,7 +11,8 @@ from electroscope.app.call import Call
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.model import Args, Box
-from electroscope.dispatch.tool import WindowArgs, tool
+from electroscope.dispatch.arguments import WindowArgs
+from electroscope.dispatch.tool import tool
 
 Side = Annotated[int, Field(ge=1, le=16384)]
 Place = Annotated[int, Field(ge=-32768, le=32767)]

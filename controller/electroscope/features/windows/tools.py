@@ -8,7 +8,8 @@ from electroscope.app.call import Call
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Box, Model
 from electroscope.core.text import shorten
-from electroscope.dispatch.tool import TimedArgs, WindowArgs, tool
+from electroscope.dispatch.arguments import TimedArgs, WindowArgs
+from electroscope.dispatch.tool import tool
 
 
 class PageRow(Model):
@@ -102,7 +103,7 @@ async def _list_over_cdp(call: Call) -> dict[str, list[dict[str, Any]]]:
     }
 
 
-@tool()
+@tool(replay="switch")
 async def switch_window(call: Call, args: SwitchArgs) -> Switched:
     """Make a window current and focus it: by its index in windows_list, a part of its title, or windowId."""
     listed = await windows_list(call, args)

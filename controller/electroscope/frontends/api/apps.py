@@ -9,9 +9,11 @@ from playwright.async_api import Page
 
 from electroscope.app.call import Call
 from electroscope.app.deadline import guarded
+from electroscope.app.traits import Traits
 from electroscope.core.errors import ToolError
+from electroscope.dispatch.arguments import WindowArgs
 from electroscope.dispatch.dispatcher import Dispatcher, Reply
-from electroscope.dispatch.tool import WindowArgs
+from electroscope.features import FEATURES
 from electroscope.features.lifecycle.tools import Started
 from electroscope.frontends.api.methods import AsyncMethods, Methods, on_the_wire
 
@@ -29,7 +31,7 @@ class AsyncApp(AsyncMethods):
     """The result of the latest start or restart."""
 
     def __init__(self) -> None:
-        self.dispatcher = Dispatcher()
+        self.dispatcher = Dispatcher(FEATURES)
         self._open = True
 
     async def call(self, tool: str, /, **keywords: Any) -> Reply:
@@ -48,7 +50,8 @@ class AsyncApp(AsyncMethods):
     async def page(self, window_id: int | None = None, *, timeout_ms: int = 10_000) -> Page:
         """Playwright's page of a window, by default the current one. Ask again after a restart or crash."""
         session = self.dispatcher.session
-        call = Call(session, "page", WindowArgs(window_id=window_id), timeout_ms / 1000, self.dispatcher.call)
+        args = WindowArgs.model_construct(window_id=window_id, timeout_ms=timeout_ms)
+        call = Call(session, "page", Traits(), args, self.dispatcher.call)
         if call.app.ended:
             raise call.app.ended
 
@@ -58,10 +61,8 @@ class AsyncApp(AsyncMethods):
             await call.app.relay("share")
             return await window.page()
 
-        try:
+        async with call.cleanup:
             return await guarded(call, hand_out())
-        finally:
-            call.close()
 
     async def wait_for_window(self, window_id: int, *, timeout_ms: int = 10_000) -> None:
         """Wait until a window has opened and has its document. Ids count up from 1 in each run of the app."""

@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from electroscope.core.pythonic import parameters
-from electroscope.dispatch.tool import REGISTRY, Tool
-from electroscope.features import select
+from electroscope.dispatch.tool import Tool
+from electroscope.features import TOOLS, select
 
 
 class Methods:
@@ -22,7 +22,7 @@ class AsyncMethods:
 
 def on_the_wire(tool: str, keywords: Mapping[str, Any]) -> dict[str, Any]:
     """Python's names and values as the dispatcher takes them. It judges those that are unknown."""
-    names = parameters(REGISTRY[tool].args) if tool in REGISTRY else {}
+    names = parameters(TOOLS[tool].args) if tool in TOOLS else {}
     wire = {keyword: alias for alias, keyword in names.items()}
     return {wire.get(name, name): _plain(value) for name, value in keywords.items()}
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 
 from electroscope.dispatch.tool import Tool
 import electroscope.actions.effects as _actions_effects
-import electroscope.dispatch.tool as _dispatch_tool
+import electroscope.dispatch.arguments as _dispatch_arguments
 import electroscope.features.batch.tools as _features_batch_tools
 import electroscope.features.components.tools as _features_components_tools
 import electroscope.features.console.tools as _features_console_tools
@@ -189,7 +189,7 @@ class Methods:
         'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'
     def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _actions_effects.ActionResult:
         'Uncheck a checkbox, unless it is unchecked.'
-    def wait(self, *, ms: int) -> _dispatch_tool.Done:
+    def wait(self, *, ms: int) -> _dispatch_arguments.Done:
         'Pause. Prefer wait_for_selector or wait_for.'
     def wait_for(self, *, timeout_ms: int = ..., window_id: int | None = ..., js: str, poll_ms: int = ...) -> _features_evaluate_tools.Value:
         'Poll a function body in the page until it returns something truthy, and return that.'
@@ -335,7 +335,7 @@ class AsyncMethods:
         'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'
     async def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> _actions_effects.ActionResult:
         'Uncheck a checkbox, unless it is unchecked.'
-    async def wait(self, *, ms: int) -> _dispatch_tool.Done:
+    async def wait(self, *, ms: int) -> _dispatch_arguments.Done:
         'Pause. Prefer wait_for_selector or wait_for.'
     async def wait_for(self, *, timeout_ms: int = ..., window_id: int | None = ..., js: str, poll_ms: int = ...) -> _features_evaluate_tools.Value:
         'Poll a function body in the page until it returns something truthy, and return that.'

@@ -20,6 +20,7 @@ from electroscope.dispatch.dispatcher import Dispatcher
 from electroscope.electron.binary import allows_inspector, executable, find_electron
 from electroscope.electron.display import has_display
 from electroscope.electron.driver import node, node_environment
+from electroscope.features import FEATURES
 from electroscope.frontends.commands.output import FAILED, OK, harmless, print_json, wants_json
 from electroscope.version import __version__
 
@@ -127,7 +128,7 @@ def _display() -> Check:
 
 
 async def _launch(arguments: dict[str, Any]) -> Check:
-    dispatcher = Dispatcher()
+    dispatcher = Dispatcher(FEATURES)
     with tempfile.TemporaryDirectory(prefix="electroscope-doctor-") as scratch:
         # A server at work in the same project keeps its screenshots and results.
         dispatcher.session.root = Path(scratch)

@@ -6,8 +6,7 @@ from typing import Any
 
 from electroscope.core.errors import ToolError
 from electroscope.core.schema import flat_schema
-from electroscope.dispatch.tool import REGISTRY
-from electroscope.features import select
+from electroscope.features import TOOLS, select
 from electroscope.frontends.commands.output import OK, compact
 
 _WIDTH = 100
@@ -20,7 +19,7 @@ def list_tools() -> int:
 
 
 def explain(name: str) -> int:
-    if not (tool := REGISTRY.get(name)):
+    if not (tool := TOOLS.get(name)):
         raise ToolError("UNKNOWN_TOOL", "unknown_tool", f"There is no tool {name!r}.", "See `call --list`.")
     schema = flat_schema(tool.args)
     print(

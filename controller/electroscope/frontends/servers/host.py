@@ -42,8 +42,9 @@ async def _host(front_ends: tuple[FrontEnd, ...]) -> None:
     driver.warm()
     await asyncio.sleep(0.01)
     from electroscope.dispatch.dispatcher import Dispatcher
+    from electroscope.features import FEATURES
 
-    dispatcher = Dispatcher(driver)
+    dispatcher = Dispatcher(FEATURES, driver)
     tasks = [asyncio.create_task(work) for work in (signalled.wait(), *(f(dispatcher) for f in front_ends))]
     # After each front end's first step, which may import more.
     loop.call_soon(_collect_from_now)

@@ -42,7 +42,7 @@ async def serve_mcp(dispatcher: Dispatcher, tool_set: ToolSet) -> None:
                     name=tool.name,
                     description=tool.description,
                     input_schema=flat_schema(tool.args),
-                    annotations=types.ToolAnnotations(read_only_hint=True) if tool.read_only else None,
+                    annotations=types.ToolAnnotations(read_only_hint=True) if tool.traits.read_only else None,
                 )
                 for tool in select(tool_set)
             ]

@@ -5,7 +5,7 @@ from pydantic import Field
 from electroscope.core.journal import ALL_KINDS
 from electroscope.core.model import Args, Model
 from electroscope.core.records import Kind
-from electroscope.dispatch.tool import Done
+from electroscope.dispatch.arguments import Done
 
 
 class Subscribe(Args):

@@ -15,8 +15,8 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.jsonrpc import Message, Refusal, Request
 from electroscope.core.model import Model
 from electroscope.core.text import clean, dumps, shorten
+from electroscope.dispatch.arguments import Done
 from electroscope.dispatch.dispatcher import Dispatcher
-from electroscope.dispatch.tool import Done
 from electroscope.frontends.servers import openrpc
 from electroscope.frontends.servers.methods import METHODS, Cancel, Cancelled, Subscribe, Subscribed
 from electroscope.frontends.servers.subscription import Subscription

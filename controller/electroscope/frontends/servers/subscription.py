@@ -107,7 +107,7 @@ class Subscription:
             self._bytes -= weight
             if getattr(record, "stack", None) and self._session.app and time.monotonic() < until:
                 # Its source map may still be loading.
-                await self._session.app.console.settle()
+                await self._session.app.complete_records()
             if _under_way(record):
                 self._watched.append(record)
             await self._send(notification("event", record.to_json()))

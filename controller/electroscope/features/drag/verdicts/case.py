@@ -4,18 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from electroscope.core.geometry import Axis, Point
 from electroscope.features.drag.verdicts.motion import EXACT, MIN_TOLERANCE, THIN, Motion
-from electroscope.features.drag.verdicts.trace import (
-    Axis,
-    Block,
-    Inspection,
-    Listener,
-    Point,
-    Rule,
-    Step,
-    Trace,
-    Watched,
-)
+from electroscope.features.drag.verdicts.trace import Block, Inspection, Listener, Rule, Step, Trace, Watched
 
 Verdict = Literal[
     "ok",
@@ -102,7 +93,7 @@ class Case:
     def prevention(self, event: str) -> Block | None:
         return next((b for b in self.trace.blocks if (b.call, b.event) == ("preventDefault", event)), None)
 
-    def blame(self, block: Block) -> str:
+    def culprit(self, block: Block) -> str:
         """Such as "a `mouseup` handler on `main` calls `stopPropagation()` (app.js:12)"."""
         self.wants.blocks.append(block)
         place = f" ({block.location})" if block.location else ""

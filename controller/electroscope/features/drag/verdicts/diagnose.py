@@ -107,7 +107,7 @@ def _why_still(case: Case) -> str:
     wanted = [item for item in trace.listeners if item.event in ("mousedown", "mousemove")]
     if wanted and case.press.events == ["pointerdown"]:
         block = case.prevention("pointerdown")
-        cause = f"{case.blame(block)}, which" if block else "`preventDefault()` on `pointerdown`"
+        cause = f"{case.culprit(block)}, which" if block else "`preventDefault()` on `pointerdown`"
         return f"; {cause} keeps `{wanted[-1].event}` from firing"
     if trace.native and trace.native.prevented and trace.native.what == "draggable":
         return "; a handler prevented its `dragstart`"

@@ -2,13 +2,13 @@
 
 import re
 
+from electroscope.core.geometry import Rect
 from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, px
 from electroscope.features.drag.verdicts.limits import SIZE, Limits
 from electroscope.features.drag.verdicts.motion import EXACT, Motion
-from electroscope.features.drag.verdicts.trace import Box
 
 
-def _sized_panes(case: Case, motion: Motion) -> list[tuple[int, Box, Box, float]]:
+def _sized_panes(case: Case, motion: Motion) -> list[tuple[int, Rect, Rect, float]]:
     """Each pane that the app gave a size in pixels, with its box before and now, and that size."""
     last, found = case.moves[-1], []
     limits = Limits(case, motion, last)

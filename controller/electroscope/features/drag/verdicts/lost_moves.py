@@ -49,7 +49,7 @@ def stopped(case: Case, motion: Motion) -> Finding | None:
             listener = listeners[min(needed)]
             return Finding(
                 "swallowed",
-                f"{case.progress}: from {cut.point} on, {case.blame(block)}, so the moves do not reach the "
+                f"{case.progress}: from {cut.point} on, {case.culprit(block)}, so the moves do not reach the "
                 f"listener on `{listener.on}`; listen in the capture phase, or call `setPointerCapture`.",
                 {"stoppedBy": block.by, "location": block.location, "at": cut.point._asdict()},
             )

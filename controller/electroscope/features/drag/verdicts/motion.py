@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
-from electroscope.features.drag.verdicts.trace import Axis, Box, Step, Trace
+from electroscope.core.geometry import Axis, Rect
+from electroscope.features.drag.verdicts.trace import Step, Trace
 
 EXACT = 1.5
 """Rounding to whole pixels, percentages and device pixels stays below this."""
@@ -50,7 +51,7 @@ class Motion:
     def pointer_at(self, step: Step) -> float:
         return self.sign * (step.point.on(self.axis) - self.trace.steps[0].point.on(self.axis))
 
-    def position(self, box: Box) -> float:
+    def position(self, box: Rect) -> float:
         """Where a box is: its middle, or the pressed edge of a pane that is resized by its edge."""
         watched = self.trace.elements[self.element]
         if watched.box is None or watched.grip == "item" or watched.box.size(self.axis) <= THIN:

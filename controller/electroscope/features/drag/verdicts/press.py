@@ -1,7 +1,7 @@
 """Verdicts on a press that never started a drag."""
 
+from electroscope.core.geometry import Point, Rect
 from electroscope.features.drag.verdicts.case import Case, Finding, px
-from electroscope.features.drag.verdicts.trace import Box, Point
 
 MISS_RADIUS = 40
 
@@ -53,7 +53,7 @@ def covered(case: Case) -> Finding | None:
     if trace.inert:
         rule = case.cite(under, "pointer-events", "none")
         return Finding("covered", f"{summary}, because {case.name(under)} has {rule}.", evidence)
-    own = trace.elements[under].box or Box(0, 0, 0, 0)
+    own = trace.elements[under].box or Rect(0, 0, 0, 0)
     if trace.absent and min(own.width, own.height) == 0:
         flat = f"{case.name(under)} is {px(own.width)} by {px(own.height)} px, so no press can land on it"
         return Finding("missed", f"{summary}: {flat}.", _place(case, under))
@@ -79,7 +79,7 @@ def intercepted(case: Case) -> Finding | None:
         return None
     block = case.prevention("pointerdown")
     if block and own.event not in case.press.events and block.by != case.handle.name:
-        summary = f"{case.title} waits for `{own.event}`, which never fires: {case.blame(block)}."
+        summary = f"{case.title} waits for `{own.event}`, which never fires: {case.culprit(block)}."
         return Finding("covered", summary, {"cover": block.by, "location": block.location})
     if own.event not in case.press.events or own.event in reached["window"]:
         return None
@@ -137,7 +137,7 @@ def no_handler(case: Case) -> Finding | None:
     if close:
         return None
     if trace.native and trace.native.what == "draggable" and (block := case.prevention("dragstart")):
-        summary = f"The HTML5 drag of `{trace.native.source}` never began: {case.blame(block)}."
+        summary = f"The HTML5 drag of `{trace.native.source}` never began: {case.culprit(block)}."
         return Finding("cancelled", summary, {"source": trace.native.source, "location": block.location})
     summary = f"Nothing listens for a press on {case.title}{case.owner}"
     if hears_moves:

@@ -1,9 +1,9 @@
 """Where to take the pointer to learn more, and how to bring it back and leave the app as the drag did."""
 
+from electroscope.core.geometry import Point
 from electroscope.features.drag.verdicts.case import Case, Finding
 from electroscope.features.drag.verdicts.motion import EXACT
-from electroscope.features.drag.verdicts.path import LEAD_IN
-from electroscope.features.drag.verdicts.trace import Point
+from electroscope.features.input.path import LEAD_IN
 
 REVERSAL_PX = (8, 24)
 AFTER_RELEASE_PX = 12

@@ -29,7 +29,7 @@ def stuck(case: Case, motion: Motion) -> Finding | None:
     elif (block := case.prevention("pointerdown")) and {item.event for item in case.heard(release, "up")} == {
         "mouseup"
     }:
-        why = f"the app waits for `mouseup`, which never fires because {case.blame(block)}"
+        why = f"the app waits for `mouseup`, which never fires because {case.culprit(block)}"
     elif not case.heard(release, "up") and case.trace.listeners_known:
         why = f"nothing listens for the release on `{release.target}`, where the pointer was"
     elif release.listening:
@@ -50,7 +50,7 @@ def _stopped_release(case: Case, release: Step) -> str | None:
         for listener in (case.trace.listeners[n] for n in block.silenced):
             # A handle that stops its own release has heard it, and a standing listener may be anyone's.
             if listener.added or block.by != case.handle.name:
-                return f"{case.blame(block)}, so the release does not reach the listener on `{listener.on}`"
+                return f"{case.culprit(block)}, so the release does not reach the listener on `{listener.on}`"
     return None
 
 

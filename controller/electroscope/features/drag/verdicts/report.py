@@ -1,6 +1,7 @@
 """A trace's steps in the form that callers read: names instead of indexes, and nothing that is empty."""
 
-from electroscope.features.drag.verdicts.trace import Box, Step, Trace
+from electroscope.core.geometry import Rect
+from electroscope.features.drag.verdicts.trace import Step, Trace
 
 _MAX_BOXES = 6
 
@@ -9,7 +10,7 @@ def steps_of(trace: Trace) -> list[dict[str, object]]:
     return [_row(trace, step, trace.steps[n - 1] if n else None) for n, step in enumerate(trace.steps)]
 
 
-def _rounded(box: Box | None) -> list[float] | None:
+def _rounded(box: Rect | None) -> list[float] | None:
     return None if box is None else [round(value, 1) for value in box]
 
 

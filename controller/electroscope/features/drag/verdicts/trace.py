@@ -1,53 +1,14 @@
 """What the page agent records of a drag. Elements and listeners are referred to by their index."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
-Axis = Literal["x", "y"]
+from electroscope.core.geometry import Axis, Point, Rect
+
 Phase = Literal["down", "move", "reverse", "return", "up", "after"]
 """`reverse` and `return` probe a limit while the button is held; `after` moves once it is released."""
-
-
-class Point(NamedTuple):
-    x: float
-    y: float
-
-    def on(self, axis: Axis) -> float:
-        return self.x if axis == "x" else self.y
-
-    def shifted(self, axis: Axis, by: float) -> "Point":
-        return Point(self.x + by, self.y) if axis == "x" else Point(self.x, self.y + by)
-
-    def __str__(self) -> str:
-        return f"({round(self.x, 1):g}, {round(self.y, 1):g})"
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    def size(self, axis: Axis) -> float:
-        return self.width if axis == "x" else self.height
-
-    def edges(self, axis: Axis) -> tuple[float, float]:
-        start = self.x if axis == "x" else self.y
-        return start, start + self.size(axis)
-
-    @property
-    def middle(self) -> Point:
-        return Point(self.x + self.width / 2, self.y + self.height / 2)
-
-    def holds(self, point: Point) -> bool:
-        return self.x <= point.x < self.x + self.width and self.y <= point.y < self.y + self.height
-
-    def gap(self, point: Point) -> float:
-        dx = max(self.x - point.x, 0, point.x - self.x - self.width)
-        dy = max(self.y - point.y, 0, point.y - self.y - self.height)
-        return float((dx**2 + dy**2) ** 0.5)
 
 
 class Recorded(BaseModel):
@@ -58,7 +19,7 @@ class Watched(Recorded):
     name: str
     tag: str = "div"
     component: str | None = None
-    box: Box | None = None
+    box: Rect | None = None
     """Before the press. None for an element that appeared later."""
     grip: Literal["splitter", "item"] | None = None
     """What kind of handle it looks like."""
@@ -100,7 +61,7 @@ class Step(Recorded):
     """At a rest, the move listeners from the press that are still there."""
     settled: bool = False
     """Whether the page had come to rest. Any other step may show it lagging."""
-    boxes: dict[int, Box | None] = {}
+    boxes: dict[int, Rect | None] = {}
     """Only those that differ from before the press."""
     replaced: list[int] = []
     scroll: Point = Point(0, 0)
@@ -254,13 +215,13 @@ class Trace(Recorded):
     inspection: Inspection | None = None
     rules: dict[tuple[int, str], Rule] = {}
 
-    def box(self, element: int, step: Step) -> Box | None:
+    def box(self, element: int, step: Step) -> Rect | None:
         return step.boxes.get(element, self.elements[element].box)
 
     def shift(self, by: Point) -> None:
         """Turns a frame's coordinates into its window's."""
 
-        def shifted(box: Box | None) -> Box | None:
+        def shifted(box: Rect | None) -> Rect | None:
             return box and box._replace(x=box.x + by.x, y=box.y + by.y)
 
         for watched in self.elements:

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from electroscope.features.drag.verdicts.trace import Point
+from electroscope.core.geometry import Point
 
 LEAD_IN = (2, 5, 12)
 """A hand starts slowly: the first move stays on a thin handle, the second just passes the distance at which

@@ -1,8 +1,6 @@
-from electroscope.actions.attribution import Evidence, Fetch, Span, blame, habits
+from electroscope.actions.attribution import Evidence, Fetch, Span, habits, own_records
 from electroscope.actions.effects import summarize
-from electroscope.core.ipc import IpcRecord
-from electroscope.core.network import RequestRecord
-from electroscope.core.records import ConsoleRecord
+from electroscope.core.records import ConsoleRecord, IpcRecord, RequestRecord
 
 
 def request(t, url="http://host/poll", status=200):
@@ -19,7 +17,9 @@ def message(t, cause):
 
 
 def times(records, earlier=(), **evidence):
-    return [record.t for record in blame(records, Evidence(7, 100, **evidence), lambda: habits(earlier))]
+    return [
+        record.t for record in own_records(records, Evidence(7, 100, **evidence), lambda: habits(earlier))
+    ]
 
 
 def test_of_identical_requests_only_the_actions_own_is_taken():
