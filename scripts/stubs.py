@@ -1,16 +1,23 @@
-"""Write the Python API's type stub from the tools' declarations. With --check, say whether it is stale."""
+"""Write the Python API's stub and `types.py` from the tools' declarations. --check says if they are stale."""
 
 import inspect
+import itertools
+import json
 import re
 import sys
+import textwrap
 import types
 import typing
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-CONTROLLER = Path(__file__).resolve().parents[1] / "controller"
-STUB = CONTROLLER / "electroscope" / "frontends" / "api" / "methods.pyi"
+from electroscope.core.model import Model
+from electroscope.core.records import Record
+from electroscope.features import select
+from electroscope.frontends.api.methods import signature
 
+PACKAGE = Path(__file__).resolve().parents[1] / "controller" / "electroscope"
 # Arguments that name files, and so take a Path too.
 PATHS = re.compile(r"main|cwd|path|files|compare_to|.*_(paths?|dir|file)")
 
@@ -23,8 +30,8 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
 
+from electroscope import types
 from electroscope.dispatch.tool import Tool
-{imports}
 
 _Path: TypeAlias = str | os.PathLike[str]
 
@@ -51,11 +58,7 @@ def spell(annotation: Any, text: str) -> str:
     return {str: text, int: "int", float: "float", bool: "bool", type(None): "None"}.get(annotation, "Any")
 
 
-def render() -> str:
-    sys.path.insert(0, str(CONTROLLER))
-    from electroscope.features import select
-    from electroscope.frontends.api.methods import signature
-
+def render_stub() -> str:
     tools = {tool.name: tool for tool in sorted(select(), key=lambda tool: tool.name)}
 
     def typed(tool: str) -> dict[str, tuple[str, bool]]:
@@ -70,11 +73,7 @@ def render() -> str:
             for p in keywords
         }
 
-    def alias(module: str) -> str:
-        return "_" + module.removeprefix("electroscope.").replace(".", "_")
-
-    modules = sorted({tool.result.__module__ for tool in tools.values()})
-    lines = [HEAD.format(imports="\n".join(f"import {module} as {alias(module)}" for module in modules))]
+    lines = [HEAD]
     for title, starter, first in (
         ("StartOptions", "start_app", "main"),
         ("AttachOptions", "attach_app", "cdp_url"),
@@ -89,20 +88,48 @@ def render() -> str:
                 f"{n}: {kind}{'' if must else ' = ...'}" for n, (kind, must) in typed(tool.name).items()
             ]
             listed = ", ".join(["self", "*", *keywords] if keywords else ["self"])
-            result = f"{alias(tool.result.__module__)}.{tool.result.__name__}"
+            result = f"types.{tool.result.__name__}"
             lines += [f"    {prefix} {tool.name}({listed}) -> {result}:", f"        {tool.description!r}"]
         lines.append("")
     return "\n".join(lines)
 
 
-def main() -> int:
-    stub = render()
-    if "--check" not in sys.argv:
-        STUB.write_text(stub, encoding="utf-8", newline="\n")
-    elif STUB.read_text(encoding="utf-8") != stub:
-        print(f"{STUB.name} is stale. Run: python scripts/stubs.py", file=sys.stderr)
-        return 1
-    return 0
+def models_in(annotation: Any) -> Iterator[type[Model]]:
+    if isinstance(annotation, type) and issubclass(annotation, Model):
+        yield annotation
+        inner = tuple(field.annotation for field in annotation.model_fields.values())
+    else:
+        inner = typing.get_args(annotation)
+    for member in inner:
+        yield from models_in(member)
+
+
+def render_types() -> str:
+    # The timeline's events are declared as plain records, and each is of one of these kinds.
+    results = [*(tool.result for tool in select()), *Record.__subclasses__()]
+    models = sorted({(model.__module__, model.__name__) for result in results for model in models_in(result)})
+    names = sorted(name for _, name in models)
+    assert len(set(names)) == len(names), (
+        f"Two results share a name: {[n for n in names if names.count(n) > 1]}"
+    )
+    imports = (
+        f"from {module} import {', '.join(name for _, name in group)}"
+        for module, group in itertools.groupby(models, key=lambda model: model[0])
+    )
+    listed = textwrap.fill(
+        ", ".join(map(json.dumps, names)), 110, initial_indent="    ", subsequent_indent="    "
+    )
+    about = '"""The classes of the tools\' results, and of their parts."""'
+    return "\n".join([about, *HEAD.split("\n")[:3], *imports, "", f"__all__ = [\n{listed}\n]", ""])
+
+
+def main() -> str | None:
+    for name, text in (("frontends/api/methods.pyi", render_stub()), ("types.py", render_types())):
+        if "--check" not in sys.argv:
+            (PACKAGE / name).write_text(text, encoding="utf-8", newline="\n")
+        elif (PACKAGE / name).read_text(encoding="utf-8") != text:
+            return f"{name} is out of date: run scripts/dev.py generate."
+    return None
 
 
 if __name__ == "__main__":

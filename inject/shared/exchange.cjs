@@ -95,7 +95,7 @@ class Exchange {
   frame(direction, type, bytes, size = bytes.length) {
     const data = bytes.toString(type === "binary" ? "base64" : "utf8", 0, FRAME_BYTES);
     const truncated = size > FRAME_BYTES || undefined;
-    this.report("request.frame", { direction, type, data, bytes: size, truncated }, DETAIL);
+    this.report("request.message", { direction, type, data, bytes: size, truncated }, DETAIL);
   }
 
   /** @param {{error?: string, t?: number} & Record<string, unknown>} [fields] */

@@ -37,9 +37,9 @@ function keep({ command, args, cwd, env }) {
     setTimeout(end, TERM_MS);
   };
   readOutput(child, emit, () => {});
-  child.on("error", (error) => emit("ended", { error: error.message }));
+  child.on("error", (error) => emit("exit", { ofCommand: true, error: error.message }));
   child.on("close", (code, signal) => {
-    emit("ended", { code, signal });
+    emit("exit", { ofCommand: true, code, signal });
     end();
   });
   process.stdin.on("close", stop);

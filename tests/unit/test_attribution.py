@@ -1,4 +1,4 @@
-from electroscope.actions.attribution import Evidence, Fetch, Span, habits, own_records
+from electroscope.actions.attribution import Fetch, Observations, Span, habits, own_records
 from electroscope.actions.effects import summarize
 from electroscope.core.records import ConsoleRecord, IpcRecord, RequestRecord
 
@@ -18,7 +18,7 @@ def message(t, cause):
 
 def times(records, earlier=(), **evidence):
     return [
-        record.t for record in own_records(records, Evidence(7, 100, **evidence), lambda: habits(earlier))
+        record.t for record in own_records(records, Observations(7, 100, **evidence), lambda: habits(earlier))
     ]
 
 

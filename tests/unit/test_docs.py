@@ -1,9 +1,10 @@
-"""The manual's links lead somewhere."""
+"""The manual's links lead somewhere, and it explains every failure."""
 
 import re
 
 import pytest
 
+from support import reasons
 from support.client import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,3 +26,12 @@ def test_links(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_manual_explains_every_reason_and_no_other():
+    assert reasons.in_manual() == reasons.in_source()
+
+
+def test_every_released_reason_is_still_given():
+    for file in (ROOT / "tests" / "contract" / "released").glob("*.reasons"):
+        assert set(file.read_text().split()) <= reasons.in_source()

@@ -51,7 +51,7 @@ class Fetch(NamedTuple):
 
 
 @dataclass
-class Evidence:
+class Observations:
     """What the agents saw during one action."""
 
     id: int
@@ -76,7 +76,7 @@ def habits(unclaimed: Iterable[Record]) -> set[str]:
 
 
 def own_records(
-    records: Sequence[Record], evidence: Evidence, get_habits: Callable[[], set[str]]
+    records: Sequence[Record], evidence: Observations, get_habits: Callable[[], set[str]]
 ) -> list[Record]:
     fetched = _match(records, evidence.fetches)
     opened: set[int | None] = set()

@@ -5,9 +5,10 @@ import contextlib
 import functools
 import time
 from collections import deque
-from typing import Any
+from typing import TypeVar
 
-from electroscope.actions.attribution import Evidence, Fetch, Span, habits, own_records
+from electroscope.actions import protocol
+from electroscope.actions.attribution import Fetch, Observations, Span, habits, own_records
 from electroscope.actions.effects import Effects, WindowEffect, summarize
 from electroscope.app.app import App
 from electroscope.app.call import Call
@@ -22,7 +23,9 @@ from electroscope.core.records import (
     RequestRecord,
     WindowRecord,
 )
+from electroscope.core.wire import MainRequest
 
+_R = TypeVar("_R")
 LIMIT_SECONDS = 2.0
 """The longest that an action waits for its work."""
 
@@ -48,7 +51,7 @@ class ActionHistory(FeatureState):
         """Whether a mouse button has gone down since the last action began."""
         self.claimed: deque[int] = deque(maxlen=_HABIT_RECORDS)
         """The `seq` of records that were put down to an action."""
-        app.intake.on("effects.pressed", lambda _event: setattr(self, "pressed", True))
+        app.intake.on(protocol.ButtonPressed, lambda _event: setattr(self, "pressed", True))
 
 
 class EffectTracker:
@@ -66,7 +69,7 @@ class EffectTracker:
         self._began = now()
         self._cursor = app.journal.cursor
         loading: set[int | None] = {w.id for w in app.windows.open.values() if w.stage != "load"}
-        self._evidence = Evidence(history.last_id, self._began - 1, loading)
+        self._evidence = Observations(history.last_id, self._began - 1, loading)
         self._page: set[str] = set()
         self._windows: list[WindowEffect] = []
         self._files: list[str] = []
@@ -80,8 +83,8 @@ class EffectTracker:
         # A page that a dialog holds cannot answer.
         held = any(w.blocked and w.blocked.reason == "dialog_open" for w in self.app.windows.open.values())
         wait = not held and not hasattr(self.call.args, "selector")
-        action = {"id": self._evidence.id, "input": self.call.traits.input, "wait": wait}
-        await asyncio.gather(self.app.relay("effects.begin", action), self._main("effects.begin", action))
+        in_pages = protocol.begin_in_pages(self._evidence.id, self.call.traits.input, wait)
+        await asyncio.gather(self.app.relay(in_pages), self._main(protocol.begin_in_main(self._evidence.id)))
         self._begun = True
 
     async def catch_up(self) -> None:
@@ -105,7 +108,7 @@ class EffectTracker:
     async def _end_soon(self) -> None:
         # The next action's beginning ends this watch too, which saves a run of actions a round trip each.
         await asyncio.sleep(_LINGER_SECONDS)
-        await asyncio.gather(self.app.relay("effects.end"), self._main("effects.end", {}))
+        await asyncio.gather(self.app.relay(protocol.end()), self._main(protocol.end()))
 
     async def settle(self) -> None:
         """Return once the action's work is done, or at the limit. A page that hangs keeps it waiting."""
@@ -159,61 +162,60 @@ class EffectTracker:
         window = self.call.used_window
         target = window.target_id if window else None
         seen, main = await asyncio.gather(
-            self.app.relay("effects.look", {"id": self._evidence.id, "ms": ms, "targetId": target}),
+            self.app.relay(protocol.look_at_pages(self._evidence.id, ms, target)),
             self._look_at_main(0, 0),
         )
         ids = {other.target_id: other.id for other in self.app.windows.open.values()}
-        self._pending = [f"window {ids[one]} is navigating" for one in seen["leaving"] if one in ids]
+        self._pending = [f"window {ids[one]} is navigating" for one in seen.leaving if one in ids]
         self._unawaited = []
-        frames = [frame for frame in seen["frames"] if not frame.get("busy") and frame["targetId"] in ids]
+        sights = [(one, one.sight) for one in seen.frames if one.sight and one.target_id in ids]
+        frames = [sight for _, sight in sights]
         # An action may have waited long for its element. Main hears of a key just before the page.
-        reached = min((frame["reached"] for frame in frames if frame["reached"]), default=0)
+        reached = min((frame.reached for frame in frames if frame.reached), default=0)
         self._evidence.since = max(self._evidence.since, reached - _EARLY_MS)
-        for frame in frames:
-            self._take(frame, ids[frame["targetId"]])
+        for answer, sight in sights:
+            self._take(sight, ids[answer.target_id])
         # A page's commands are also held back while it navigates.
-        stuck = (
-            target not in seen["leaving"]
-            and {"targetId": target, "busy": True, "top": True} in seen["frames"]
+        stuck = target not in seen.leaving and any(
+            one.target_id == target and one.top and not one.sight for one in seen.frames
         )
-        sent = sum(frame["sent"] for frame in frames)
-        if main and (sent or main["pending"] or any(frame["waited"] for frame in frames)):
+        sent = sum(frame.sent for frame in frames)
+        if main and (sent or main.pending or any(frame.waited for frame in frames)):
             main = await self._look_at_main(0 if self._pending else ms, sent)
         if not main:
             return stuck, False
-        self._pending += main["pending"]
+        self._pending += main.pending
         self._pending += [
             f"a message to window {window_id}"
-            for frame in frames
-            if frame["top"] and frame["heard"] < main["told"].get(str(window_id := ids[frame["targetId"]]), 0)
+            for answer, sight in sights
+            if answer.top and sight.heard < main.told.get(window_id := ids[answer.target_id], 0)
         ]
-        if main["created"] and not main["pending"]:
+        if main.created and not main.pending:
             await self.app.sync()
-        moved, self._activity = main["activity"] != self._activity, main["activity"]
+        moved, self._activity = main.activity != self._activity, main.activity
         return stuck, moved
 
-    async def _look_at_main(self, ms: float, sent: int) -> Any:
-        """Wait up to `ms` for its work to end, and for the `sent` messages of pages to arrive."""
-        if main := await self._main("effects.look", {"ms": ms, "sent": sent}):
-            self._page.update(main["changes"])
-            self._files = main["files"]
-            self._windows = [WindowEffect.model_validate(row) for row in main["windows"]]
-            self._evidence.spans += [Span(None, *span) for span in main["spans"]]
-            self._evidence.created = main["created"]
+    async def _look_at_main(self, ms: float, sent: int) -> protocol.MainSight | None:
+        if main := await self._main(protocol.look_at_main(ms, sent)):
+            self._page.update(main.changes)
+            self._files = main.files
+            self._windows = main.windows
+            self._evidence.spans += [Span(None, *span) for span in main.spans]
+            self._evidence.created = main.created
         return main
 
-    def _take(self, frame: dict[str, Any], window_id: int) -> None:
-        self._page.update(kind for kind, t in frame["changes"] if t >= self._evidence.since)
-        self._pending += frame["pending"]
-        self._unawaited += [f"timer of {delay:.0f} ms" for delay in frame["later"]]
-        self._unawaited += ["a repeating timer"] * frame["repeats"]
-        self._evidence.spans += [Span(window_id, *span) for span in frame["spans"]]
-        self._evidence.fetches += [Fetch(window_id, *fetch) for fetch in frame["requests"]]
+    def _take(self, frame: protocol.FrameSight, window_id: int) -> None:
+        self._page.update(kind for kind, t in frame.changes if t >= self._evidence.since)
+        self._pending += frame.pending
+        self._unawaited += [f"timer of {delay:.0f} ms" for delay in frame.later]
+        self._unawaited += ["a repeating timer"] * frame.repeats
+        self._evidence.spans += [Span(window_id, *span) for span in frame.spans]
+        self._evidence.fetches += [Fetch(window_id, *fetch) for fetch in frame.requests]
 
-    async def _main(self, command: str, params: dict[str, Any]) -> Any:
+    async def _main(self, request: MainRequest[_R]) -> _R | None:
         hello = self.app.process.hello
         if hello and "effects" not in hello["failed"]:
-            return await self.app.main(command, params)
+            return await self.app.main(request)
         return None
 
     def _records(self) -> list[Record]:

@@ -18,8 +18,11 @@ from electroscope.app.workspace import Workspace
 from electroscope.core.errors import ToolError
 from electroscope.core.journal import Journal
 from electroscope.core.records import ConsoleRecord
+from electroscope.core.wire import MainRequest, RelayRequest
 from electroscope.electron.process import Process
+from electroscope.electron.protocol import cdp, sync
 
+_R = TypeVar("_R")
 _S = TypeVar("_S", bound=FeatureState)
 
 _SYNC_SECONDS = 0.1
@@ -68,17 +71,17 @@ class App:
     def has_agent(self) -> bool:
         return self.process.main.connected
 
-    async def main(self, command: str, params: dict[str, Any] | None = None) -> Any:
+    async def main(self, request: MainRequest[_R]) -> _R:
         """A command of the main agent."""
         if self.process.hello is None:
             error = "No agent runs in the main process: the inspect fuse is off, or no inspectUrl was given."
             hint = "Page tools, and windows' console and network, work without it. See `capabilities`."
             raise ToolError("ERROR", "no_agent", error, hint)
-        return await self.process.main.call(command, params)
+        return await self.process.main.call(request)
 
-    async def relay(self, command: str, params: dict[str, Any] | None = None) -> Any:
+    async def relay(self, request: RelayRequest[_R]) -> _R:
         """A command of the supervisor."""
-        return await self.process.relay.call(command, params)
+        return await self.process.relay.call(request)
 
     async def sync(self, seconds: float = _SYNC_SECONDS) -> None:
         """Bring the journal up to now. A blocked main process delays this by `seconds` at most."""
@@ -86,8 +89,8 @@ class App:
             async with asyncio.timeout(seconds):
                 # An answer that passed through Electron's CDP pipe is behind the events in it.
                 await asyncio.gather(
-                    self.process.main.call("sync"),
-                    self.relay("cdp", {"method": "Browser.getVersion"}),
+                    self.process.main.call(sync()),
+                    self.relay(cdp("Browser.getVersion")),
                     return_exceptions=True,
                 )
                 await self.intake.until(lambda: self.windows.settled)

@@ -11,6 +11,7 @@ from electroscope.app.app import App
 from electroscope.app.durable import Durable, durable_selector
 from electroscope.app.element import Element, stale
 from electroscope.app.intake import now
+from electroscope.app.protocol import focus_guest, wake
 from electroscope.app.session import Session
 from electroscope.app.traits import Traits
 from electroscope.app.window import Window, answers
@@ -114,7 +115,7 @@ class Call:
             if window.kind == "webview" and self.is_action:
                 await self._focus_guest(window)
             if (window.minimized or not window.visible) and app.has_agent:
-                await app.main("windows.wake", {"windowId": window.id, "ms": self.remaining_ms})
+                await app.main(wake(window.id, self.remaining_ms))
         return window
 
     async def element(
@@ -185,7 +186,7 @@ class Call:
     async def _free(self, window: Window) -> None:
         """Give a script that an earlier call left running some more time, then interrupt it."""
         seconds = min(_OVERDUE_SECONDS, self.remaining_ms / 2000)
-        responds, frames = await asyncio.gather(window.responds(seconds), window.stuck_frames(seconds))
+        responds, frames = await asyncio.gather(window.responds(seconds), window.stuck_iframes(seconds))
         window.overdue = False
         if stuck := frames + [window.session_id] * (not responds):
             await asyncio.gather(*map(window.free, stuck))
@@ -193,9 +194,9 @@ class Call:
 
     async def _focus_guest(self, guest: Window) -> None:
         """Keys sent to a webview go to whatever has its host's focus."""
-        known_by = {"id": guest.id if self.app.has_agent else None, "url": guest.url}
+        request = focus_guest(guest.id if self.app.has_agent else None, guest.url)
         hosts = [w for w in self.app.windows.open.values() if w.kind != "webview" and w.url and not w.blocked]
-        await asyncio.gather(*(answers(host.run("focusGuest", known_by), 1) for host in hosts))
+        await asyncio.gather(*(answers(host.run(request), 1) for host in hosts))
 
     def _interrupt(self, error: ToolError) -> None:
         if not self.interrupted.done():

@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from playwright.async_api import Error, Frame
 
+from electroscope.app import protocol
 from electroscope.app.element import Element
+from electroscope.app.window import run_on_holder
 from electroscope.core.errors import ToolError
-from electroscope.core.text import loads
-from electroscope.electron.link import unwrap
-from electroscope.electron.scripts import AGENT
 
 _SECONDS = 2
-_PATH = f"(element) => {AGENT}.run('durable.path', '{{}}', [element])"
 
 
 class Durable(NamedTuple):
@@ -33,22 +31,20 @@ async def durable_selector(element: Element) -> str | None:
 
 async def _within_frame(element: Element) -> str | None:
     numbered = None
-    for selector in await element.run("durable.candidates"):
+    for selector in await element.run(protocol.selector_candidates()):
         # Playwright may refuse a selector that is made of the app's text.
         with contextlib.suppress(Error):
             matches = Element(element.window, element.frame, selector)
-            found, place = await matches.find_all("durable.place", {"ref": element.ref})
-            if found and place["index"] >= 0:
-                if place["count"] == 1:
-                    return str(selector)
-                numbered = f"{selector} >> nth={place['index']}"
+            _, place = await matches.find_all(protocol.rank_among_matches(element.ref or 0))
+            if place and place.index >= 0:
+                if place.count == 1:
+                    return selector
+                numbered = f"{selector} >> nth={place.index}"
     return numbered
 
 
 async def _way_into(frame: Frame) -> str:
     if not frame.parent_frame:
         return ""
-    holder = await frame.frame_element()
-    path = unwrap(loads(await holder.evaluate(_PATH)))
-    await holder.dispose()
+    path = await run_on_holder(frame, protocol.selector_by_position())
     return f"{await _way_into(frame.parent_frame)}{path} >> internal:control=enter-frame >> "

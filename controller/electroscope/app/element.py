@@ -5,18 +5,20 @@ import bisect
 import contextlib
 import json
 import re
-from typing import Any
+from typing import TypeVar, cast
 
 from playwright.async_api import Error, Frame, Locator
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
+from electroscope.app import protocol
 from electroscope.app.window import Window
 from electroscope.app.windows import Windows
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.text import loads
-from electroscope.electron.link import unwrap
+from electroscope.core.wire import PageRequest
 from electroscope.electron.scripts import AGENT, page_script
 
+_R = TypeVar("_R")
 _RUN = f"(all, [name, args]) => all.length ? {AGENT}?.run(name, args, all) ?? '' : null"
 # Names, ids, classes, attributes and combinators: nothing that Playwright reads in a way of its own.
 _PLAIN_CSS = re.compile(r"""(?!\.\.)(?:[\w#.*+~ -]|>(?!>)|\[[\w-]+(?:[~|^$*]?=(?:[\w-]+|"[^"\\]*"))?\])+""")
@@ -147,35 +149,35 @@ class Element:
             self._direct = ("ref", str(ref)) if ref is not None else ("first", selector or "")
 
     async def exists(self) -> bool:
-        return bool(await self.try_now("ping") or await self.all.count())
+        return bool(await self.try_now(protocol.ping()) or await self.all.count())
 
-    async def try_now(self, command: str) -> Any:
-        """A command's result if the element can be found without Playwright, else None."""
+    async def try_now(self, request: PageRequest[_R]) -> _R | None:
+        """The result if the element can be found without Playwright, else None."""
         with contextlib.suppress(ToolError):
-            if self._direct and (reply := await self.window.run_on(*self._direct, command, None)):
-                return unwrap(loads(reply))
+            if self._direct and (reply := await self.window.run_on(*self._direct, request)):
+                return request.read(loads(reply))
         return None
 
-    async def find(self, command: str, args: dict[str, Any] | None = None) -> tuple[bool, Any]:
+    async def find(self, request: PageRequest[_R]) -> tuple[bool, _R | None]:
         """Run a page command on it, without waiting. Returns whether it exists, and the result."""
-        if self._direct and (reply := await self.window.run_on(*self._direct, command, args)):
-            return True, unwrap(loads(reply))
-        return await self.find_all(command, args)
+        if self._direct and (reply := await self.window.run_on(*self._direct, request)):
+            return True, request.read(loads(reply))
+        return await self.find_all(request)
 
-    async def find_all(self, command: str, args: dict[str, Any] | None = None) -> tuple[bool, Any]:
+    async def find_all(self, request: PageRequest[_R]) -> tuple[bool, _R | None]:
         """Like `find`, for a command that wants every match."""
-        reply = await self.all.evaluate_all(_RUN, [command, json.dumps(args or {})])
-        if reply == "":
+        command = [request.name, json.dumps(request.params)]
+        if (reply := await self.all.evaluate_all(_RUN, command)) == "":
             await self.locator.evaluate(f"() => {{{page_script()}\n}}")
-            reply = await self.all.evaluate_all(_RUN, [command, json.dumps(args or {})])
-        return (False, None) if reply is None else (True, unwrap(loads(reply)))
+            reply = await self.all.evaluate_all(_RUN, command)
+        return (False, None) if reply is None else (True, request.read(loads(reply)))
 
-    async def run(self, command: str, args: dict[str, Any] | None = None) -> Any:
+    async def run(self, request: PageRequest[_R]) -> _R:
         """Like `find`, for an element that must exist."""
-        exists, result = await self.find(command, args)
+        exists, result = await self.find(request)
         if not exists:
             raise self.missing()
-        return result
+        return cast(_R, result)
 
     def missing(self) -> ToolError:
         if self.ref is not None:

@@ -4,15 +4,18 @@ Playwright's own boxes ignore a `transform: scale()` on an iframe of another sit
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 from playwright.async_api import Frame
 
+from electroscope.app import protocol
 from electroscope.app.element import Element
-from electroscope.app.window import Window
-from electroscope.core.text import loads
-from electroscope.electron.link import unwrap
+from electroscope.app.window import Window, run_on_holder
+from electroscope.core.geometry import Rect
+from electroscope.core.model import Box
 from electroscope.electron.scripts import AGENT
+
+_B = TypeVar("_B", Box, Rect)
 
 
 @dataclass(frozen=True)
@@ -26,25 +29,17 @@ class Viewport:
     def inner(self, x: float, y: float, scale: float) -> "Viewport":
         return Viewport(self.x + x * self.scale, self.y + y * self.scale, self.scale * scale)
 
-    def place(self, box: dict[str, float]) -> dict[str, float]:
+    def place(self, box: _B) -> _B:
         """A box that the frame has measured, in the window's pixels."""
-        corner = self.inner(box["x"], box["y"], 1)
-        return {
-            "x": corner.x,
-            "y": corner.y,
-            **{side: box[side] * self.scale for side in ("width", "height")},
-        }
+        corner = self.inner(box.x, box.y, 1)
+        return type(box)(x=corner.x, y=corner.y, width=box.width * self.scale, height=box.height * self.scale)
 
 
 async def viewport_of(frame: Frame | None) -> Viewport:
     if not frame or not frame.parent_frame:
         return Viewport()
-    holder = await frame.frame_element()
-    try:
-        inset = await holder.evaluate(f"(holder) => {AGENT}.run('inset', '{{}}', [holder])")
-    finally:
-        await holder.dispose()
-    return (await viewport_of(frame.parent_frame)).inner(**unwrap(loads(inset)))
+    inset = await run_on_holder(frame, protocol.inset())
+    return (await viewport_of(frame.parent_frame)).inner(inset.x, inset.y, inset.scale)
 
 
 async def frame_of(element: Element) -> Frame:
@@ -63,30 +58,16 @@ async def viewport_around(element: Element) -> Viewport:
     return await viewport_of(await frame_of(element))
 
 
-async def box_in_window(element: Element) -> dict[str, float] | None:
+async def box_in_window(element: Element) -> Box | None:
     """None if it does not exist or is not drawn."""
-    box = (await element.find("box"))[1]
+    box = (await element.find(protocol.drawn_box()))[1]
     return (await viewport_around(element)).place(box) if box else None
 
 
-async def scaled_point(element: Element, position: dict[str, float] | None) -> tuple[float, float] | None:
-    """Where to press an element in a scaled frame, which is scrolled into view. None in any other frame."""
-    if (await viewport_of(element.frame)).scale == 1:
-        return None
-    await element.locator.scroll_into_view_if_needed()
-    if not await element.run("aim"):
-        # Playwright says what is in the way.
-        return None
-    viewport, box = await viewport_of(element.frame), await element.run("box")
-    offset = position or {"x": box["width"] / 2, "y": box["height"] / 2}
-    point = viewport.inner(box["x"] + offset["x"], box["y"] + offset["y"], 1)
-    return point.x, point.y
-
-
-async def focused_in(window: Window) -> Any:
+async def focused_in(window: Window) -> protocol.FocusedElement | None:
     """The summary of the element that has focus, in a frame of whatever origin, or None."""
     frame = None
-    while (found := await window.run("focused", frame=frame)) and found["tag"] in ("IFRAME", "FRAME"):
+    while (found := await window.run(protocol.focused(), frame)) and found.tag in ("IFRAME", "FRAME"):
         outer = frame or (await window.page()).main_frame
         holder = await outer.evaluate_handle(f"{AGENT}.selectors.kept()[0]")
         inner = await element.content_frame() if (element := holder.as_element()) else None
@@ -94,4 +75,6 @@ async def focused_in(window: Window) -> Any:
         if not inner or not inner.url:
             break
         frame = inner
-    return found and {**found, "box": (await viewport_of(frame)).place(found["box"])}
+    if found:
+        found.box = (await viewport_of(frame)).place(found.box)
+    return found

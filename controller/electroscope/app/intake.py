@@ -3,14 +3,20 @@
 import asyncio
 import logging
 import time
+import traceback
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from playwright.async_api import Error
+
+from electroscope.core.errors import ToolError
 from electroscope.core.journal import Journal
 from electroscope.core.records import Record
-from electroscope.electron.link import Event
+from electroscope.core.wire import E, is_event, name_of
+from electroscope.electron.link import Message
+from electroscope.electron.protocol import Dropped, Fault
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -28,26 +34,28 @@ def now() -> float:
 class Intake:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
-        self._handlers: defaultdict[str, list[Callable[[Event], None]]] = defaultdict(list)
+        self._handlers: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self._window_ids: dict[str, int] = {}
-        self._unidentified: defaultdict[str, list[Event]] = defaultdict(list)
+        self._unidentified: defaultdict[str, list[Message]] = defaultdict(list)
         self._pending: list[Record] = []
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
         self._changed = asyncio.Event()
-        self.on("dropped", lambda event: journal.count_lost(event["kind"], event["count"]))
+        self.on_new_page: Callable[[Message], None] = lambda _first_event: None
+        """Gets the first event of a page, and sees to it that `identify` follows."""
+        self.on(Dropped, lambda event: journal.count_lost(event["kind"], event["count"]))
 
-    def on(self, name: str, handler: Callable[[Event], None]) -> None:
-        self._handlers[name].append(handler)
+    def on(self, kind: type[E], handler: Callable[[E], None]) -> None:
+        self._handlers[name_of(kind)].append(handler)
 
-    def receive(self, event: Event) -> None:
+    def receive(self, event: Message) -> None:
         """Events of a page wait, in order, until its `windowId` is known and can be filled in."""
         target = event.get("targetId")
         if target in self._window_ids:
             event["windowId"] = self._window_ids[target]
         elif target:
             if target not in self._unidentified:
-                self._handle({**event, "event": "unidentified"})
+                self.on_new_page(event)
             self._unidentified[target].append(event)
             return
         self._handle(event)
@@ -99,6 +107,12 @@ class Intake:
         task.add_done_callback(self._finished)
         return task
 
+    def report_fault(self, where: str, error: BaseException) -> None:
+        """Put a failure of our own, which no call is there to raise, in the log and in the journal."""
+        _log.error("%s failed", where, exc_info=error)
+        said = "".join(traceback.format_exception_only(error)).strip()
+        self._handle({"event": name_of(Fault), "t": now(), "where": where, "error": said})
+
     def close(self) -> None:
         self.commit()
         self._handlers.clear()
@@ -114,12 +128,17 @@ class Intake:
         self._tasks.discard(task)
         self._changed.set()
         if not task.cancelled() and (error := task.exception()):
-            _log.debug("Background work failed", exc_info=error)
+            # A page or a process that has gone refuses what was asked of it, and the journal tells of that.
+            refused = isinstance(error, Error | ToolError) and getattr(error, "reason", "") != "agent_error"
+            if not refused:
+                self.report_fault("background work", error)
 
-    def _handle(self, event: Event) -> None:
+    def _handle(self, event: Message) -> None:
         for handler in self._handlers.get(event["event"], ()):
             try:
                 handler(event)
-            except Exception:
-                _log.exception("A handler of %s failed", event["event"])
+            except Exception as error:
+                if is_event(event, Fault):
+                    raise
+                self.report_fault(f"handler of {event['event']}", error)
         self._changed.set()

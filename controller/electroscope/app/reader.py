@@ -7,6 +7,7 @@ import urllib.request
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from electroscope.app import protocol
 from electroscope.app.sources import as_path
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
@@ -21,12 +22,12 @@ async def read_source(url: str, main: Link, windows: list[Window]) -> str | None
     if url.startswith("file:"):
         path = as_path(url)
         if ".asar" in path:
-            return str(await main.call("sources.read", {"path": path}))
+            return await main.call(protocol.read_source(path=path))
         return await asyncio.to_thread(Path(path).read_text, encoding="utf-8", errors="replace")
     if url.startswith(_IN_PAGE):
         for window in windows:
-            asked = {"sessionId": window.session_id, "url": url}
-            if reference := await window.process.relay.call("sources.map", asked):
+            asked = protocol.source_map_address(window.session_id, url)
+            if reference := await window.process.relay.call(asked):
                 return f"//# sourceMappingURL={reference}"
         return None
     for window in windows:
@@ -39,7 +40,7 @@ async def read_source(url: str, main: Link, windows: list[Window]) -> str | None
                 else str(cached["content"])
             )
     if not url.startswith(("http:", "https:")):
-        return str(await main.call("sources.read", {"url": url}))
+        return await main.call(protocol.read_source(url=url))
     # Only a map is asked of the app's server: asking for a page again could repeat what it does.
     if urlsplit(url).hostname in _LOOPBACK and urlsplit(url).path.endswith(".map"):
         return await asyncio.to_thread(get_text, url)

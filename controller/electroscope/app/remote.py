@@ -10,10 +10,11 @@ from pathlib import Path
 from electroscope.app.intake import Intake
 from electroscope.app.reader import get_text
 from electroscope.core.errors import ToolError
+from electroscope.core.wire import is_event
 from electroscope.electron.driver import Driver
 from electroscope.electron.keeper import Keeper
-from electroscope.electron.link import Event
 from electroscope.electron.process import Process
+from electroscope.electron.protocol import DebuggingPort, Exit
 from electroscope.electron.scripts import INJECT
 from electroscope.electron.spec import Attach, DevCommand
 
@@ -47,7 +48,7 @@ class DevServer:
         self._ticket = scratch / "ticket.json"
         self._intake = intake
         self._keeper: Keeper | None = None
-        self._ended: Event | None = None
+        self._ended: Exit | None = None
         self._cdp_url: str | None = None
         self._flags: list[str] = []
 
@@ -83,9 +84,9 @@ class DevServer:
 
     async def _read(self, keeper: Keeper) -> None:
         async for event in keeper.events():
-            if event["event"] == "devtools":
+            if is_event(event, DebuggingPort):
                 self._cdp_url = event["url"]
-            elif event["event"] == "ended":
+            elif is_event(event, Exit):
                 self._ended = event
             self._intake.receive(event)
-        self._ended = self._ended or {"code": None}
+        self._ended = self._ended or {"t": 0, "code": None}

@@ -3,23 +3,27 @@
 import asyncio
 import contextlib
 import dataclasses
+import functools
 import os
 import shutil
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 from electroscope.app.app import App
 from electroscope.app.intake import now
+from electroscope.app.protocol import LockRefused, Relaunch, TrayCreated
 from electroscope.app.remote import DevServer, resolve_attach
 from electroscope.core.errors import ToolError
 from electroscope.core.records import WindowRecord
+from electroscope.core.wire import E
 from electroscope.electron import display
 from electroscope.electron.binary import allows_inspector
 from electroscope.electron.driver import Driver
 from electroscope.electron.failures import exit_status
-from electroscope.electron.link import Event
 from electroscope.electron.process import Process
+from electroscope.electron.protocol import AgentFailed, Listening, release
 from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
 
 _FUSE_NOTE = (
@@ -42,8 +46,7 @@ class Runner:
         self.app = app
         self.spec = spec
         self.notes: list[str] = []
-        self.seen: dict[str, Event] = {}
-        """The current process's events that say how far its start has come."""
+        self._seen: dict[type, Any] = {}
         self._driver = driver
         self._display = display.PrivateDisplay()
         self._scratch = _make_scratch()
@@ -52,8 +55,15 @@ class Runner:
         self._cleaning: asyncio.Task[None] | None = None
         app.process = Process(self._scratch, app.intake.receive)
         app.restarting = True
-        for name in ("ready", "listening", "lock.refused", "relaunch", "tray.created", "agent.failed"):
-            app.intake.on(name, lambda event: self.seen.update({event["event"]: event}))
+        for kind in (Listening, LockRefused, Relaunch, TrayCreated, AgentFailed):
+            app.intake.on(kind, functools.partial(self._see, kind))
+
+    def seen(self, kind: type[E]) -> E | None:
+        """One of the current process's events that say how far its start has come."""
+        return self._seen.get(kind)
+
+    def _see(self, kind: type, event: object) -> None:
+        self._seen[kind] = event
 
     async def start(self) -> None:
         """Start the first process, and return while it starts up."""
@@ -106,7 +116,7 @@ class Runner:
             await self._dev.start(self.spec, self.app.env, self._flags(self.spec))
 
     def _renew(self) -> None:
-        self.seen = {}
+        self._seen = {}
         self.app.sources.forget()
         self.app.output.error, self.app.output.fatal = None, False
         self.app.started = time.monotonic()
@@ -120,8 +130,11 @@ class Runner:
                 self.app.interrupt(ToolError("ERROR", "app_restarted", error, "Call again."))
                 self._renew()
         except (ToolError, OSError) as error:
-            self.app.process.exit = self.app.process.exit or {"error": getattr(error, "error", str(error))}
-        exit = self.app.process.exit or {}
+            self.app.process.exit = self.app.process.exit or {
+                "t": 0,
+                "error": getattr(error, "error", str(error)),
+            }
+        exit = self.app.process.exit or {"t": 0}
         output = list(self.app.output.last_lines)[-10:]
         hint = "console_logs still has its output. Call start_app to run it again."
         details = {"exitCode": exit.get("code"), "signal": exit.get("signal"), "output": output}
@@ -133,27 +146,25 @@ class Runner:
         if not await self._connect(process):
             return False
         gone = app.intake.spawn(process.relay.closed.wait())
-        await app.intake.until(lambda: process.exit or gone.done() or "listening" in self.seen)
+        await app.intake.until(lambda: process.exit or gone.done() or self.seen(Listening))
         # The agent is in place before Electron answers, so by now it has reported or never will.
         await app.intake.until(lambda: process.exit or not process.agent_due, 3)
         process.agent_due = False
         with contextlib.suppress(ToolError):
             if not process.exit:
                 self._note("app_started", f"pid {process.pid}")
-                await asyncio.gather(
-                    *(state.connected() for state in app.states.values()), return_exceptions=True
-                )
+                await asyncio.wait([app.intake.spawn(state.connected()) for state in app.states.values()])
                 app.restarting = False
                 app.intake.notify()
-                await process.main.call("release")
+                await process.main.call(release())
         await app.intake.until(lambda: process.exit or gone.done())
         gone.cancel()
         # Main's last events come over its own link.
         with contextlib.suppress(TimeoutError):
             if process.main.connected and not isinstance(self.spec, Attach):
                 await asyncio.wait_for(process.main.closed.wait(), 0.5)
-        self._note("app_exited", exit_status(process.exit or {}))
-        relaunch = self.seen.get("relaunch")
+        self._note("app_exited", exit_status(process.exit or {"t": 0}))
+        relaunch = self.seen(Relaunch)
         follows = bool(self._dev) or (relaunch is not None and isinstance(self.spec, Launch))
         app.restarting = follows
         await process.close()

@@ -6,6 +6,7 @@ from electroscope.app.call import Call
 from electroscope.app.window import Window, answers
 from electroscope.core.errors import ToolError
 from electroscope.core.records import IpcRecord
+from electroscope.electron.protocol import cdp
 
 PING_SECONDS = 0.5
 
@@ -18,7 +19,7 @@ async def diagnose(call: Call, failure: ToolError) -> ToolError:
         return failure
     late = f"{call.tool} did not finish in {call.seconds * 1000:.0f} ms:"
     # CDP is served by main's own thread, so this also works without the agent.
-    if not await answers(call.app.relay("cdp", {"method": "Browser.getVersion"}), PING_SECONDS):
+    if not await answers(call.app.relay(cdp("Browser.getVersion")), PING_SECONDS):
         hint = "console_logs and timeline still work. Wait for it, or call restart_app or stop_app."
         return ToolError("TIMEOUT", "main_busy", f"{late} the main process is blocked.", hint)
     window = call.used_window
@@ -55,7 +56,7 @@ async def _diagnose_responding(window: Window, late: str, failure: ToolError, is
         return failure
     if window.detached and is_action:
         return window.in_no_window("TIMEOUT")
-    paused, frames = await asyncio.gather(window.is_paused(PING_SECONDS), window.stuck_frames(PING_SECONDS))
+    paused, frames = await asyncio.gather(window.is_paused(PING_SECONDS), window.stuck_iframes(PING_SECONDS))
     if paused and await window.responds(PING_SECONDS):
         hint = "Resume it in DevTools, or close them: webContents.closeDevTools() in eval_main."
         return ToolError(

@@ -4,16 +4,19 @@ import asyncio
 import contextlib
 import json
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from playwright.async_api import Error, Frame, Page
 
+from electroscope.app import protocol
 from electroscope.core.errors import Code, ToolError
 from electroscope.core.text import loads
-from electroscope.electron.link import unwrap
+from electroscope.core.wire import PageRequest
 from electroscope.electron.process import Process
+from electroscope.electron.protocol import cdp
 from electroscope.electron.scripts import AGENT, page_script
 
+_R = TypeVar("_R")
 _NAVIGATING = (
     "context was destroyed",
     "navigated or closed",
@@ -75,9 +78,9 @@ class Window:
     async def responds(self, seconds: float, session_id: str = "") -> bool:
         return await answers(self.cdp("Runtime.evaluate", {"expression": "0"}, session_id), seconds)
 
-    async def stuck_frames(self, seconds: float) -> list[str]:
+    async def stuck_iframes(self, seconds: float) -> list[str]:
         """The sessions of its iframes that have a process of their own, and do not respond."""
-        sessions = await self.process.relay.call("frames", {"targetId": self.target_id})
+        sessions = await self.process.relay.call(protocol.iframe_sessions(self.target_id))
         alive = await asyncio.gather(*(self.responds(seconds, session) for session in sessions))
         return [session for session, responds in zip(sessions, alive, strict=True) if not responds]
 
@@ -87,7 +90,7 @@ class Window:
         return not await answers(self.cdp("Runtime.evaluate", promise), seconds)
 
     async def free(self, session_id: str = "") -> bool:
-        """Terminate the script that is running, in the top frame or in one of `stuck_frames`."""
+        """Terminate the script that is running, in the top frame or in one of `stuck_iframes`."""
         self.overdue = False
         return await answers(self.cdp("Runtime.terminateExecution", None, session_id), 0.5)
 
@@ -103,30 +106,31 @@ class Window:
 
     async def cdp(self, method: str, params: dict[str, Any] | None = None, session_id: str = "") -> Any:
         """A raw CDP command on the page's session, by way of the supervisor and not of Playwright."""
-        command = {"method": method, "params": params or {}, "sessionId": session_id or self.session_id}
-        return await self.process.relay.call("cdp", command)
+        return await self.process.relay.call(cdp(method, params or {}, session_id or self.session_id))
 
-    async def run(self, command: str, args: dict[str, Any] | None = None, frame: Frame | None = None) -> Any:
+    async def run(self, request: PageRequest[_R], frame: Frame | None = None) -> _R:
         """A command of the page agent, in the top frame or a given one."""
-        call = f"run({json.dumps(command)},{json.dumps(json.dumps(args or {}))})"
+        call = f"run({json.dumps(request.name)},{json.dumps(json.dumps(request.params))})"
         if frame and frame.parent_frame:
             if (reply := await frame.evaluate(f"{AGENT}?.{call}")) is None:
                 await frame.evaluate(page_script())
                 reply = await frame.evaluate(f"{AGENT}.{call}")
-            return unwrap(loads(reply))
-        return unwrap(loads(await self._ask(call)))
+            return request.read(loads(reply))
+        return request.read(loads(await self._ask(call)))
 
-    async def run_on(self, engine: str, body: str, command: str, args: dict[str, Any] | None) -> str:
+    async def run_on(self, engine: str, body: str, request: PageRequest[Any]) -> str:
         """A command on what one of the page agent's selector engines finds: its reply, or "" for no match."""
-        return await self._ask(f"runOn(...{json.dumps([command, json.dumps(args or {}), engine, body])})")
+        return await self._ask(
+            f"runOn(...{json.dumps([request.name, json.dumps(request.params), engine, body])})"
+        )
 
-    async def evaluate(self, js: str, arg: Any = None) -> dict[str, Any]:
-        """Run the caller's function body. Returns its `value`, and whether that was `truthy`."""
+    async def evaluate(self, js: str, arg: Any = None) -> protocol.Evaluated:
+        """Run the caller's function body."""
         # As source, because a strict CSP allows `new Function` only before the first await.
         given = json.dumps({} if arg is None else {"arg": arg})
         call = f"evaluate(async (arg) => {{{{{js}\n}}}},{json.dumps(given)})"
-        result: dict[str, Any] = unwrap(loads(await self._ask(call, gesture=True)))
-        return result
+        # Its reply is like that of the same command in main.
+        return protocol.evaluate(js, arg, 0).read(loads(await self._ask(call, gesture=True)))
 
     async def page(self) -> Page:
         """Playwright's page, which exists once a document has committed."""
@@ -166,6 +170,16 @@ class Window:
             if "value" in answer["result"]:
                 return str(answer["result"]["value"])
         raise ToolError("ERROR", "no_agent", "The page runs no scripts.", "Take a screenshot to see it.")
+
+
+async def run_on_holder(frame: Frame, request: PageRequest[_R]) -> _R:
+    """A command of the page agent, on the element that holds an iframe."""
+    holder = await frame.frame_element()
+    try:
+        run = f"(holder, [name, args]) => {AGENT}.run(name, args, [holder])"
+        return request.read(loads(await holder.evaluate(run, [request.name, json.dumps(request.params)])))
+    finally:
+        await holder.dispose()
 
 
 async def _target_of(page: Page) -> str | None:

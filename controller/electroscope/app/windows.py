@@ -3,16 +3,20 @@
 import contextlib
 import itertools
 from collections.abc import Callable
+from typing import TypeVar
 
+from electroscope.app import protocol
 from electroscope.app.intake import Intake
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.masking import mask_urls
 from electroscope.core.records import WindowRecord
 from electroscope.core.text import shorten
-from electroscope.electron.link import Event
+from electroscope.core.wire import Event, WindowEvent, is_event
+from electroscope.electron.link import Message
 from electroscope.electron.process import Process
 
+_W = TypeVar("_W", bound=WindowEvent)
 _KIND_RANK = {"window": 0, "view": 1, "webview": 2}
 
 
@@ -27,21 +31,18 @@ class Windows:
         self.chosen: Window | None = None
         self.documents = 0
         """Rises with each new document of any window."""
-        intake.on("unidentified", self._unidentified)
-        intake.on("windows.state", self._state)
-        for name, handler in (
-            ("page.attached", self._attached),
-            ("page.navigated", self._navigated),
-            ("page.leaving", self._leaving),
-            ("page.loading", self._loading),
-            ("page.crashed", self._page_crashed),
-            ("frame.crashed", self._frame_crashed),
-            ("page.closed", self._closed),
-            ("window.crashed", self._crashed),
-            ("window.reloading", self._reloading),
-            ("window.load_failed", self._load_failed),
-        ):
-            intake.on(name, self._for_window(handler))
+        intake.on_new_page = self._unidentified
+        intake.on(protocol.PageStates, lambda event: self._update(event["windows"]))
+        self._on(protocol.PageAttached, self._attached)
+        self._on(protocol.PageNavigated, self._navigated)
+        self._on(protocol.PageLeaving, self._leaving)
+        self._on(protocol.PageLoading, self._loading)
+        self._on(protocol.PageCrashed, self._page_crashed)
+        self._on(protocol.IframeCrashed, self._iframe_crashed)
+        self._on(protocol.PageClosed, self._closed)
+        self._on(protocol.WindowCrashed, self._window_crashed)
+        self._on(protocol.WindowReloading, self._reloading)
+        self._on(protocol.LoadFailed, self._load_failed)
 
     @property
     def settled(self) -> bool:
@@ -69,49 +70,51 @@ class Windows:
             window.block(error)
         self.open = {}
 
-    def _for_window(self, handler: Callable[[Window, Event], None]) -> Callable[[Event], None]:
-        def handle(event: Event) -> None:
+    def _on(self, kind: type[_W], handler: Callable[[Window, _W], None]) -> None:
+        def handle(event: _W) -> None:
             if window := self.open.get(event["windowId"]):
                 handler(window, event)
 
-        return handle
+        self._intake.on(kind, handle)
 
-    def _unidentified(self, event: Event) -> None:
+    def _unidentified(self, event: Message) -> None:
         self._identifying += 1
         self._intake.spawn(self._identify(event))
 
-    async def _identify(self, event: Event) -> None:
+    async def _identify(self, event: Message) -> None:
         process, target_id, found = self._process(), event["targetId"], None
         with contextlib.suppress(ToolError):
             await self._intake.until(lambda: not process.agent_due or process.exit, 2)
-            found = await process.main.call("windows.identify", {"targetId": target_id})
+            found = await process.main.call(protocol.identify(target_id))
         # Without the agent, or for a page that has already gone, the id is one of our own.
         window_id = (
             found["windowId"] if found else next(self._spare_ids) + (1000 if process.main.connected else 0)
         )
-        if event["event"] != "page.closed" and not process.exit and (found or {}).get("kind") != "devtools":
+        if not (
+            is_event(event, protocol.PageClosed) or process.exit or (found and found["kind"] == "devtools")
+        ):
             window = self.open[window_id] = Window(process, window_id, target_id)
             window.kind = "webview" if event.get("webview") else "window"
-            self._state({"windows": [found] if found else []})
-            self._note(window, event, "opened")
+            self._update([found] if found else [])
+            self._note(window, {"t": event["t"]}, "opened")
         self._identifying -= 1
         self._intake.identify(target_id, window_id)
 
-    def _state(self, event: Event) -> None:
-        for state in event["windows"]:
+    def _update(self, states: list[protocol.PageState]) -> None:
+        for state in states:
             if (window := self.open.get(state["windowId"])) and state["kind"] in _KIND_RANK:
                 window.kind, window.visible = state["kind"], state["visible"]
                 window.minimized = state.get("minimized", False)
                 window.detached = state["kind"] == "view" and "ownerId" not in state
 
-    def _attached(self, window: Window, event: Event) -> None:
+    def _attached(self, window: Window, event: protocol.PageAttached) -> None:
         window.session_id = event["sessionId"]
         window.reviving = False
         window.unblock("window_crashed")
         if event["url"] and not event["waiting"]:
             window.url = event["url"]
 
-    def _navigated(self, window: Window, event: Event) -> None:
+    def _navigated(self, window: Window, event: protocol.PageNavigated) -> None:
         if event["url"].startswith("devtools://"):
             del self.open[window.id]
             return
@@ -125,7 +128,7 @@ class Windows:
             window.reviving = True
             self._intake.spawn(self._revive(window))
 
-    def _leaving(self, window: Window, event: Event) -> None:
+    def _leaving(self, window: Window, event: protocol.PageLeaving) -> None:
         window.destination = mask_urls(shorten(event["url"], 300))
 
     def _reloading(self, window: Window, _event: Event) -> None:
@@ -135,24 +138,24 @@ class Windows:
         # The old session alone hears the first scripts of the reload.
         await self._intake.until(lambda: window.stage == "load", 2)
         await window.retire_page()
-        await window.process.relay.call(
-            "revive", {"targetId": window.target_id, "sessionId": window.session_id}
-        )
+        await window.process.relay.call(protocol.revive(window.target_id, window.session_id))
 
-    def _loading(self, window: Window, event: Event) -> None:
+    def _loading(self, window: Window, event: protocol.PageLoading) -> None:
         if window.url:
             window.stage = event["stage"]
 
     def _page_crashed(self, window: Window, event: Event) -> None:
         # With the agent, main's own report follows, and has the reason.
         if not window.process.main.connected:
-            self._crashed(window, {**event, "reason": "crashed"})
+            self._crashed(window, event, "crashed")
 
-    def _frame_crashed(self, window: Window, event: Event) -> None:
+    def _iframe_crashed(self, window: Window, event: Event) -> None:
         self._note(window, event, "frame_crashed", detail="the renderer of an iframe of another site is gone")
 
-    def _crashed(self, window: Window, event: Event) -> None:
-        why = event["reason"] + (f", exit code {event['exitCode']}" if "exitCode" in event else "")
+    def _window_crashed(self, window: Window, event: protocol.WindowCrashed) -> None:
+        self._crashed(window, event, f"{event['reason']}, exit code {event['exitCode']}")
+
+    def _crashed(self, window: Window, event: Event, why: str) -> None:
         self._note(window, event, "crashed", detail=why)
         window.reviving = False
         reload = f"electron.webContents.fromId({window.id}).reload()"
@@ -160,7 +163,7 @@ class Windows:
         error = f"The renderer of window {window.id} is gone ({why})."
         window.block(ToolError("ERROR", "window_crashed", error, hint, windowId=window.id))
 
-    def _load_failed(self, window: Window, event: Event) -> None:
+    def _load_failed(self, window: Window, event: protocol.LoadFailed) -> None:
         self._note(window, event, "load_failed", url=shorten(event["url"], 500), detail=event["error"])
 
     def _closed(self, window: Window, event: Event) -> None:

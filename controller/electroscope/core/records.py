@@ -8,6 +8,7 @@ from electroscope.core.model import Model
 
 Kind = Literal["action", "console", "network", "ipc", "window", "dialog"]
 Level = Literal["debug", "info", "warning", "error"]
+IpcType = Literal["invoke", "send", "sendSync", "postMessage", "sendToHost"]
 Source = Literal["renderer", "main"]
 
 
@@ -75,7 +76,7 @@ class IpcRecord(Record):
     """An IPC message. Added when main sends or gets it. The answer to a call is filled in."""
 
     kind: Kind = "ipc"
-    type: Literal["invoke", "send", "sendSync", "postMessage", "sendToHost"]
+    type: IpcType
     direction: Literal["to_main", "to_renderer"]
     channel: str
     args: list[Any]

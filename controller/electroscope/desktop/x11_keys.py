@@ -59,10 +59,7 @@ class Keyboard:
     def restore(self) -> None:
         if self._lent:
             catch_up(self._display, self._borrower)
-        for code in self._lent.values():
-            self._display.change_keyboard_mapping(code, [(X.NoSymbol, X.NoSymbol)])
-        self._display.sync()
-        self._lent = {}
+            self._remap({})
 
     def _place(self, keysym: int) -> tuple[int, int] | None:
         """Its key code, and 1 if that needs Shift."""
@@ -72,19 +69,36 @@ class Keyboard:
 
     def _lend(self, keysyms: Sequence[int]) -> tuple[int, int]:
         """To as many of them as there are keys for. Returns the place of the first."""
-        self.restore()
+        if self._lent:
+            catch_up(self._display, self._borrower)
         info = self._display.display.info
         rows = self._display.get_keyboard_mapping(info.min_keycode, info.max_keycode - info.min_keycode + 1)
         # Chromium drops the lowest code, which it takes for no key at all.
-        spare = [code for code, row in enumerate(rows, info.min_keycode) if not any(row)][1:]
+        spare = [
+            code
+            for code, row in enumerate(rows, info.min_keycode)
+            if not any(row) or code in self._lent.values()
+        ][1:]
         if not spare:
             error = "The keyboard layout lacks a character, and has no free key to lend it."
             raise ToolError("ERROR", "no_key", error, "Use cua_set_value, or background delivery.")
-        lacking = [keysym for keysym in dict.fromkeys(keysyms) if not self._place(keysym)]
+        lacking = [
+            keysym for keysym in dict.fromkeys(keysyms) if keysym in self._lent or not self._place(keysym)
+        ]
         self._borrower = self._focus()
-        self._lent = dict(zip(lacking, reversed(spare), strict=False))
-        for keysym, code in self._lent.items():
-            self._display.change_keyboard_mapping(code, [(keysym, keysym)])
-        self._display.sync()
+        self._remap(dict(zip(lacking, reversed(spare), strict=False)))
         catch_up(self._display, self._borrower)
         return self._lent[keysyms[0]], 0
+
+    def _remap(self, lent: dict[int, int]) -> None:
+        """In one request: a window manager reads the whole layout again after each, and is deaf meanwhile."""
+        keysyms = dict.fromkeys(self._lent.values(), X.NoSymbol) | {
+            code: keysym for keysym, code in lent.items()
+        }
+        first = min(keysyms)
+        rows = [list(row) for row in self._display.get_keyboard_mapping(first, max(keysyms) - first + 1)]
+        for code, keysym in keysyms.items():
+            rows[code - first] = [keysym, keysym, *[X.NoSymbol] * (len(rows[0]) - 2)]
+        self._display.change_keyboard_mapping(first, rows)
+        self._display.sync()
+        self._lent = lent

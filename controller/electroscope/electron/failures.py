@@ -3,7 +3,7 @@
 import re
 
 from electroscope.core.errors import ToolError
-from electroscope.electron.link import Event
+from electroscope.electron.protocol import Exit
 
 _KNOWN = (
     (
@@ -35,7 +35,7 @@ _LOCK_HINT = (
 )
 
 
-def exit_status(exit: Event) -> str:
+def exit_status(exit: Exit) -> str:
     if exit.get("error"):
         return f"could not be run: {exit['error']}"
     if exit.get("signal"):
@@ -43,10 +43,10 @@ def exit_status(exit: Event) -> str:
     return "has gone" if exit.get("code") is None else f"exited with status {exit['code']}"
 
 
-def launch_failure(exit: Event, output: list[str], *, lock_refused: bool | None) -> ToolError:
+def launch_failure(exit: Exit, output: list[str], *, lock_refused: bool | None) -> ToolError:
     """`lock_refused` is None when no agent was there to see."""
     details = {"exitCode": exit.get("code"), "signal": exit.get("signal"), "output": output}
-    who = "The command" if exit.get("event") == "ended" else "Electron"
+    who = "The command" if exit.get("ofCommand") else "Electron"
     error = f"{who} {exit_status(exit)} before it showed a window."
     if exit.get("unreachable"):
         hint = "Start the app with --remote-debugging-port=PORT, and give http://127.0.0.1:PORT."

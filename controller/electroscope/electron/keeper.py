@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from electroscope.core.text import loads
 from electroscope.electron.driver import node, node_environment
-from electroscope.electron.link import Event
+from electroscope.electron.link import Message
 from electroscope.electron.scripts import INJECT
 
 
@@ -34,8 +34,8 @@ class Keeper:
         process.stdin.write(json.dumps(job).encode() + b"\n")
         return cls(process)
 
-    async def events(self) -> AsyncIterator[Event]:
-        """Its `output` lines, then `ended`."""
+    async def events(self) -> AsyncIterator[Message]:
+        """Its `output` lines, then `exit`."""
         assert self._process.stdout
         async for line in self._process.stdout:
             yield loads(line.decode(errors="replace"))

@@ -8,7 +8,7 @@ import logging
 import secrets
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Any
+from typing import Any, TypeVar
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
@@ -16,20 +16,17 @@ from websockets.http11 import Request, Response
 
 from electroscope.core.errors import ToolError
 from electroscope.core.text import loads
+from electroscope.core.wire import Request as WireRequest
 
-Event = dict[str, Any]
+Message = dict[str, Any]
+"""An event as it arrives, with its name in `event`."""
+
+_R = TypeVar("_R")
 
 _MAX_FRAME = 256 * 1024 * 1024
 _EVENTS_A_TURN = 50
 _QUIET = logging.getLogger(f"{__name__}.websockets")
 _QUIET.disabled = True
-
-
-def unwrap(reply: dict[str, Any]) -> Any:
-    """The result of an agent's command, or its failure raised."""
-    if "failure" in reply:
-        raise ToolError(**reply["failure"])
-    return reply["result"]
 
 
 class LinkClosed(ToolError):
@@ -50,14 +47,16 @@ class Link:
     def connected(self) -> bool:
         return self._socket is not None and not self.closed.is_set()
 
-    async def call(self, method: str, params: dict[str, Any] | None = None) -> Any:
+    async def call(self, request: WireRequest[_R]) -> _R:
         """Run a command. Its reply comes after every event that the peer reported before it."""
         if self._socket is None or self.closed.is_set():
             raise LinkClosed
         call_id = next(self._ids)
         reply = self._waiting[call_id] = asyncio.get_running_loop().create_future()
         try:
-            await self._socket.send(json.dumps({"id": call_id, "method": method, "params": params or {}}))
+            await self._socket.send(
+                json.dumps({"id": call_id, "method": request.name, "params": request.params})
+            )
             answer = await reply
         except ConnectionClosed:
             raise LinkClosed from None
@@ -65,13 +64,13 @@ class Link:
             del self._waiting[call_id]
         if not answer:
             raise LinkClosed
-        return unwrap(answer)
+        return request.read(answer)
 
     def abort(self) -> None:
         if self._socket:
             self._socket.transport.abort()
 
-    async def serve(self, socket: ServerConnection, on_event: Callable[[Event], None]) -> None:
+    async def serve(self, socket: ServerConnection, on_event: Callable[[Message], None]) -> None:
         if self._socket:
             return
         self._socket = socket
@@ -99,7 +98,7 @@ class Link:
 class Links:
     """The server that one launch's two peers connect to."""
 
-    def __init__(self, on_event: Callable[[Event], None]) -> None:
+    def __init__(self, on_event: Callable[[Message], None]) -> None:
         self.main = Link()
         self.relay = Link()
         self._on_event = on_event

@@ -12,15 +12,17 @@ from typing import Any
 import psutil
 from playwright.async_api import BrowserContext, Error, Playwright
 
+from electroscope.core.wire import is_event, name_of
+from electroscope.electron import protocol
 from electroscope.electron.driver import Driver, node, node_environment
-from electroscope.electron.link import Event, LinkClosed, Links
+from electroscope.electron.link import LinkClosed, Links, Message
 from electroscope.electron.scripts import INJECT, formatter_script, page_script
 
 _STOP_SECONDS = 4
 
 
 class Process:
-    def __init__(self, scratch: Path, on_event: Callable[[Event], None]) -> None:
+    def __init__(self, scratch: Path, on_event: Callable[[Message], None]) -> None:
         self._scratch = scratch
         self._on_event = on_event
         self._links = Links(self._receive)
@@ -32,10 +34,8 @@ class Process:
         self.pid: int | None = None
         self.agent_due = False
         """Whether the main agent is on its way and has not reported yet."""
-        self.hello: Event | None = None
-        """The main agent's first word: `versions`, and the probes that `failed`."""
-        self.exit: Event | None = None
-        """The supervisor's last word: `code`, `signal`, `forced`, or why it did not start: `error`."""
+        self.hello: protocol.Hello | None = None
+        self.exit: protocol.Exit | None = None
 
     async def prepare(self, *, early: bool, piped: bool, flags: list[str]) -> dict[str, Any]:
         """Open the links. Returns what the main agent is started with."""
@@ -64,7 +64,7 @@ class Process:
         with contextlib.suppress(TimeoutError, LinkClosed):
             async with asyncio.timeout(_STOP_SECONDS):
                 if self.relay.connected:
-                    await self.relay.call("stop")
+                    await self.relay.call(protocol.stop())
                     await self.relay.closed.wait()
         await self.close()
 
@@ -88,7 +88,9 @@ class Process:
                 return await self._launch(await driver.get(), config)
         except Error as error:
             if not self.relay.connected and self.exit is None:
-                self._receive({"event": "exit", "t": 0, "error": error.message.partition("Call log")[0]})
+                self._receive(
+                    {"event": name_of(protocol.Exit), "t": 0, "error": error.message.partition("Call log")[0]}
+                )
             raise LinkClosed from error
 
     async def _launch(self, playwright: Playwright, config: Path) -> BrowserContext:
@@ -112,18 +114,17 @@ class Process:
             timeout=0,
         )
 
-    def _receive(self, event: Event) -> None:
-        name = event["event"]
-        if name == "supervisor":
+    def _receive(self, event: Message) -> None:
+        if is_event(event, protocol.SupervisorStarted):
             with contextlib.suppress(psutil.Error):
                 self._supervisor = psutil.Process(event["pid"])
-        elif name == "spawn":
+        elif is_event(event, protocol.Spawned):
             self.pid = self.pid or event["pid"]
-        elif name == "hello":
+        elif is_event(event, protocol.Hello):
             self.pid, self.hello, self.agent_due = event["pid"], event, False
-        elif name == "agent.failed":
+        elif is_event(event, protocol.AgentFailed):
             self.agent_due = False
-        elif name == "exit":
+        elif is_event(event, protocol.Exit):
             self.exit = event
             self.relay.abort()
         self._on_event(event)

@@ -30,7 +30,7 @@ function install(agent) {
     const appRequire = createRequire(path.join(electron.app.getAppPath(), "package.json"));
     return evaluate(() => {
       scope ??= vm.createContext();
-      scope.call = () => body(electron, arg, appRequire);
+      scope.call = () => body(electron, arg ?? undefined, appRequire);
       try {
         return caller.runInContext(scope, { timeout: timeoutMs });
       } catch {

@@ -63,7 +63,7 @@ async function settle(window) {
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  agent.command("frames.set", async ({ windowId, bounds, state, zoom, focus }) => {
+  agent.command("windows.arrange", async ({ windowId, bounds, state, zoom, focus }) => {
     const contents = contentsOf(windowId);
     const window = ownerOf(contents);
     if (!window)
@@ -84,14 +84,15 @@ function install(agent) {
       await until(() => window.isFocused());
     }
     if (moves || state) await settle(window);
-    const [minimum, maximum] = [window.getMinimumSize(), window.getMaximumSize()];
     return {
       bounds: window.getBounds(),
       state: stateOf(window),
       zoom: Number(contents.getZoomFactor().toFixed(4)),
       focused: window.isFocused(),
       content: /** @type {any} */ (window).webContents === contents ? window.getContentBounds() : null,
-      limits: { minimum, maximum, resizable: window.isResizable() },
+      minimum: window.getMinimumSize(),
+      maximum: window.getMaximumSize(),
+      resizable: window.isResizable(),
     };
   });
 }

@@ -41,7 +41,6 @@ function holdReady(agent) {
   const restore = [
     agent.wrap(app, "emit", (emit, receiver, args) => {
       if (args[0] === "ready") {
-        agent.emit("ready");
         if (released) open();
         else held = [];
       }

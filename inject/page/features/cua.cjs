@@ -63,11 +63,13 @@ function placesIn(element) {
 /**
  * @param {{press: boolean}} args
  * @param {any} element
- * @returns {{dx: number, dy: number}} Where the pointer meets it, from its top left.
+ * @returns {{x: number, y: number}} Where the pointer meets it.
  */
 function aim({ press }, element) {
   if (press && isDisabled(element))
     fail("ERROR", "disabled", `${describe(element)} is disabled.`, "Do what enables it first.");
+  // An iframe may itself be scrolled out of view, which its own hit tests do not tell.
+  if (window !== top) element.scrollIntoViewIfNeeded();
   // A styled checkbox is often out of sight, and worked through its label.
   const parts = [element, ...(element.labels ?? [])];
   const find = () =>
@@ -85,8 +87,7 @@ function aim({ press }, element) {
       ? fail("ERROR", "covered", `${name} is covered by ${describe(cover)}.`, "Close what covers it.")
       : fail("ERROR", "not_visible", `${name} is not visible.`, "Open what contains it first.");
   }
-  const { x, y } = box(element);
-  return { dx: place.x - x, dy: place.y - y };
+  return place;
 }
 
 /**
@@ -138,7 +139,7 @@ function wheel({ point, dx, dy }) {
 const offset = ({ point }) =>
   lineage(point && elementAt(point)).reduce((sum, one) => sum + one.scrollLeft + one.scrollTop, 0);
 
-function witness() {
+function state() {
   // Adding a listener twice does nothing, and document.open() takes them all away.
   for (const type of RECEIPTS) addEventListener(type, onReceipt, { capture: true, passive: true });
   const focus = /** @type {any} */ (focused() ?? undefined);
@@ -184,7 +185,7 @@ function control(_args, element) {
     return { ...facts, kind: "select", value: element.value, options };
   }
   if (element.type === "file") return { ...facts, kind: "file", value: element.files[0]?.name ?? "" };
-  const value = textOf(element);
+  const value = String(textOf(element) ?? "");
   const isField = element.isContentEditable || /^(input|textarea)$/.test(element.localName);
   return { ...facts, kind: isField ? "text" : null, value, type: element.type };
 }
@@ -224,18 +225,19 @@ const commands = {
   "cua.scrollArea": scrollArea,
   "cua.wheel": wheel,
   "cua.offset": offset,
-  "cua.witness": witness,
+  "cua.state": state,
   "cua.nativeAt": nativeAt,
   "cua.control": control,
   "cua.focus": focus,
   "cua.toggle": (_args, element) => element.click(),
-  "cua.reveal": (_args, element) => element.scrollIntoViewIfNeeded(),
   "cua.guests": () => webviews().flatMap(guest),
   "cua.guestAt": (point) => document.elementFromPoint(point.x, point.y)?.localName === "webview",
-  "cua.place": () => ({
+  "cua.place": ({ pageId }) => ({
+    pageId,
     title: document.title,
-    ratio: devicePixelRatio,
-    bounds: [screenX, screenY + Math.max(outerHeight - innerHeight, 0), innerWidth, innerHeight],
+    bounds: [screenX, screenY + Math.max(outerHeight - innerHeight, 0), innerWidth, innerHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    ),
   }),
 };
 

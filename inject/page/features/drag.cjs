@@ -45,35 +45,38 @@ module.exports = {
       return drawnBox(element);
     },
 
-    /** @type {(args: {press: Point, end: Point}, element?: Element) => {isSplitter: boolean}} */
+    /** @type {(args: {press: Point, end: Point}, element?: Element) => boolean} */
     "drag.begin"({ press, end: last }, element) {
       end();
       recorder = new Recorder(press, last, element ?? null, detect?.isConnected ? detect : null);
       detect = null;
-      return { isSplitter: recorder.isSplitter() };
+      return recorder.isSplitter();
     },
 
     /** @type {(args: {step: Sent, hold: boolean}) => Promise<number>} */
     "drag.pressed": ({ step, hold }) => current().pressed(step, hold),
 
-    /** @type {(args: {steps: Sent[], patience: "brief" | "full", report: boolean}) => Promise<unknown>} */
-    async "drag.rest"({ steps, patience, report }) {
-      await current().rest(steps, patience);
-      // As text, which crosses to the controller much faster than a nested value.
-      return report ? JSON.stringify(current().trace()) : current().isPrompt();
+    /** @type {(args: {steps: Sent[]}) => Promise<unknown>} */
+    async "drag.rest"({ steps }) {
+      await current().rest(steps, "brief");
+      return current().isPrompt();
     },
-
+    /** @type {(args: {steps: Sent[], patience: "brief" | "full"}) => Promise<unknown>} */
+    async "drag.trace"({ steps, patience }) {
+      await current().rest(steps, patience);
+      return current().trace();
+    },
     /** @type {(pointer: Point) => Promise<boolean>} */
     "drag.keepsUp": (pointer) => current().keepsUp(pointer),
 
     /** @type {(args: {element: number, axis: "x" | "y"}) => unknown} */
     "drag.inspect": ({ element, axis }) => current().inspect(element, axis),
 
-    /** @type {(args: {element: number, from: Point, path: Point[]}) => unknown} */
-    "drag.throughReact"({ element, from, path }) {
+    /** @type {(args: {element: number, start: Point, path: Point[]}) => unknown} */
+    "drag.throughReact"({ element, start, path }) {
       const handle = current().watched.nodes[element];
       end();
-      return dragThroughReact(handle, from, path);
+      return dragThroughReact(handle, start, path);
     },
 
     "drag.entersFrame": entersFrame,

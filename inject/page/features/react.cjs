@@ -84,10 +84,10 @@ module.exports = {
     /** @type {(args: {handle: string}) => boolean} */
     "react.owns": ({ handle }) => wasIssued(handle),
 
-    /** @type {(args: {since: number}) => unknown} */
-    "react.renders"({ since }) {
+    /** @type {(args: {since: number, limit: number}) => unknown} */
+    "react.renders"(args) {
       requireReact();
-      return rendersSince(since);
+      return rendersSince(args);
     },
   },
 

@@ -120,9 +120,9 @@ function recordCommit(top, previous) {
 
 /**
  * Adds up the commits after a stamp, the busiest component first.
- * @param {number} since
+ * @param {{since: number, limit: number}} args
  */
-function rendersSince(since) {
+function rendersSince({ since, limit }) {
   const recent = commits.filter((commit) => commit.stamp > since);
   /** @type {Map<string, Tally>} */
   const totals = new Map();
@@ -135,13 +135,16 @@ function rendersSince(since) {
       addCauses(total, tally);
     }
   }
-  const components = [...totals].map(([name, total]) => ({
+  const busiest = [...totals].sort(([, a], [, b]) => b.count - a.count).slice(0, limit);
+  const components = busiest.map(([name, total]) => ({
     name,
-    ...total,
-    ...Object.fromEntries(CAUSES.map((cause) => [cause, [...total[cause]]])),
+    count: total.count,
+    mounts: total.mounts || null,
+    unchanged: total.unchanged || null,
+    ...Object.fromEntries(CAUSES.map((cause) => [cause, total[cause].size ? [...total[cause]] : null])),
   }));
-  components.sort((a, b) => b.count - a.count);
-  return { components, commits: recent.length, cursor: stamp(), dropped: droppedUntil > since };
+  const dropped = droppedUntil > since;
+  return { components, total: totals.size, commits: recent.length, cursor: stamp(), dropped };
 }
 
 module.exports = { recordCommit, rendersSince };

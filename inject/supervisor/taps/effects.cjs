@@ -116,13 +116,11 @@ function install(relay) {
           frame.answer = undefined;
         });
         const sight = await Promise.race([frame.answer, late]);
-        return sight === "busy"
-          ? { targetId, busy: true, top: frame.top }
-          : sight && { targetId, top: frame.top, ...sight };
+        return sight ? [{ targetId, top: frame.top, sight: sight === "busy" ? null : sight }] : [];
       }),
     );
     clearTimeout(timer);
-    return { frames: sights.filter(Boolean), leaving: [...leaving] };
+    return { frames: sights.flat(), leaving: [...leaving] };
   };
 
   link.commands["effects.end"] = () => {

@@ -101,14 +101,14 @@ function install(relay) {
     if (session?.type === "page") link.emit("page.crashed", { targetId: session.targetId });
     else if (session?.type === "iframe") {
       session.crashed = true;
-      link.emit("frame.crashed", { targetId: session.targetId });
+      link.emit("iframe.crashed", { targetId: session.targetId });
     }
     if (session) relay.abandon(session.id, "The renderer crashed");
     // Playwright would take the whole page for crashed.
     return session?.type !== "iframe";
   });
   /** The sessions of a page's frames that have a process of their own. */
-  link.commands.frames = ({ targetId }) =>
+  link.commands.iframes = ({ targetId }) =>
     [...sessions.values()]
       .filter((one) => one.type === "iframe" && one.targetId === targetId && !one.crashed)
       .map(({ id }) => id);

@@ -3,7 +3,6 @@
 import asyncio
 import re
 from contextlib import suppress
-from typing import Any
 
 from playwright.async_api import Error, Frame
 from pydantic import Field
@@ -17,6 +16,8 @@ from electroscope.core.errors import bad_argument
 from electroscope.core.model import Model
 from electroscope.dispatch.arguments import ElementArgs, WindowArgs
 from electroscope.dispatch.tool import tool
+from electroscope.features.components import protocol
+from electroscope.features.components.protocol import Inspected, Renders, Tree
 from electroscope.features.components.source import component_source
 
 _LAST_PART = re.compile(r"(?:^|>>)\s*react=((?:(?!>>).)*)(?:>>\s*nth=-?\d+\s*)?$")
@@ -36,32 +37,9 @@ class TreeArgs(ComponentArgs):
     """Only components whose name contains this, and those above them."""
 
 
-class Tree(Model):
-    tree: str
-    count: int
-    omitted: int
-    hint: str | None = None
-
-
 class InspectArgs(ComponentArgs):
     depth: int = Field(3, ge=1, le=12)
     """How deep values are spelled out."""
-
-
-class Hook(Model):
-    index: int
-    kind: str
-    value: Any
-
-
-class Context(Model):
-    name: str
-    value: Any
-
-
-class Owner(Model):
-    handle: str
-    name: str
 
 
 class Source(Model):
@@ -72,17 +50,7 @@ class Source(Model):
     note: str | None = None
 
 
-class Component(Model):
-    handle: str
-    name: str
-    key: str | None = None
-    kinds: list[str]
-    props: dict[str, Any]
-    hooks: list[Hook] | None = None
-    state: Any = None
-    context: list[Context]
-    owners: list[Owner]
-    elements: list[str]
+class Component(Inspected):
     source: Source | None
 
 
@@ -92,31 +60,11 @@ class RendersArgs(WindowArgs):
     limit: int = Field(50, ge=1)
 
 
-class Rendered(Model):
-    name: str
-    count: int
-    mounts: int | None = None
-    unchanged: int | None = None
-    """Renders in which no prop, state or context differed."""
-    props: list[str] | None = None
-    state: list[str] | None = None
-    hooks: list[int] | None = None
-    context: list[str] | None = None
-
-
-class Renders(Model):
-    components: list[Rendered]
-    total: int
-    commits: int
-    cursor: int
-    dropped: bool
-
-
 class ReactSelectors(FeatureState):
     async def explain_no_match(self, element: Element) -> None:
         if element.label.startswith('"react='):
             # This raises no_react on a page that has none.
-            await element.window.run("react.find", {"named": None})
+            await element.window.run(protocol.find(None))
 
 
 async def _frame_with(handle: str, window: Window, top: Frame) -> Frame:
@@ -124,7 +72,7 @@ async def _frame_with(handle: str, window: Window, top: Frame) -> Frame:
 
     async def owner(frame: Frame) -> Frame | None:
         with suppress(Error):
-            if await window.run("react.owns", {"handle": handle}, frame):
+            if await window.run(protocol.owns(handle), frame):
                 return frame
         return None
 
@@ -152,12 +100,13 @@ async def _locate(call: Call, args: ComponentArgs) -> tuple[Window, Frame, str]:
     if args.handle is not None:
         return window, await _frame_with(args.handle, window, top), args.handle
     part = _LAST_PART.search(args.selector or "")
-    named = {"named": part and part[1]}
+    find = protocol.find(part[1] if part else None)
     # A component that renders nothing has no element to be found by.
-    if part and ">>" not in (args.selector or "") and (handle := await window.run("react.find", named)):
+    if part and ">>" not in (args.selector or "") and (handle := await window.run(find)):
         return window, top, handle
     element = await call.element()
-    handle = await element.run("react.find", named)
+    handle = await element.run(find)
+    assert handle
     return window, await frame_of(element), handle
 
 
@@ -167,8 +116,7 @@ async def react_tree(call: Call, args: TreeArgs) -> Tree:
     window, frame, handle = await call.window(), None, None
     if args.selector or args.ref is not None or args.handle:
         window, frame, handle = await _locate(call, args)
-    options = {"handle": handle, "depth": args.depth, "match": args.match, "maxChars": _TREE_CHARS}
-    tree = Tree(**await window.run("react.tree", options, frame))
+    tree = await window.run(protocol.tree(handle, args.depth, args.match, _TREE_CHARS), frame)
     if tree.omitted:
         tree.hint = "To see the omitted components, start from a handle, or narrow with match."
     return tree
@@ -179,13 +127,13 @@ async def react_inspect(call: Call, args: InspectArgs) -> Component:
     """Props, hooks or state, context, owners and source line of a React component: the one around an element,
     `react=Name`, or a handle, which stays valid until it unmounts."""
     window, frame, handle = await _locate(call, args)
-    found = await window.run("react.inspect", {"handle": handle, "depth": args.depth}, frame)
+    found = await window.run(protocol.inspect(handle, args.depth), frame)
     source = None
-    if origin := await component_source(call.app, frame, found["handle"]):
+    if origin := await component_source(call.app, frame, found.handle):
         place, mapped = origin
         note = None if mapped else "There is no source map, so this is the place in the built file."
         source = Source(file=place.source, line=place.line, column=place.column, mapped=mapped, note=note)
-    return Component(**found, source=source)
+    return Component(**vars(found), source=source)
 
 
 @tool(read_only=True)
@@ -193,12 +141,7 @@ async def react_renders(call: Call, args: RendersArgs) -> Renders:
     """Which React components rendered since the last action began, how often, and which props, hooks or
     contexts changed."""
     window = await call.window()
-    found = await window.run("react.renders", {"since": _stamp(call, args.since)})
-    rows = found.pop("components")
-    components = [
-        Rendered(**{key: value or None for key, value in row.items()}) for row in rows[: args.limit]
-    ]
-    return Renders(components=components, total=len(rows), **found)
+    return await window.run(protocol.renders(_stamp(call, args.since), args.limit))
 
 
 def _stamp(call: Call, since: int | None) -> float:

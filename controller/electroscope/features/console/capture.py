@@ -4,13 +4,15 @@ import asyncio
 import re
 
 from electroscope.app.app import App
+from electroscope.app.protocol import PageNavigated
 from electroscope.app.sources import Maps, rewrite_places
 from electroscope.app.state import FeatureState
 from electroscope.core.masking import mask_urls
 from electroscope.core.records import ConsoleRecord, Level
 from electroscope.core.text import shorten
-from electroscope.electron.link import Event
+from electroscope.electron.protocol import Fault, Output
 from electroscope.electron.scripts import INJECT
+from electroscope.features.console.protocol import ConsoleLine, Receipt
 from electroscope.features.console.receipts import Receipts
 
 _TEXT_CHARS = 256 * 1024
@@ -43,10 +45,10 @@ class ConsoleCapture(FeatureState):
         self._arrivals = 0
         self._unmapped: dict[frozenset[object], list[tuple[ConsoleRecord, str | None, str | None]]] = {}
         """Records, with their raw location and stack, by the source maps that they wait for."""
-        intake.on("output", self._output)
-        intake.on("console", self._line)
-        intake.on("fault", self._fault)
-        intake.on("page.navigated", lambda event: None if event.get("inPage") else sources.forget())
+        intake.on(Output, self._output)
+        intake.on(ConsoleLine, self._line)
+        intake.on(Fault, self._fault)
+        intake.on(PageNavigated, lambda event: None if event.get("inPage") else sources.forget())
 
     async def complete_records(self) -> None:
         """Wait for the receipts and source maps of what has arrived, unless a flood is under way."""
@@ -58,7 +60,7 @@ class ConsoleCapture(FeatureState):
 
         await self._intake.until(settled, 1)
 
-    def _output(self, event: Event) -> None:
+    def _output(self, event: Output) -> None:
         text: str = event["text"]
         level: Level | None = event.get("level")
         if _CHROMIUM_LOG.match(text) and "CONSOLE" in text[:80]:
@@ -67,29 +69,32 @@ class ConsoleCapture(FeatureState):
         level = level or ("info" if event["type"] == "stdout" else _stderr_level(text))
         if level != "debug":
             self.app.output.last_lines.append(mask_urls(shorten(text, 1000)))
-        record = self._record(event, "main", event["type"], level)
+        record = self._record(event, "main", level)
         if record.type == "pageerror" and not self.app.output.fatal:
-            self.app.output.error, self.app.output.fatal = record, event["fatal"]
+            self.app.output.error, self.app.output.fatal = record, event.get("fatal", False)
 
-    def _fault(self, event: Event) -> None:
+    def _fault(self, event: Fault) -> None:
         text = f"Electroscope's {event['where']} failed: {event['error']}"
-        self._record({"t": event["t"], "text": text, "context": "electroscope"}, "main", "stderr", "warning")
+        self._record({"t": event["t"], "type": "stderr", "text": text}, "main", "warning", "electroscope")
 
-    def _line(self, event: Event) -> None:
+    def _line(self, event: ConsoleLine) -> None:
         if self._receipts.is_new(event) and not event.get("silent"):
-            event["context"] = event.get("context") or event.get("browser")
-            self._record(event, "renderer", event["type"], event["level"])
+            self._record(event, "renderer", event["level"], event.get("context") or event.get("browser"))
 
-    def _rescue(self, receipt: Event) -> None:
+    def _rescue(self, receipt: Receipt) -> None:
         level = _RECEIPT_LEVELS[receipt["level"]]
         uncaught = level == "error" and receipt["text"].startswith("Uncaught ")
-        if receipt["url"] and not receipt["url"].startswith("data:"):
-            receipt["location"] = f"{receipt['url']}:{receipt['line']}"
-        self._record(
-            receipt, "renderer", "pageerror" if uncaught else "log" if level == "info" else level, level
+        kind = "pageerror" if uncaught else "log" if level == "info" else level
+        line = ConsoleLine(
+            t=receipt["t"], windowId=receipt["windowId"], type=kind, level=level, text=receipt["text"]
         )
+        if receipt["url"] and not receipt["url"].startswith("data:"):
+            line["location"] = f"{receipt['url']}:{receipt['line']}"
+        self._record(line, "renderer", level)
 
-    def _record(self, event: Event, source: str, type_: str, level: Level) -> ConsoleRecord:
+    def _record(
+        self, event: Output | ConsoleLine, source: str, level: Level, context: str | None = None
+    ) -> ConsoleRecord:
         text, stack, location = event["text"], event.get("stack"), event.get("location")
         if "    at " in text:
             text = _OUR_FRAMES.sub("", text)
@@ -104,12 +109,12 @@ class ConsoleCapture(FeatureState):
                 "t": event["t"],
                 "window_id": event.get("windowId"),
                 "source": source,
-                "type": type_,
+                "type": event["type"],
                 "level": level,
                 "text": mask_urls(shorten(text, _TEXT_CHARS)),
                 "location": _shown(location, maps),
                 "stack": _shown(stack, maps),
-                "context": event.get("context"),
+                "context": context,
             }
         )
         self._arrivals += 1

@@ -9,9 +9,10 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from electroscope.app.intake import Intake
-from electroscope.electron.link import Event
+from electroscope.features.console.protocol import ConsoleLine, Receipt
 
 _RESCUE_SECONDS = 0.3
 _BACKLOG_SECONDS = 3
@@ -25,13 +26,13 @@ _LOOK_AHEAD = 200
 class _Half:
     """A line or a receipt that waits for the other."""
 
-    event: Event
+    event: Any
     arrived: float
     spent: bool
     """Nothing is lost if it is never matched: a line, or a receipt that has been rescued."""
 
 
-def _same(line: Event, receipt: Event) -> bool:
+def _same(line: dict[str, Any], receipt: Receipt) -> bool:
     text = receipt["text"]
     return (
         line["line"] in (None, receipt["line"])
@@ -42,21 +43,21 @@ def _same(line: Event, receipt: Event) -> bool:
 
 
 class Receipts:
-    def __init__(self, intake: Intake, rescue: Callable[[Event], None]) -> None:
+    def __init__(self, intake: Intake, rescue: Callable[[Receipt], None]) -> None:
         self._intake = intake
         self._rescue = rescue
         self._lines: dict[int, deque[_Half]] = {}
         self._receipts: dict[int, deque[_Half]] = {}
         self._last_line = 0.0
         self._sweeping = False
-        intake.on("receipt", self._receipt)
+        intake.on(Receipt, self._receipt)
 
     @property
     def waiting(self) -> int:
         """Roughly how many receipts may yet be rescued."""
         return sum(len(queue) for queue in self._receipts.values() if queue and not queue[-1].spent)
 
-    def is_new(self, event: Event) -> bool:
+    def is_new(self, event: ConsoleLine) -> bool:
         """Take note of a line. False when its receipt has been rescued already."""
         self._last_line = time.monotonic()
         if not (window_id := event.get("windowId")):
@@ -70,7 +71,7 @@ class Receipts:
         self._wait(self._lines, window_id, _Half(line, self._last_line, spent=True))
         return True
 
-    def _receipt(self, event: Event) -> None:
+    def _receipt(self, event: Receipt) -> None:
         if not _take(self._lines.get(event["windowId"]), lambda line: _same(line, event)):
             self._wait(self._receipts, event["windowId"], _Half(event, time.monotonic(), spent=False))
 
@@ -103,7 +104,7 @@ class Receipts:
         self._sweeping = False
 
 
-def _take(waiting: deque[_Half] | None, matches: Callable[[Event], bool]) -> _Half | None:
+def _take(waiting: deque[_Half] | None, matches: Callable[[Any], bool]) -> _Half | None:
     """Both reports come in order, so the match is nearly always the first."""
     for index, half in enumerate(waiting or ()):
         if matches(half.event):

@@ -12,7 +12,7 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.geometry import Spot
 from electroscope.desktop.screen import Screen
 from electroscope.dispatch.tool import tool
-from electroscope.features.cua import aiming
+from electroscope.features.cua import aiming, protocol
 from electroscope.features.cua.base import ActionArgs, AimedArgs, PlacedArgs, entered, memory, own_pid
 from electroscope.features.cua.foreground import bring_forward, check_reach, give_back
 from electroscope.features.cua.native_dialogs import explain_dialog, native_boxes
@@ -260,10 +260,10 @@ class Action(Generic[_A]):
         """Refuses what needs real input. Returns whether Chromium will open a box of its own there."""
         if not (self.spot and self.pane and self.kind in ("click", "drag")):
             return False
-        native = await self.pane.window.run("cua.nativeAt", self.pane.point(self.spot))
-        if native in _ONLY_REAL and not self.real:
+        native = await self.pane.window.run(protocol.native_at(*self.pane.to_page(self.spot)))
+        if native and native in _ONLY_REAL and not self.real:
             raise background_unavailable(_ONLY_REAL[native][0], self.kind, _ONLY_REAL[native][1])
-        return bool(native == "file")
+        return native == "file"
 
     async def _conclude(self, acted: Acted) -> None:
         observer, effects = self.observer, acted.effects

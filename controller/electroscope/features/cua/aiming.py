@@ -6,6 +6,7 @@ from electroscope.app.iframes import viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.geometry import Rect, Spot
+from electroscope.features.cua import protocol
 from electroscope.features.cua.base import DESKTOP, memory
 from electroscope.features.cua.rules.scaling import ScaledPicture
 from electroscope.features.cua.rules.tokens import stale
@@ -53,23 +54,20 @@ def outside(given: Spot, shot: ScaledPicture, source: str) -> ToolError:
 
 async def spot_of(element: Element, pane: Pane, *, press: bool) -> Spot:
     """Where the pointer meets it. It is scrolled into view if need be."""
-    if element.frame.parent_frame:
-        await element.run("cua.reveal")
-    offset = await element.run("cua.aim", {"press": press})
-    box = await element.run("box") or dict.fromkeys(("x", "y"), 0)
-    spot = (await viewport_of(element.frame)).inner(box["x"] + offset["dx"], box["y"] + offset["dy"], 1)
+    point = await element.run(protocol.aim(press))
+    spot = (await viewport_of(element.frame)).inner(*point, 1)
     return pane.to_screen(Rect(spot.x, spot.y, 0, 0))[:2]
 
 
 async def _guests(call: Call, pane: Pane) -> list[Pane]:
     app, guests = call.app, []
     left = [one for one in app.windows.open.values() if one.kind == "webview" and one.url and not one.blocked]
-    for found in await pane.window.run("cua.guests") if left and not pane.is_webview else []:
+    for found in await pane.window.run(protocol.guests()) if left and not pane.is_webview else []:
         # Without the main agent, windowIds are our own and not Electron's.
-        same = (one for one in left if (one.id == found["id"] if app.has_agent else one.url == found["url"]))
+        same = (one for one in left if (one.id == found.id if app.has_agent else one.url == found.url))
         if guest := next(same, None):
             left.remove(guest)
-            bounds = pane.to_screen(Rect(**found["box"]))
+            bounds = pane.to_screen(found.box)
             guests.append(Pane(guest, bounds, await ratio_of(guest), is_webview=True))
     return guests
 
@@ -86,7 +84,7 @@ async def pane_of(call: Call, panes: list[Pane], window: Window) -> Pane:
 async def innermost(call: Call, pane: Pane, spot: Spot) -> Pane:
     """The webview that shows at a place of a page, else that page."""
     for guest in await _guests(call, pane):
-        if guest.bounds.holds(spot) and await pane.window.run("cua.guestAt", pane.point(spot)):
+        if guest.bounds.holds(spot) and await pane.window.run(protocol.is_guest_at(*pane.to_page(spot))):
             return guest
     return pane
 

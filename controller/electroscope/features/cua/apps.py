@@ -12,10 +12,11 @@ from electroscope.desktop import apps
 from electroscope.dispatch.arguments import Milliseconds
 from electroscope.dispatch.tool import tool
 from electroscope.electron.spec import Attach, Launch
+from electroscope.features.cua import protocol
 from electroscope.features.cua.base import CuaArgs, entered, memory, own_pid
 from electroscope.features.cua.native_dialogs import show_native
 from electroscope.features.cua.rules.wire import CuaModel, refusal
-from electroscope.features.cua.seeing import WindowRow
+from electroscope.features.cua.seeing import CuaWindowRow
 from electroscope.features.cua.surfaces import list_surfaces
 from electroscope.features.lifecycle.tools import StartArgs, start_app
 
@@ -53,7 +54,7 @@ class LaunchArgs(CuaArgs):
 class Launched(CuaModel):
     pid: int
     name: str
-    windows: list[WindowRow]
+    windows: list[CuaWindowRow]
     notes: list[str]
 
 
@@ -112,7 +113,7 @@ async def cua_launch_app(call: Call, args: LaunchArgs) -> Launched:
     return Launched(
         pid=call.app.process.pid or 0,
         name=owned[0].app_name if owned else args.name or "",
-        windows=[WindowRow.of(one) for one in sorted(owned, key=lambda one: (not one.on_screen, one.id))],
+        windows=[CuaWindowRow.of(one) for one in sorted(owned, key=lambda one: (not one.on_screen, one.id))],
         notes=notes,
     )
 
@@ -203,7 +204,7 @@ async def _reopen(call: Call, args: LaunchArgs, start: StartArgs | None) -> list
         hint = f"End it first: cua_kill_app with pid {own_pid(call)}."
         raise ToolError("ALREADY_RUNNING", "already_running", "One app is driven at a time.", hint)
     for url in args.urls or []:
-        if not await call.app.main("desktop.openUrl", {"url": url}):
+        if not await call.app.main(protocol.open_url(url)):
             hint = "End it with cua_kill_app, and launch it with these urls."
             raise ToolError("ERROR", "no_handler", "The running app listens for no links.", hint)
     return ["It was already running."]

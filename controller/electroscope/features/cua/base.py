@@ -15,6 +15,8 @@ from electroscope.app.state import FeatureState
 from electroscope.core.model import Args
 from electroscope.desktop.screen import Screen
 from electroscope.dispatch.arguments import Milliseconds
+from electroscope.electron.protocol import cdp
+from electroscope.features.cua.protocol import OwnWindows
 from electroscope.features.cua.rules.scaling import ScaledPicture
 from electroscope.features.cua.rules.sessions import Sessions
 from electroscope.features.cua.rules.tokens import Snapshots
@@ -65,7 +67,7 @@ class Memory:
     zooms: dict[tuple[int, int], ScaledPicture] = field(default_factory=dict)
     keyed: dict[tuple[int, int], int] = field(default_factory=dict)
     """By pid and window: the page that was last worked, where keys go."""
-    listed: tuple[int, dict[str, Any]] | None = None
+    listed: tuple[int, OwnWindows] | None = None
     """The app's pid, and its last word on its windows."""
     overdue: asyncio.Future[Any] | None = None
     """A question that the main process has left unanswered for long."""
@@ -88,7 +90,7 @@ class AttachedPid(FeatureState):
 
     async def connected(self) -> None:
         if self.app.process.pid is None:
-            found = await self.app.relay("cdp", {"method": "SystemInfo.getProcessInfo"})
+            found = await self.app.relay(cdp("SystemInfo.getProcessInfo"))
             self.pid = next(one["id"] for one in found["processInfo"] if one["type"] == "browser")
 
 

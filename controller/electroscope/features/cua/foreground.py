@@ -7,6 +7,7 @@ from electroscope.app.call import Call
 from electroscope.core.errors import ToolError
 from electroscope.core.geometry import Rect, Spot
 from electroscope.desktop.screen import Screen
+from electroscope.features.cua import protocol
 from electroscope.features.cua.observer import poll
 from electroscope.features.cua.rules.wire import refusal
 from electroscope.features.cua.surfaces import Surface, list_surfaces
@@ -26,7 +27,7 @@ async def bring_forward(call: Call, screen: Screen, surface: Surface, surfaces: 
     if surface.native:
         await screen.activate(surface.native.id)
     else:
-        await call.app.main("desktop.raise", {"windowId": surface.id})
+        await call.app.main(protocol.raise_window(surface.id))
     last = surface
 
     async def in_front() -> bool:

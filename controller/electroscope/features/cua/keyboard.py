@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from playwright.async_api import Error
 from pydantic import Field, field_validator
@@ -12,15 +12,16 @@ from pydantic import Field, field_validator
 from electroscope.actions.performing import ActionCall
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.text import dumps, shorten
+from electroscope.features.cua import protocol
 from electroscope.features.cua.acting import Acted, Action, action
 from electroscope.features.cua.aiming import spot_of
 from electroscope.features.cua.base import AimedArgs, PlacedArgs
 from electroscope.features.cua.observer import poll
-from electroscope.features.cua.pointer import click_in
 from electroscope.features.cua.rules.keys import Chord, chord_of
 from electroscope.features.cua.rules.verdict import Evidence, of_readback, of_typing, shown
 from electroscope.features.cua.rules.wire import background_unavailable, refusal
 from electroscope.features.cua.surfaces import Pane
+from electroscope.features.input.direct import click_at
 from electroscope.features.input.keys import press_key
 
 _P = TypeVar("_P", bound=PlacedArgs)
@@ -63,7 +64,7 @@ class Keyed(Action[_P]):
     """Focuses its element, or clicks at its x and y, before the keys."""
 
     async def prepare(self) -> None:
-        if self.element and self.pane and not await self.element.run("cua.focus"):
+        if self.element and self.pane and not await self.element.run(protocol.focus()):
             self.spot = await spot_of(self.element, self.pane, press=True)
 
     async def lead_in(self) -> None:
@@ -71,13 +72,13 @@ class Keyed(Action[_P]):
             return
         if not self.real:
             assert self.pane
-            await click_in(self.pane, self.spot)
+            await click_at(self.pane.window, self.pane.to_page(self.spot), "left", 1, [])
             return
-        before = self.pane and (await self.pane.window.run("cua.witness"))["receipts"]
+        before = self.pane and (await self.pane.window.run(protocol.frame_state())).receipts
         await self.screen.click(self.spot, "left", 1, [])
 
         async def heard() -> bool:
-            return bool(self.pane and (await self.pane.window.run("cua.witness"))["receipts"] != before)
+            return bool(self.pane and (await self.pane.window.run(protocol.frame_state())).receipts != before)
 
         await poll(heard, 0.5 if self.pane else 0.1)
 
@@ -142,79 +143,79 @@ class Press(Keyed[PlacedArgs]):
 
 class SetValue(Action[ValueArgs]):
     kind = "set_value"
+    _control: protocol.Control
 
     def __init__(self, call: ActionCall, args: ValueArgs) -> None:
         super().__init__(call, args)
         self.real = False
-        self._control: dict[str, Any] = {}
         self._wanted = args.value
 
     async def prepare(self) -> None:
         assert self.element
-        control = self._control = await self.element.run("cua.control")
-        name, value = control["name"], self.args.value
-        self.call.keep_secret("value", when=control.get("type") == "password")
-        if not control["kind"]:
+        control = self._control = await self.element.run(protocol.control())
+        name, value = control.name, self.args.value
+        self.call.keep_secret("value", when=control.type == "password")
+        if not control.kind:
             hint = "Aim at an element whose actions include set_value, or use cua_click."
             raise bad_argument(f"{name} has no value to write.", hint, "not_an_input")
-        if control["locked"]:
+        if control.locked:
             raise refusal(
                 "ERROR", "disabled", f"{name} is disabled or read-only.", "Do what enables it first."
             )
-        if control["kind"] == "toggle":
+        if control.kind == "toggle":
             if value.lower() not in _TOGGLES:
                 raise bad_argument(f"{name} is either on or off.", 'Give "true" or "false".')
             self._wanted = _TOGGLES[value.lower()]
-        elif control["kind"] == "select":
-            self._wanted = _option(control["options"], value)
-        elif control["kind"] == "file":
+        elif control.kind == "select":
+            self._wanted = _option(control.options, value)
+        elif control.kind == "file":
             if not await asyncio.to_thread(os.path.isfile, value):
                 raise ToolError(
                     "FILE_NOT_FOUND", "no_file", f"There is no file {value!r}.", "Give its whole path."
                 )
             self._wanted = Path(value).name
-        elif control.get("type") == "color":
+        elif control.type == "color":
             self._wanted = value.lower()
 
     async def to_page(self, pane: Pane) -> None:
         assert self.element
         locator, timeout = self.element.locator, self.call.remaining_ms
-        if self._control["kind"] == "select":
+        if self._control.kind == "select":
             await locator.select_option([self._wanted], force=True, timeout=timeout)
-        elif self._control["kind"] == "file":
+        elif self._control.kind == "file":
             await locator.set_input_files(self.args.value, timeout=timeout)
-        elif self._control["kind"] == "text":
+        elif self._control.kind == "text":
             await locator.fill(self._wanted, force=True, timeout=timeout)
-        elif self._control["value"] != self._wanted:
-            await self.element.run("cua.toggle")
+        elif self._control.value != self._wanted:
+            await self.element.run(protocol.toggle())
 
     async def judge(self, acted: Acted) -> None:
         assert self.element
         control = None
         with contextlib.suppress(ToolError, Error, TimeoutError):
             if not self.element.window.blocked:
-                control = await asyncio.wait_for(self.element.run("cua.control"), 2)
+                control = await asyncio.wait_for(self.element.run(protocol.control()), 2)
         if not control:
             acted.effect, acted.hint = (
                 "unverifiable",
                 "It was written, and the element could not be read back.",
             )
             return
-        acted.effect = of_readback(self._wanted, self._control["value"], control["value"])
-        acted.value = shown(control["value"], control.get("type") == "password")
-        readback = Evidence(kind="value_readback", detail=f"{control['name']} now holds {dumps(acted.value)}")
+        acted.effect = of_readback(self._wanted, self._control.value, control.value)
+        acted.value = shown(control.value, control.type == "password")
+        readback = Evidence(kind="value_readback", detail=f"{control.name} now holds {dumps(acted.value)}")
         acted.evidence = [readback, *(one for one in acted.evidence or [] if one.kind != readback.kind)]
         if acted.effect != "confirmed":
             acted.hint = "The app or the field did not keep the value as it was written: see `value`."
 
 
-def _option(options: list[dict[str, str]], wanted: str) -> str:
+def _option(options: list[protocol.Option], wanted: str) -> str:
     for fold in (str, str.casefold):
         for side in ("label", "value"):
             for option in options:
-                if fold(option[side]) == fold(wanted):
-                    return option["value"]
-    hint = f"Give one of {shorten(dumps([option['label'] for option in options]), 1000)}."
+                if fold(getattr(option, side)) == fold(wanted):
+                    return option.value
+    hint = f"Give one of {shorten(dumps([option.label for option in options]), 1000)}."
     raise bad_argument(f"No option is {shorten(wanted, 100)!r}.", hint, "no_option")
 
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from electroscope.app.call import Call
 from electroscope.core.errors import ToolError
 from electroscope.core.records import DialogRecord
+from electroscope.features.cua import protocol
 from electroscope.features.cua.base import memory
 from electroscope.features.cua.rules.wire import background_unavailable
 from electroscope.features.cua.surfaces import Surface, main_is_blocked
@@ -23,7 +24,7 @@ async def show_native(call: Call, on: bool) -> None:
         window.cdp("Page.setInterceptFileChooserDialog", {"enabled": not on})
         for window in call.app.windows.open.values()
     ]
-    switches.append(call.app.main("desktop.showNative", {"on": on}))
+    switches.append(call.app.main(protocol.show_native(on)))
     # Each takes its commands in order, so there is no need to wait for one that is blocked.
     with contextlib.suppress(TimeoutError):
         await asyncio.wait_for(asyncio.gather(*switches, return_exceptions=True), _SWITCH_SECONDS)

@@ -11,6 +11,7 @@ from playwright.async_api import Error, Frame
 from electroscope.core.errors import ToolError
 from electroscope.desktop.backend import NativeWindow
 from electroscope.desktop.screen import Screen
+from electroscope.features.cua import protocol
 from electroscope.features.cua.rules.verdict import Evidence, FrameState, Kind, from_frame
 from electroscope.features.cua.surfaces import Pane, Surface
 
@@ -108,9 +109,9 @@ class ChangeObserver:
                 async with asyncio.timeout(_LOOK_SECONDS):
                     frame: Frame | None = (await window.page()).main_frame
                     while frame:
-                        seen = await window.run("cua.witness", frame=frame)
-                        frame = await _focused_child(frame) if seen.pop("inFrame") else None
-                        states.append(FrameState(**seen))
+                        seen = await window.run(protocol.frame_state(), frame)
+                        frame = await _focused_child(frame) if seen.in_frame else None
+                        states.append(seen)
         return states
 
     async def _pixels(self) -> Image.Image | None:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from electroscope.actions.performing import ActionCall
 from electroscope.core.geometry import Rect, Spot
+from electroscope.features.cua import protocol
 from electroscope.features.cua.acting import Acted, Action, action
 from electroscope.features.cua.base import ActionArgs, Pixel, PlacedArgs
 from electroscope.features.cua.observer import poll
@@ -13,6 +14,7 @@ from electroscope.features.cua.rules.keys import modifiers_of
 from electroscope.features.cua.rules.verdict import Evidence
 from electroscope.features.cua.surfaces import Pane
 from electroscope.features.input import pointer
+from electroscope.features.input.direct import click_at
 
 _LINE_PIXELS = 40
 _PAGE_SHARE = 0.875
@@ -56,30 +58,15 @@ class Click(Action[ClickArgs]):
     async def to_page(self, pane: Pane) -> None:
         assert self.spot
         args = self.args
-        await click_in(pane, self.spot, args.button, args.count, modifiers_of(args.modifier))
+        await click_at(
+            pane.window, pane.to_page(self.spot), args.button, args.count, modifiers_of(args.modifier)
+        )
 
     async def to_screen(self) -> None:
         assert self.spot
         await self.screen.click(
             self.spot, self.args.button, self.args.count, modifiers_of(self.args.modifier)
         )
-
-
-async def click_in(
-    pane: Pane,
-    spot: Spot,
-    button: pointer.Button = "left",
-    count: int = 1,
-    modifiers: list[pointer.Modifier] | None = None,
-) -> None:
-    page = await pane.window.page()
-    try:
-        for key in modifiers or []:
-            await page.keyboard.down(key)
-        await page.mouse.click(*pane.to_page(spot), button=button, click_count=count)
-    finally:
-        for key in modifiers or []:
-            await page.keyboard.up(key)
 
 
 class Drag(Action[DragArgs]):
@@ -117,8 +104,8 @@ class Scroll(Action[ScrollArgs]):
         await super().prepare()
         vertical = self.args.direction in ("up", "down")
         if pane := self.pane:
-            point = self.spot and pane.point(self.spot)
-            box = Rect(**await pane.window.run("cua.scrollArea", {"vertical": vertical, "point": point}))
+            point = pane.to_page(self.spot) if self.spot else None
+            box = await pane.window.run(protocol.scroll_area(vertical, point))
             area = pane.to_screen(box).within(pane.bounds) or pane.bounds
         else:
             area = self.surface.bounds if self.surface else Rect(0, 0, *(await self.screen.size())[:2])
@@ -135,7 +122,7 @@ class Scroll(Action[ScrollArgs]):
             await mouse.move(*pane.to_page(self.spot))
             await mouse.wheel(dx, dy)
         else:
-            await pane.window.run("cua.wheel", {"point": pane.point(self.spot), "dx": dx, "dy": dy})
+            await pane.window.run(protocol.wheel(pane.to_page(self.spot), dx, dy))
         await self._come_to_rest()
 
     async def to_screen(self) -> None:
@@ -153,7 +140,7 @@ class Scroll(Action[ScrollArgs]):
     async def _offset(self) -> float:
         if not self.pane or not self.spot:
             return 0
-        return float(await self.pane.window.run("cua.offset", {"point": self.pane.point(self.spot)}))
+        return await self.pane.window.run(protocol.scroll_offset(self.pane.to_page(self.spot)))
 
     async def _come_to_rest(self) -> None:
         """A wheel's scroll is drawn over several frames, and the page hears of it afterwards."""

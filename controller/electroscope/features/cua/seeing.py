@@ -40,7 +40,7 @@ class Bounds(CuaModel):
         return cls(**{side: round(value) for side, value in rect._asdict().items()})
 
 
-class WindowRow(CuaModel):
+class CuaWindowRow(CuaModel):
     window_id: int
     pid: int
     app_name: str
@@ -56,7 +56,7 @@ class WindowRow(CuaModel):
     popup: bool | None = None
 
     @classmethod
-    def of(cls, surface: Surface) -> "WindowRow":
+    def of(cls, surface: Surface) -> "CuaWindowRow":
         return cls(
             window_id=surface.id,
             pid=surface.pid,
@@ -77,8 +77,8 @@ class ListWindowsArgs(CuaArgs):
     on_screen_only: bool = False
 
 
-class WindowList(CuaModel):
-    windows: list[WindowRow]
+class CuaWindowList(CuaModel):
+    windows: list[CuaWindowRow]
 
 
 class PictureArgs(CuaArgs):
@@ -102,7 +102,7 @@ class Pictured(CuaModel):
     screenshot_file_path: str | None = None
 
 
-class WindowState(Pictured):
+class CuaWindowState(Pictured):
     pid: int
     window_id: int
     app_name: str
@@ -152,18 +152,18 @@ class DesktopState(Pictured):
 
 
 @tool(needs="nothing", read_only=True)
-async def cua_list_windows(call: Call, args: ListWindowsArgs) -> WindowList:
+async def cua_list_windows(call: Call, args: ListWindowsArgs) -> CuaWindowList:
     """Top-level windows: the app's, and on X11 all others, which are `degraded` (pixels only)."""
     async with entered(call, args) as screen:
         surfaces = await list_surfaces(call, screen)
     wanted = (s for s in surfaces if args.pid in (None, s.pid) and (s.on_screen or not args.on_screen_only))
     # The app's main window comes first, and z_index tells the stacking.
     ordered = sorted(wanted, key=lambda surface: (not surface.has_pages, surface.id))
-    return WindowList(windows=[WindowRow.of(surface) for surface in ordered])
+    return CuaWindowList(windows=[CuaWindowRow.of(surface) for surface in ordered])
 
 
 @tool(needs="nothing", read_only=True)
-async def cua_get_window_state(call: Call, args: StateArgs) -> WindowState:
+async def cua_get_window_state(call: Call, args: StateArgs) -> CuaWindowState:
     """A window's tree and picture. Call it before each action: it makes the window's earlier indices and
     tokens stale. Actions take x, y in this picture's pixels; `frame` is in the screen's."""
     async with entered(call, args) as screen:
@@ -183,7 +183,7 @@ async def cua_get_window_state(call: Call, args: StateArgs) -> WindowState:
                 hint = "It is minimized, so it has no picture. An action in the foreground restores it."
     snapshot = memory(call).snapshots.add(surface.pid, surface.id, [row.ref for row in rows])
     elements, complete = project(snapshot.id, rows, args.query, args.max_depth, args.max_elements)
-    state = WindowState(
+    state = CuaWindowState(
         **pictured.model_dump(),
         pid=surface.pid,
         window_id=surface.id,
@@ -258,23 +258,23 @@ async def _rows_of(call: Call, pane: Pane, depth: int = 0) -> list[Row]:
     rows = []
     for row in await take_outline(call.app, pane.window, boxes=True):
         assert row.box
-        row.box, row.depth = pane.to_screen(Rect(**row.box))._asdict(), row.depth + depth
+        row.box, row.depth = pane.to_screen(row.box), row.depth + depth
         rows.append(row)
         if row.role == "webview":
             row.states = []
-            if guest := await guest_in(call, pane, Rect(**row.box)):
+            if guest := await guest_in(call, pane, row.box):
                 rows += await _rows_of(call, guest, row.depth + 1)
     return rows
 
 
-def _degrade(state: WindowState, surface: Surface) -> None:
+def _degrade(state: CuaWindowState, surface: Surface) -> None:
     what = "the page only draws pixels" if surface.has_pages else "only Electron pages have a tree"
     how = "" if surface.has_pages else ', with delivery_mode: "foreground"'
     state.degraded, state.degraded_reason = True, f"ax_tree_empty: {what}"
     state.escalation = Escalation(recommended="px", reason=f"act by x and y in the picture{how}")
 
 
-def _fill(call: Call, state: WindowState, elements: list[TreeElement]) -> None:
+def _fill(call: Call, state: CuaWindowState, elements: list[TreeElement]) -> None:
     """The lines say the most for their size, so the elements get the room that they leave."""
     lines = [element.line() for element in elements]
     state.tree_markdown = "\n".join(lines[: how_many_fit(map(size, lines), _TREE_BYTES)])

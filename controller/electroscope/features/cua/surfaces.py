@@ -4,18 +4,21 @@ import asyncio
 import contextlib
 import dataclasses
 from dataclasses import dataclass
-from typing import Any
 
 from PIL import Image
 
 from electroscope.app.call import Call
+from electroscope.app.protocol import page_info
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError, bad_argument
-from electroscope.core.geometry import Rect, Spot
+from electroscope.core.geometry import Point, Rect, Spot
 from electroscope.desktop.backend import NativeWindow
 from electroscope.desktop.screen import Screen
+from electroscope.features.cua import protocol
 from electroscope.features.cua.base import memory, own_pid
+from electroscope.features.cua.protocol import OwnWindow, OwnWindows
 from electroscope.features.screenshots.pictures import Shutter, capture
+from electroscope.features.screenshots.protocol import Layout
 
 _MAIN_SECONDS = 2
 _FIRST_SECONDS = 8
@@ -62,12 +65,8 @@ class Pane:
     """Physical pixels for each of its CSS pixels: the display's scale times the page's zoom."""
     is_webview: bool = False
 
-    def to_page(self, spot: Spot) -> Spot:
-        return (spot[0] - self.bounds.x) / self.ratio, (spot[1] - self.bounds.y) / self.ratio
-
-    def point(self, spot: Spot) -> dict[str, float]:
-        """As the page agent takes a place."""
-        return dict(zip("xy", self.to_page(spot), strict=True))
+    def to_page(self, spot: Spot) -> Point:
+        return Point((spot[0] - self.bounds.x) / self.ratio, (spot[1] - self.bounds.y) / self.ratio)
 
     def to_screen(self, box: Rect) -> Rect:
         return box.scaled(self.ratio).moved(self.bounds.x, self.bounds.y)
@@ -76,7 +75,7 @@ class Pane:
 async def list_surfaces(call: Call, screen: Screen) -> list[Surface]:
     """From the back to the front. Those with no known place in the stack come first."""
     natives, own = await asyncio.gather(screen.windows(), _own_windows(call))
-    rows, pid = list(own["windows"]), own_pid(call) or 0
+    rows, pid = list(own.windows), own_pid(call) or 0
     stacked = []
     for z_index, native in enumerate(natives):
         surface = Surface(
@@ -91,50 +90,49 @@ async def list_surfaces(call: Call, screen: Screen) -> list[Surface]:
             rows.remove(row)
             # The page fills the X window below the menu bar, and X knows its place without rounding.
             x, y, width, height = native.bounds
-            inner = min(row["bounds"][3], height)
-            bounds = Rect(x, y + height - inner, width, inner) if native.on_screen else Rect(*row["bounds"])
-            surface = dataclasses.replace(surface, id=row["pageId"], pid=pid, bounds=bounds, has_pages=True)
-        stacked.append(dataclasses.replace(surface, app_name=own["name"]) if surface.pid == pid else surface)
-    return [_unstacked(row, pid, own["name"]) for row in rows] + stacked
+            inner = min(row.bounds.height, height)
+            bounds = Rect(x, y + height - inner, width, inner) if native.on_screen else row.bounds
+            surface = dataclasses.replace(surface, id=row.page_id, pid=pid, bounds=bounds, has_pages=True)
+        stacked.append(dataclasses.replace(surface, app_name=own.name) if surface.pid == pid else surface)
+    return [_unstacked(row, pid, own.name) for row in rows] + stacked
 
 
-def _is_the_same(row: dict[str, Any], native: NativeWindow, pid: int) -> bool:
-    if "nativeId" in row:
-        return bool(row["nativeId"] == native.id)
-    return pid == native.pid and row["title"] == native.title
+def _is_the_same(row: OwnWindow, native: NativeWindow, pid: int) -> bool:
+    if "native_id" in row.model_fields_set:
+        return row.native_id == native.id
+    return pid == native.pid and row.title == native.title
 
 
-def _unstacked(row: dict[str, Any], pid: int, name: str) -> Surface:
-    minimized = row.get("minimized", False)
+def _unstacked(row: OwnWindow, pid: int, name: str) -> Surface:
     return Surface(
-        *(row["pageId"], pid, name, row["title"], Rect(*row["bounds"])),
-        on_screen=row["visible"] and not minimized,
-        minimized=minimized,
-        active=row.get("focused", False),
+        *(row.page_id, pid, name, row.title, row.bounds),
+        on_screen=row.visible and not row.minimized,
+        minimized=row.minimized,
+        active=row.focused,
         has_pages=True,
     )
 
 
-async def _own_windows(call: Call) -> dict[str, Any]:
+async def _own_windows(call: Call) -> OwnWindows:
     if (pid := own_pid(call)) is None:
-        return {"name": "", "windows": []}
+        return OwnWindows()
     app, kept = call.app, memory(call)
     await app.intake.until(lambda: not app.restarting, _MAIN_SECONDS)
     if not app.has_agent:
         pages = [page for page in app.windows.open.values() if page.kind == "window" and page.url]
-        return {"name": "Electron", "windows": await asyncio.gather(*map(_by_its_own_word, pages))}
+        return OwnWindows(name="Electron", windows=await asyncio.gather(*map(_by_its_own_word, pages)))
     # Main answers nothing while it shows a blocking box, and that box is then the window to find.
     known = kept.listed if kept.listed and kept.listed[0] == pid else None
     if known and main_is_blocked(call):
         return known[1]
-    asking = asyncio.ensure_future(app.main("desktop.windows"))
+    asking = asyncio.ensure_future(app.main(protocol.own_windows()))
     asking.add_done_callback(lambda done: done.cancelled() or done.exception())
     await asyncio.wait([asking], timeout=_MAIN_SECONDS if known else _FIRST_SECONDS)
     if not asking.done():
         kept.overdue = asking
     elif not asking.exception():
         known = kept.listed = pid, asking.result()
-    return known[1] if known else {"name": "", "windows": []}
+    return known[1] if known else OwnWindows()
 
 
 def main_is_blocked(call: Call) -> bool:
@@ -142,12 +140,10 @@ def main_is_blocked(call: Call) -> bool:
     return bool(overdue and not overdue.done())
 
 
-async def _by_its_own_word(window: Window) -> dict[str, Any]:
-    place: dict[str, Any] = {"title": "", "ratio": 1, "bounds": [0, 0, 0, 0]}
+async def _by_its_own_word(window: Window) -> OwnWindow:
     with contextlib.suppress(ToolError, TimeoutError):
-        place = await asyncio.wait_for(window.run("cua.place"), _MAIN_SECONDS)
-    bounds = [round(side * place["ratio"]) for side in place["bounds"]]
-    return {"pageId": window.id, "title": place["title"], "bounds": bounds, "visible": window.visible}
+        return await asyncio.wait_for(window.run(protocol.own_window(window.id)), _MAIN_SECONDS)
+    return OwnWindow(page_id=window.id, title="", bounds=Rect(0, 0, 0, 0))
 
 
 def pick(call: Call, surfaces: list[Surface], pid: int | None, window_id: int | None) -> Surface:
@@ -178,22 +174,22 @@ def topmost(surfaces: list[Surface], spot: Spot) -> Surface | None:
 async def _placed_pages(call: Call, surface: Surface) -> tuple[bool, list[tuple[Window, Rect]]]:
     """Whether the window is itself a page, and its pages from the back to the front."""
     app = call.app
-    layout: dict[str, Any] = {"pageId": surface.id, "views": []}
+    layout = Layout(page_id=surface.id)
     if app.has_agent and any(window.kind == "view" for window in app.windows.open.values()):
         async with app.state(Shutter).open(app.windows.get(surface.id)) as layout:
             pass
-    own = layout.get("pageId") == surface.id
+    own = layout.page_id == surface.id
     placed = [(surface.id, surface.bounds)] if own else []
-    for view in layout["views"]:
-        box = Rect(*(view[side] for side in Rect._fields)).scaled(surface.bounds.width / layout["width"])
-        placed.append((view["windowId"], box.moved(surface.bounds.x, surface.bounds.y)))
+    for view in layout.views:
+        box = Rect(view.x, view.y, view.width, view.height).scaled(surface.bounds.width / layout.width)
+        placed.append((view.window_id, box.moved(surface.bounds.x, surface.bounds.y)))
     if any(window_id not in app.windows.open for window_id, _ in placed):
         await app.sync()
     return own, [(app.windows.open[one], box) for one, box in placed if one in app.windows.open]
 
 
 async def ratio_of(window: Window) -> float:
-    return float((await window.run("info"))["viewport"]["devicePixelRatio"])
+    return (await window.run(page_info())).viewport.device_pixel_ratio
 
 
 async def panes_of(call: Call, surface: Surface) -> list[Pane]:

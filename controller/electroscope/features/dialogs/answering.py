@@ -2,17 +2,20 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from electroscope.app.protocol import PageClosed, PageCrashed, PageNavigated
 from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.masking import mask_urls
 from electroscope.core.records import ActionRecord, DialogRecord, DialogState
 from electroscope.core.text import shorten
-from electroscope.electron.link import Event
+from electroscope.core.wire import PageEvent
+from electroscope.electron.protocol import cdp
+from electroscope.features.dialogs import protocol
 from electroscope.features.dialogs.protocol import Answer
 
 _T = TypeVar("_T")
@@ -49,20 +52,23 @@ class Dialogs(FeatureState):
         self.armed: Answer | None = None
         self._open: dict[_Key, _Open] = {}
         self._main_serves_pages = False
-        self._cancelled: dict[int, Event | None] = {}
+        self._cancelled: dict[int, protocol.Navigation | None] = {}
         on = self.app.intake.on
-        on("dialog", self._from_main)
-        on("dialog.closed", self._closed_in_main)
-        on("dialog.disarmed", lambda _: setattr(self, "armed", None))
-        on("dialog.pages_served", lambda _: setattr(self, "_main_serves_pages", True))
-        on("dialog.leave", self._leave)
-        on("menu.opened", self._menu_opened)
-        on("menu.closed", lambda event: self._close(("menu", 0), event["state"], button=event.get("button")))
-        on("page.dialog", self._from_page)
-        on("page.dialog_closed", self._closed_in_page)
-        on("page.chooser", self._chooser)
-        for name in ("page.closed", "page.crashed", "page.navigated"):
-            on(name, self._page_gone)
+        on(protocol.DialogShown, self._from_main)
+        on(protocol.DialogClosed, self._closed_in_main)
+        on(protocol.Disarmed, lambda _: setattr(self, "armed", None))
+        on(protocol.MainServesPages, lambda _: setattr(self, "_main_serves_pages", True))
+        on(protocol.LeaveWanted, self._leave)
+        on(protocol.MenuOpened, self._menu_opened)
+        on(
+            protocol.MenuClosed,
+            lambda event: self._close(("menu", 0), event["state"], button=event.get("button")),
+        )
+        on(protocol.PageDialog, self._from_page)
+        on(protocol.PageDialogClosed, self._closed_in_page)
+        on(protocol.FileChooser, self._chooser)
+        for kind in (PageClosed, PageCrashed, PageNavigated):
+            on(kind, self._page_gone)
 
     async def connected(self) -> None:
         for key in list(self._open):
@@ -73,7 +79,7 @@ class Dialogs(FeatureState):
     async def arm(self, answer: Answer | None) -> None:
         self.armed = answer
         if self.app.has_agent:
-            await self.app.main("dialogs.arm", {"answer": answer and answer.to_json()})
+            await self.app.main(protocol.arm(answer))
 
     async def answer(self, answer: Answer, window: Window | None, tool: str) -> DialogRecord | None:
         """Answer the newest open dialog, of one window or of any. None if there is none."""
@@ -118,7 +124,7 @@ class Dialogs(FeatureState):
 
     def _add(
         self,
-        event: Event,
+        event: Mapping[str, Any],
         key: _Key | None = None,
         answer: Callable[[Answer], Awaitable[object]] | None = None,
     ) -> DialogRecord:
@@ -159,27 +165,27 @@ class Dialogs(FeatureState):
     def _held_by(self, record: DialogRecord) -> Window | None:
         return self.app.windows.open.get(record.window_id or 0) if record.type in _HOLDS_PAGE else None
 
-    def _menu_opened(self, event: Event) -> None:
+    def _menu_opened(self, event: protocol.MenuOpened) -> None:
         self._add({**event, "type": "menu"}, ("menu", 0))
 
-    def _from_main(self, event: Event) -> None:
+    def _from_main(self, event: protocol.DialogShown) -> None:
         def answer(given: Answer) -> Awaitable[object]:
             if event.get("onScreen"):
                 raise ToolError("ERROR", "dialog_on_screen", "The open dialog is a real box.", _ON_SCREEN)
-            return self.app.main("dialogs.answer", {"id": event["id"], "answer": given.to_json()})
+            return self.app.main(protocol.answer_dialog(event["id"], given))
 
         self._add(event, ("main", event["id"]) if "id" in event else None, answer)
 
-    def _closed_in_main(self, event: Event) -> None:
+    def _closed_in_main(self, event: protocol.DialogClosed) -> None:
         self._close(("main", event["id"]), event["state"], event.get("button"), event.get("filePaths"))
 
-    def _leave(self, event: Event) -> None:
+    def _leave(self, event: protocol.LeaveWanted) -> None:
         """Repeat the navigation that beforeunload cancelled."""
         window = self.app.windows.open.get(event["windowId"])
         if window and (attempt := self._cancelled.pop(window.id, None)):
             self.app.intake.spawn(window.cdp(attempt["method"], attempt["params"]))
 
-    def _page_gone(self, event: Event) -> None:
+    def _page_gone(self, event: PageEvent) -> None:
         if not event.get("inPage"):
             self._close(("page", event["windowId"]), "dismissed")
             self._close(("chooser", event["windowId"]), "dismissed")
@@ -193,10 +199,12 @@ class Dialogs(FeatureState):
             self.app.intake.spawn(self.arm(None))
         return armed
 
-    def _cdp(self, event: Event, method: str, params: dict[str, Any]) -> Awaitable[Any]:
-        return self.app.relay("cdp", {"method": method, "params": params, "sessionId": event["sessionId"]})
+    def _cdp(
+        self, event: protocol.PageDialog | protocol.FileChooser, method: str, params: dict[str, Any]
+    ) -> Awaitable[Any]:
+        return self.app.relay(cdp(method, params, event["sessionId"]))
 
-    def _from_page(self, event: Event) -> None:
+    def _from_page(self, event: protocol.PageDialog) -> None:
         window_id = event["windowId"]
         if event["type"] == "beforeunload":
             self._cancelled[window_id] = event.get("attempt")
@@ -230,14 +238,14 @@ class Dialogs(FeatureState):
         else:
             self._add(event, ("page", window_id), answer)
 
-    def _closed_in_page(self, event: Event) -> None:
+    def _closed_in_page(self, event: protocol.PageDialogClosed) -> None:
         key: _Key = ("page", event["windowId"])
         dialog = self._open.get(key)
         self._close(key, "accepted" if event["accepted"] else "dismissed")
         if dialog and dialog.record.type == "beforeunload":
             dialog.record.hint = _UNLOAD_WITHOUT_AGENT
 
-    def _chooser(self, event: Event) -> None:
+    def _chooser(self, event: protocol.FileChooser) -> None:
         """A file input's box comes from Chromium, not from Electron's `dialog`."""
         key: _Key = ("chooser", event["windowId"])
         box = {**event, "type": "open", "message": "Choose a file for the page"}
@@ -272,4 +280,4 @@ class Dialogs(FeatureState):
 
 async def _drop_box(window: Window) -> None:
     with contextlib.suppress(ToolError):
-        await window.run("dropBox")
+        await window.run(protocol.drop_box())

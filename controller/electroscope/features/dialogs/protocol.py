@@ -1,8 +1,17 @@
-"""What the agents and the controller say to each other about dialogs."""
+"""Dialogs, as main and the supervisor report them, and their answers."""
 
-from typing import Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 from electroscope.core.model import Model
+from electroscope.core.records import DialogState
+from electroscope.core.wire import (
+    Event,
+    PageEvent,
+    WindowEvent,
+    event,
+    main_command,
+    page_command,
+)
 
 
 class Answer(Model):
@@ -20,3 +29,96 @@ class Answer(Model):
         if self.button is None:
             return self.action == "accept"
         return {"ok": True, "0": True, "cancel": False, "1": False}.get(self.button.lower())
+
+
+class Outcome(TypedDict, total=False):
+    button: str
+    filePaths: list[str]
+
+
+class Shown(Event, Outcome, total=False):
+    targetId: str
+    windowId: int
+    title: str
+    detail: str
+    buttons: list[str]
+    defaultPath: str
+
+
+@event("dialog")
+class DialogShown(Shown):
+    type: str
+    message: str
+    state: DialogState
+    id: NotRequired[int]
+    """Of one that is held open in main."""
+    onScreen: NotRequired[bool]
+    unanswered: NotRequired[bool]
+    """It could not wait for an answer."""
+
+
+@event("dialog.closed")
+class DialogClosed(Event, Outcome):
+    id: int
+    state: DialogState
+
+
+@event("dialog.disarmed")
+class Disarmed(Event): ...
+
+
+@event("dialog.pages_served")
+class MainServesPages(Event): ...
+
+
+@event("dialog.leave")
+class LeaveWanted(WindowEvent): ...
+
+
+@event("menu.opened")
+class MenuOpened(Shown):
+    message: str
+
+
+@event("menu.closed")
+class MenuClosed(Event, Outcome):
+    state: DialogState
+
+
+class Navigation(TypedDict):
+    method: str
+    params: dict[str, Any]
+
+
+@event("page.dialog")
+class PageDialog(PageEvent):
+    sessionId: str
+    type: str
+    message: str
+    attempt: NotRequired[Navigation]
+    """How to repeat the navigation that a `beforeunload` holds up."""
+
+
+@event("page.dialog_closed")
+class PageDialogClosed(PageEvent):
+    accepted: bool
+
+
+@event("page.chooser")
+class FileChooser(PageEvent):
+    sessionId: str
+    several: bool
+    backendNodeId: NotRequired[int]
+
+
+@main_command("dialogs.arm")
+def arm(answer: Answer | None) -> None: ...
+
+
+@main_command("dialogs.answer")
+def answer_dialog(id: int, answer: Answer) -> None: ...
+
+
+@page_command("dropBox")
+def drop_box() -> None:
+    """Takes Electron's own box off the screen."""

@@ -10,6 +10,7 @@ from electroscope.app.iframes import frame_of, viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.geometry import Point, Rect
+from electroscope.features.drag import protocol
 
 
 @dataclass
@@ -21,8 +22,8 @@ class Place:
     element: Element | None = None
     in_view: bool = True
 
-    def local(self, point: Point) -> dict[str, float]:
-        return {"x": point.x - self.origin.x, "y": point.y - self.origin.y}
+    def local(self, point: Point) -> Point:
+        return Point(point.x - self.origin.x, point.y - self.origin.y)
 
 
 async def _origin_of(frame: Frame) -> Point:
@@ -32,23 +33,25 @@ async def _origin_of(frame: Frame) -> Point:
 
 async def place_of(element: Element, *, scroll: bool, wait_ms: float) -> Place:
     """Where a user would press the element, once it is there."""
-    exists, aim = await element.find("drag.aim", {"scroll": scroll})
+    exists, aim = await element.find(protocol.aim(scroll))
     if not exists:
         await element.locator.wait_for(state="attached", timeout=wait_ms)
-        aim = await element.run("drag.aim", {"scroll": scroll})
+        aim = await element.run(protocol.aim(scroll))
     if aim is None:
         raise ToolError(
             "ERROR", "not_visible", f"{element.label} is not drawn.", "Open what contains it first."
         )
-    frame = await frame_of(element) if aim["inFrame"] else element.frame
+    frame = await frame_of(element) if aim.in_frame else element.frame
     origin = await _origin_of(frame)
-    return Place(Point(aim["x"] + origin.x, aim["y"] + origin.y), frame, origin, element, aim["inView"])
+    return Place(Point(aim.x + origin.x, aim.y + origin.y), frame, origin, element, aim.in_view)
 
 
 async def place_at(window: Window, point: Point) -> Place:
     """The innermost frame that a press at the point goes to."""
     place = Place(point, (await window.page()).main_frame, Point(0, 0))
-    while place.frame.child_frames and await window.run("drag.entersFrame", place.local(point), place.frame):
+    while place.frame.child_frames:
+        if not await window.run(protocol.enters_frame(*place.local(point)), place.frame):
+            break
         for child in reversed(place.frame.child_frames):
             box: Any = await (await child.frame_element()).bounding_box()
             if box and Rect(**box).holds(point):

@@ -4,17 +4,19 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self, TypeVar
 
 from playwright.async_api import Error
 
 from electroscope.actions.performing import ActionCall
+from electroscope.app.protocol import page_info
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.geometry import Point
-from electroscope.core.text import loads
-from electroscope.features.drag import origins
+from electroscope.core.wire import PageRequest
+from electroscope.features.drag import origins, protocol
 from electroscope.features.drag.aiming import Place
+from electroscope.features.drag.protocol import HandlerCall, Patience, Sent
 from electroscope.features.drag.verdicts import fallback, probes
 from electroscope.features.drag.verdicts.case import Case, Finding
 from electroscope.features.drag.verdicts.diagnose import diagnose
@@ -22,6 +24,8 @@ from electroscope.features.drag.verdicts.motion import Motion
 from electroscope.features.drag.verdicts.trace import Inspection, Phase, Rule, Trace
 from electroscope.features.input.path import stages
 from electroscope.features.input.pointer import CLEAN_UP_S, Modifier, Pointer, grab
+
+_R = TypeVar("_R")
 
 
 @dataclass
@@ -55,28 +59,27 @@ class RecordedDrag:
     async def __aexit__(self, *_: object) -> None:
         async def end() -> None:
             with suppress(ToolError, Error):
-                await asyncio.gather(self._hurry(False), self._run("end"))
+                await asyncio.gather(self._hurry(False), self._run(protocol.end()))
 
         await asyncio.wait([self._app.intake.spawn(end())], timeout=CLEAN_UP_S)
 
-    async def _run(self, command: str, **args: object) -> Any:
-        return await self._window.run(f"drag.{command}", args, self._start.frame)
+    async def _run(self, request: PageRequest[_R]) -> _R:
+        return await self._window.run(request, self._start.frame)
 
     async def _hurry(self, hurries: bool) -> None:
         if hurries != self._hurries and self._app.has_agent:
             self._hurries = hurries
             with suppress(ToolError):
-                await self._app.main("mouse.hurry", {"windowId": self._window.id if hurries else None})
+                await self._app.main(protocol.hurry_mouse(self._window.id if hurries else None))
 
     async def _begin(self, pointer: Pointer) -> None:
         start = self._start
         await asyncio.gather(pointer.move(start.point), origins.lend_listeners(self._window, start.frame))
         if start.frame.parent_frame:
-            viewport = (await self._window.run("info"))["viewport"]
-            self._viewport = Point(viewport["width"], viewport["height"])
-        ends = {"press": start.local(start.point), "end": start.local(self._gesture.path[-1])}
-        begin = start.element.run("drag.begin", ends) if start.element else self._run("begin", **ends)
-        await self._hurry((await begin)["isSplitter"])
+            viewport = (await self._window.run(page_info())).viewport
+            self._viewport = Point(viewport.width, viewport.height)
+        begin = protocol.begin(start.local(start.point), start.local(self._gesture.path[-1]))
+        await self._hurry(await (start.element.run(begin) if start.element else self._run(begin)))
 
     async def perform(self) -> tuple[Case, Finding]:
         gesture = self._gesture
@@ -84,14 +87,14 @@ class RecordedDrag:
             await self._begin(pointer)
             await pointer.press()
             step = self._sent("down", self._start.point)
-            self.held_ms = await self._run("pressed", step=step, hold=gesture.hold_ms is None)
+            self.held_ms = await self._run(protocol.pressed(step, hold=gesture.hold_ms is None))
             if gesture.hold_ms:
                 self.held_ms = gesture.hold_ms
                 await asyncio.sleep(gesture.hold_ms / 1000)
             *early, final = stages(gesture.path)
             for stage in early:
                 steps = await self._move(pointer, "move", stage)
-                await self._hurry(await self._run("rest", steps=steps, patience="brief") and self._hurries)
+                await self._hurry(await self._run(protocol.rest(steps)) and self._hurries)
             held = await self._examine(await self._trace(await self._move(pointer, "move", final)))
             if probes.skipped_last_move(*self._case(held.trace)):
                 await asyncio.sleep(probes.THROTTLE_S)
@@ -111,7 +114,7 @@ class RecordedDrag:
                 trace = await self._probe_release(pointer, case)
         return await self._conclude(trace)
 
-    async def through_react(self, case: Case, finding: Finding) -> dict[str, Any] | None:
+    async def through_react(self, case: Case, finding: Finding) -> HandlerCall | None:
         """Drives the handle by its React handler. None if that is not called for, or it has none."""
         motion, local = fallback.candidate(case, finding), self._start.local
         if motion is None:
@@ -119,27 +122,25 @@ class RecordedDrag:
         await self._inspect(motion)
         if not fallback.is_safe(self._case(case.trace)[0], motion):
             return None
-        moves = {"from": local(self._start.point), "path": [local(point) for point in self._gesture.path]}
-        called: dict[str, Any] | None = await self._run("throughReact", element=motion.element, **moves)
-        return called
+        path = [local(point) for point in self._gesture.path]
+        return await self._run(protocol.through_react(motion.element, local(self._start.point), path))
 
-    def _sent(self, phase: Phase, point: Point) -> dict[str, object]:
-        return {"phase": phase, **self._start.local(point)}
+    def _sent(self, phase: Phase, point: Point) -> Sent:
+        x, y = self._start.local(point)
+        return Sent(phase=phase, x=x, y=y)
 
-    async def _move(self, pointer: Pointer, phase: Phase, points: list[Point]) -> list[dict[str, object]]:
+    async def _move(self, pointer: Pointer, phase: Phase, points: list[Point]) -> list[Sent]:
         for count, point in enumerate(points, 1):
             # A handler that adds each move to the last render's size loses one that outruns the render.
             if self._hurries and count < len(points):
-                answer = self._run("keepsUp", **self._start.local(point))
+                answer = self._run(protocol.keeps_up(*self._start.local(point)))
                 await self._hurry((await asyncio.gather(pointer.move(point), answer))[1])
             else:
                 await pointer.move(point)
         return [self._sent(phase, point) for point in points]
 
-    async def _trace(self, steps: list[dict[str, object]], patience: str = "full") -> Trace:
-        trace = Trace.model_validate(
-            loads(await self._run("rest", steps=steps, patience=patience, report=True))
-        )
+    async def _trace(self, steps: list[Sent], patience: Patience = "full") -> Trace:
+        trace = await self._run(protocol.trace(steps, patience))
         if self._viewport:
             trace.viewport = self._viewport
             trace.shift(self._start.origin)
@@ -150,8 +151,7 @@ class RecordedDrag:
         return case, diagnose(case)
 
     async def _inspect(self, motion: Motion) -> None:
-        found = await self._run("inspect", element=motion.element, axis=motion.axis)
-        self._inspection = Inspection.model_validate(found)
+        self._inspection = await self._run(protocol.inspect(motion.element, motion.axis))
 
     async def _examine(self, trace: Trace) -> Case:
         case, _ = self._case(trace)
@@ -164,7 +164,7 @@ class RecordedDrag:
         while point := probes.next_reversal(case):
             case = Case(await self._trace(await self._move(pointer, "reverse", [point]), "brief"))
         for point in probes.way_back(case):
-            await self._run("rest", steps=await self._move(pointer, "return", [point]), patience="brief")
+            await self._run(protocol.rest(await self._move(pointer, "return", [point])))
 
     async def _probe_release(self, pointer: Pointer, case: Case) -> Trace:
         point = probes.after_release(case)

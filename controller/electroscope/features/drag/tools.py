@@ -10,6 +10,7 @@ from electroscope.actions.effects import ActionResult
 from electroscope.actions.performing import ActionCall
 from electroscope.app.call import Call
 from electroscope.app.element import Element
+from electroscope.app.protocol import drawn_box
 from electroscope.app.window import Window, navigated_away
 from electroscope.core import model
 from electroscope.core.errors import ToolError, bad_argument
@@ -17,6 +18,7 @@ from electroscope.core.geometry import Point
 from electroscope.core.model import Box, Model
 from electroscope.dispatch.arguments import ElementArgs, Milliseconds
 from electroscope.dispatch.tool import tool
+from electroscope.features.drag import protocol
 from electroscope.features.drag.aiming import Place, place_at, place_of
 from electroscope.features.drag.gesture import Gesture, RecordedDrag
 from electroscope.features.drag.verdicts.case import Case, Finding, Verdict
@@ -97,7 +99,7 @@ async def drag(call: ActionCall, args: DragArgs) -> Dragged:
     if any(abs(value) > _FARTHEST_PX for corner in corners for value in corner):
         raise bad_argument(f"A point is over {_FARTHEST_PX} px from the window.", "Give CSS pixels.")
     detect = await call.element(args.detect_selector) if args.detect_selector else None
-    before = await _measure(detect, "drag.detect")
+    before = (await detect.find(protocol.detect()))[1] if detect else None
     if detect and before is None and not await detect.all.count():
         raise detect.missing()
     gesture = Gesture(start, plan(corners, args.steps), args.hold_ms, args.modifiers or ())
@@ -169,9 +171,8 @@ async def _ends(call: Call, args: DragArgs, window: Window) -> tuple[Place, Poin
     return start, end.point
 
 
-async def _measure(element: Element | None, command: str = "box") -> Box | None:
-    box = (await element.find(command))[1] if element else None
-    return box and Box(**box)
+async def _measure(element: Element | None) -> Box | None:
+    return (await element.find(drawn_box()))[1] if element else None
 
 
 def _moved(before: Box | None, after: Box | None) -> bool:
@@ -180,19 +181,19 @@ def _moved(before: Box | None, after: Box | None) -> bool:
     return any(abs(old - new) > 0.5 for (_, old), (_, new) in zip(before, after, strict=True))
 
 
-def _tell_of_fallback(finding: Finding, called: dict[str, Any], moved: bool) -> None:
+def _tell_of_fallback(finding: Finding, called: protocol.HandlerCall, moved: bool) -> None:
     outcome = (
-        f"threw `{called['error']}`"
-        if called["error"]
+        f"threw `{called.error}`"
+        if called.error
         else "moved it"
         if moved
         else "did not move it either and may have changed its state"
     )
     finding.summary = (
-        f"{finding.summary.removesuffix('.')}; the fiber fallback then called `{called['handler']}` of "
-        f"`{called['element']}` directly, which {outcome}, but a user could not have done that."
+        f"{finding.summary.removesuffix('.')}; the fiber fallback then called `{called.handler}` of "
+        f"`{called.element}` directly, which {outcome}, but a user could not have done that."
     )
-    finding.evidence["fallback"] = called
+    finding.evidence["fallback"] = called.to_json()
 
 
 async def _picture(call: Call, window: Window, case: Case, finding: Finding) -> str | None:

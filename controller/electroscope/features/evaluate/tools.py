@@ -3,6 +3,7 @@
 from typing import Any
 
 from electroscope.app.call import Call
+from electroscope.app.protocol import Evaluated, evaluate
 from electroscope.core.model import Model
 from electroscope.dispatch.arguments import Milliseconds, TimedArgs
 from electroscope.dispatch.tool import tool
@@ -26,9 +27,9 @@ class Value(Model):
     hint: str | None = None
 
 
-def _value(args: EvalArgs, answer: dict[str, Any]) -> Value:
+def _value(args: EvalArgs, answer: Evaluated) -> Value:
     hint = None if "return" in args.js else "js has no `return`, so it gives no value."
-    return Value(value=answer["value"], hint=hint)
+    return Value(value=answer.value, hint=hint)
 
 
 @tool(core=True, stuck_script="interrupt")
@@ -42,9 +43,5 @@ async def eval_renderer(call: Call, args: RendererEvalArgs) -> Value:
 async def eval_main(call: Call, args: EvalArgs) -> Value:
     """Run JavaScript in the main process, with `electron` and `require`. Example:
     `return electron.app.getName()`."""
-    request = {
-        "js": args.js,
-        "timeoutMs": round(call.remaining_ms),
-        **({} if args.arg is None else {"arg": args.arg}),
-    }
-    return _value(args, await call.app.state(Dialogs).unless_asked(call.app.main("evaluate", request)))
+    request = evaluate(args.js, args.arg, round(call.remaining_ms))
+    return _value(args, await call.app.state(Dialogs).unless_asked(call.app.main(request)))

@@ -6,33 +6,50 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from electroscope.app.element import Element
+from electroscope.app.iframes import viewport_of
+from electroscope.app.protocol import drawn_box
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
+from electroscope.core.model import Point
+from electroscope.features.input import protocol
 
 
 async def click_now(element: Element) -> bool:
     """A plain left click. False, with no button pressed, when the element has to be waited for."""
-    first = await element.try_now("aim")
+    first = await element.try_now(protocol.aim())
     if not first:
         return False
-    point = first["point"]
+    point = first.point
 
     async def mouse(kind: str, **more: Any) -> None:
-        await element.window.cdp("Input.dispatchMouseEvent", {"type": kind, **point, **more})
+        await element.window.cdp("Input.dispatchMouseEvent", {"type": kind, **point._asdict(), **more})
 
     # A move is answered with the next frame, so this also finds an element that moves or gets covered.
     await mouse("mouseMoved", button="none")
-    second = await element.try_now("aim")
-    if not second or second["point"] != point:
+    second = await element.try_now(protocol.aim())
+    if not second or second.point != point:
         return False
     # Between frames the animations' clock may run ahead to the next one's time. Then no move could show.
-    if second["clock"] is not None and second["clock"] == first["clock"]:
+    if second.clock is not None and second.clock == first.clock:
         return False
     press = {"button": "left", "clickCount": 1}
     await asyncio.gather(
         mouse("mousePressed", buttons=1, force=0.5, **press), mouse("mouseReleased", **press)
     )
     return True
+
+
+async def scaled_point(element: Element, position: Point | None) -> tuple[float, float] | None:
+    """Where to press an element in a scaled frame, which is scrolled into view. None in any other frame."""
+    if (await viewport_of(element.frame)).scale == 1:
+        return None
+    await element.locator.scroll_into_view_if_needed()
+    if not await element.run(protocol.aim()) or not (box := await element.run(drawn_box())):
+        # Playwright says what is in the way.
+        return None
+    offset = position or Point(x=box.width / 2, y=box.height / 2)
+    point = (await viewport_of(element.frame)).inner(box.x + offset.x, box.y + offset.y, 1)
+    return point.x, point.y
 
 
 async def click_at(
@@ -52,11 +69,11 @@ async def click_at(
 
 async def fill(element: Element, text: str, timeout_ms: float) -> None:
     """Replace a field's content."""
-    if text and await element.try_now("selectText"):
+    if text != "" and await element.try_now(protocol.select_text()):
         await element.window.cdp("Input.insertText", {"text": text})
         return
     # Playwright would type into whatever else has focus.
-    if cause := await element.run("blocker"):
+    if cause := await element.run(protocol.blocker()):
         error = f"{element.label} cannot take focus: {cause} makes it inert."
         raise ToolError("ERROR", "covered", error, "Close that first.")
     await element.locator.fill(text, timeout=timeout_ms)

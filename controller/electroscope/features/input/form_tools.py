@@ -7,9 +7,12 @@ from pydantic import Field
 from electroscope.actions.effects import ActionResult
 from electroscope.app.call import Call
 from electroscope.app.iframes import box_in_window
+from electroscope.app.protocol import page_info
 from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.model import Box
 from electroscope.dispatch.arguments import ElementArgs
 from electroscope.dispatch.tool import tool
+from electroscope.features.input import protocol
 from electroscope.features.input.direct import fill
 from electroscope.features.input.pointer_tools import ForceArgs
 
@@ -63,9 +66,9 @@ async def type_(call: Call, args: TypeArgs) -> Filled:
     call.keep_secret("text")
     element = await call.awaited_element()
     await fill(element, args.text, call.remaining_ms)
-    field = (await element.find("filled", {"text": args.text}))[1] or {}
-    call.keep_secret("text", when=field.get("secret", True))
-    other = field.get("other")
+    field = (await element.find(protocol.filled(args.text)))[1]
+    call.keep_secret("text", when=not field or field.secret)
+    other = field.other if field else None
     return Filled(warning=other and f"The field did not take the text as given. It holds {other}.")
 
 
@@ -112,7 +115,7 @@ async def set_input_files(call: Call, args: FilesArgs) -> FilesSet:
     """Put files in an <input type=file>, with no native dialog."""
     files = [_file(path) for path in args.files]
     element = await call.awaited_element()
-    if not await element.run("takesFiles"):
+    if not await element.run(protocol.takes_files()):
         error = f"{element.label} is not an <input type=file>."
         raise bad_argument(error, "Aim at one, or use drop_file.", "not_an_input")
     await element.locator.set_input_files(files, timeout=call.remaining_ms)
@@ -124,20 +127,20 @@ async def drop_file(call: Call, args: DropArgs) -> Dropped:
     """Drop a file or folder on an element as the OS would: webUtils.getPathForFile gives its path."""
     file = _file(args.file_path)
     element = await (call.element(ref=args.ref) if args.ref is not None else call.element(args.selector))
-    tag = await element.run("drop.watch", {"mimeType": args.mime_type})
+    tag = await element.run(protocol.watch_drop(args.mime_type))
     try:
         if tag != "BODY":
             await element.locator.scroll_into_view_if_needed(timeout=call.remaining_ms)
-        box = await box_in_window(element) or dict.fromkeys(("x", "y", "width", "height"), 0.0)
-        view = (await element.window.run("info"))["viewport"]
+        box = await box_in_window(element) or Box(x=0, y=0, width=0, height=0)
+        view = (await element.window.run(page_info())).viewport
         # The middle of the part that is on screen.
-        x = (max(box["x"], 0) + min(box["x"] + box["width"], view["width"])) / 2
-        y = (max(box["y"], 0) + min(box["y"] + box["height"], view["height"])) / 2
+        x = (max(box.x, 0) + min(box.x + box.width, view.width)) / 2
+        y = (max(box.y, 0) + min(box.y + box.height, view.height)) / 2
         data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
         for step in ("dragEnter", "dragOver", "drop"):
             await element.window.cdp("Input.dispatchDragEvent", {"type": step, "x": x, "y": y, "data": data})
     finally:
-        accepted = await element.window.run("drop.result", frame=element.frame)
+        accepted = await element.window.run(protocol.was_dropped(), element.frame)
     warning = (
         None if accepted else "Nothing took the drop: no dragover listener there calls preventDefault()."
     )

@@ -58,7 +58,7 @@ async def press_sequence(call: ActionCall, args: SequenceArgs) -> Typed:
     """keyboard_type into whatever has focus."""
     window = await call.window()
     focused = await focused_in(window)
-    call.keep_secret("text", when=bool(focused) and focused["type"] == "password")
+    call.keep_secret("text", when=focused is not None and focused.type == "password")
     keyboard = (await window.page()).keyboard
     for count, character in enumerate(args.text, 1):
         left = len(args.text) - count

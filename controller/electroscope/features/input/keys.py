@@ -8,6 +8,7 @@ from playwright.async_api import Error
 from electroscope.app.app import App
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
+from electroscope.features.input import protocol
 from electroscope.features.input.chords import keys_of, signature
 
 _FRAME_SECONDS = 0.5
@@ -39,26 +40,25 @@ async def _run_unheard_accelerator(app: App, window: Window, chord: str) -> bool
     # The key may have closed the window or left the page, and the app may lack the menus probe.
     with contextlib.suppress(ToolError, Error):
         pressed = signature(chord)
-        unheard = await app.main("menus.unheard", {"windowId": window.id})
-        if not (matches := [one for one in unheard["accelerators"] if _is(one, pressed)]):
-            return bool(unheard["ran"])
+        unheard = await app.main(protocol.unheard_accelerators(window.id))
+        if not (matches := [one for one in unheard.accelerators if _is(one, pressed)]):
+            return unheard.ran
         if not await _page_used_key(window):
-            params = {"windowId": window.id, "accelerator": matches[-1], "held": sorted(pressed[0])}
-            await app.main("menus.accelerate", params)
+            await app.main(protocol.accelerate(window.id, matches[-1], sorted(pressed[0])))
             return True
     return False
 
 
 async def _page_used_key(window: Window) -> bool:
-    keys = [await window.run("lastKey")]
-    if keys[0]["focusInFrame"] and (frames := (await window.page()).frames[1:]):
-        asked = [asyncio.ensure_future(window.run("lastKey", frame=frame)) for frame in frames]
+    keys = [await window.run(protocol.last_key())]
+    if keys[0].focus_in_frame and (frames := (await window.page()).frames[1:]):
+        asked = [asyncio.ensure_future(window.run(protocol.last_key(), frame)) for frame in frames]
         try:
             # The frame of a webview element, or of an iframe that has not loaded, never answers.
             await asyncio.wait(asked, timeout=_FRAME_SECONDS)
         finally:
             keys += [one.result() for one in asked if not one.cancel() and not one.exception()]
-    return bool(max(keys, key=lambda key: key["t"]).get("used"))
+    return bool(max(keys, key=lambda key: key.t).used)
 
 
 def _is(accelerator: str, pressed: tuple[frozenset[str], str]) -> bool:

@@ -10,6 +10,7 @@ from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.geometry import Point
 from electroscope.features.input.path import plan
+from electroscope.features.input.protocol import DragIntercepted
 
 Button = Literal["left", "right", "middle"]
 Modifier = Literal["Alt", "Control", "Meta", "Shift"]
@@ -27,7 +28,7 @@ class NativeDrags(FeatureState):
         super().__init__(app)
         self.payloads: dict[str, dict[str, Any]] = {}
         app.intake.on(
-            "drag.intercepted", lambda event: self.payloads.update({event["sessionId"]: event["data"]})
+            DragIntercepted, lambda event: self.payloads.update({event["sessionId"]: event["data"]})
         )
 
 

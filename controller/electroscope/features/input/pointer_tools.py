@@ -6,11 +6,12 @@ from pydantic import Field
 
 from electroscope.actions.effects import ActionResult
 from electroscope.app.call import Call
-from electroscope.app.iframes import scaled_point
 from electroscope.core.model import Point
 from electroscope.dispatch.arguments import ElementArgs
 from electroscope.dispatch.tool import tool
-from electroscope.features.input.direct import click_at, click_now
+from electroscope.features.input import protocol
+from electroscope.features.input.direct import click_at, click_now, scaled_point
+from electroscope.features.input.protocol import Scrolled
 
 
 class ForceArgs(ElementArgs):
@@ -32,14 +33,6 @@ class ScrollArgs(ElementArgs):
     dy: float | None = None
 
 
-class Scrolled(ActionResult):
-    exists: bool = True
-    before: Point | None = None
-    after: Point | None = None
-    max: Point | None = None
-    """How far it can scroll."""
-
-
 @tool(core=True, input="press")
 async def click(call: Call, args: ClickArgs) -> ActionResult:
     """Click an element once it can take the click (force: at once). `effects` tells what followed: errors,
@@ -48,8 +41,7 @@ async def click(call: Call, args: ClickArgs) -> ActionResult:
     plain = (args.button, args.click_count) == ("left", 1) and not (args.position or args.modifiers)
     if plain and await click_now(element):
         return ActionResult()
-    position = args.position.model_dump() if args.position else None
-    if point := await scaled_point(element, position):
+    if point := await scaled_point(element, args.position):
         await click_at(element.window, point, args.button, args.click_count, args.modifiers or [])
         return ActionResult()
     await element.locator.click(
@@ -79,7 +71,7 @@ async def hover(call: Call, args: ForceArgs) -> ActionResult:
 async def scroll(call: Call, args: ScrollArgs) -> Scrolled:
     """Scroll an element, or the window, to x, y or by dx, dy."""
     target = await call.optional_element() or await call.window()
-    return Scrolled(**await target.run("scroll", args.model_dump(include={"x", "y", "dx", "dy"})))
+    return await target.run(protocol.scroll(args.x, args.y, args.dx or 0, args.dy or 0))
 
 
 @tool(input="scroll")

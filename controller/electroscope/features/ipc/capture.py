@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from electroscope.app.state import FeatureState
 from electroscope.core.errors import ToolError
 from electroscope.core.records import IpcRecord
-from electroscope.electron.link import Event
+from electroscope.features.ipc.protocol import IpcAnswered, IpcSent
 
 if TYPE_CHECKING:
     from electroscope.app.app import App
@@ -17,8 +17,8 @@ class IpcCapture(FeatureState):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._unanswered: dict[int, IpcRecord] = {}
-        app.intake.on("ipc", self._message)
-        app.intake.on("ipc.answer", self._answer)
+        app.intake.on(IpcSent, self._message)
+        app.intake.on(IpcAnswered, self._answer)
 
     @property
     def blind(self) -> ToolError | None:
@@ -32,7 +32,7 @@ class IpcCapture(FeatureState):
         # A new process counts its calls from one again.
         self._unanswered.clear()
 
-    def _message(self, event: Event) -> None:
+    def _message(self, event: IpcSent) -> None:
         if "durationMs" in event:
             event["durationMs"] = round(event["durationMs"], 2)
         record = IpcRecord.model_validate(event)
@@ -42,7 +42,7 @@ class IpcCapture(FeatureState):
                 del self._unanswered[next(iter(self._unanswered))]
         self.app.intake.add(record)
 
-    def _answer(self, event: Event) -> None:
+    def _answer(self, event: IpcAnswered) -> None:
         if record := self._unanswered.pop(event["id"], None):
             record.result, record.error = event.get("result"), event.get("error")
             record.duration_ms = round(event["durationMs"], 2)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from electroscope.app.call import Call
-from electroscope.core.model import Model
 from electroscope.core.records import IpcRecord
 from electroscope.core.text import size
 from electroscope.dispatch.arguments import WindowArgs
@@ -11,6 +10,7 @@ from electroscope.dispatch.paging import ListArgs, Page, read_page
 from electroscope.dispatch.tool import tool
 from electroscope.features.dialogs.answering import Dialogs
 from electroscope.features.ipc.capture import IpcCapture
+from electroscope.features.ipc.protocol import Invoked, invoke
 
 
 class MessagesArgs(ListArgs):
@@ -30,10 +30,6 @@ class IpcMessages(Page):
 class InvokeArgs(WindowArgs):
     channel: str
     args: list[Any] | None = None
-
-
-class Invoked(Model):
-    value: Any
 
 
 @tool(needs="journal", read_only=True)
@@ -57,5 +53,5 @@ async def ipc_invoke(call: Call, args: InvokeArgs) -> Invoked:
         raise blind
     has_window = args.window_id is not None or call.app.windows.current()
     sender = (await call.window(usable=False)).id if has_window else None
-    request = {"windowId": sender, "channel": args.channel, "args": args.args or []}
-    return Invoked(**await call.app.state(Dialogs).unless_asked(call.app.main("ipc.invoke", request)))
+    request = invoke(sender, args.channel, args.args or [])
+    return await call.app.state(Dialogs).unless_asked(call.app.main(request))

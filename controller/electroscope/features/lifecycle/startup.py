@@ -1,5 +1,6 @@
 """Waits for a starting app to show something, and explains one that does not."""
 
+from electroscope.app.protocol import LockRefused, TrayCreated
 from electroscope.app.runner import Runner
 from electroscope.core.errors import ToolError
 from electroscope.electron.failures import launch_failure
@@ -20,14 +21,14 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
         return app.ended or app.windows.open
 
     def excuse() -> object:
-        return over() or app.output.error or "tray.created" in runner.seen
+        return over() or app.output.error or runner.seen(TrayCreated)
 
     # An app that throws while loading stays alive, and may never get as far as `ready`.
     await until(lambda: excuse() or not app.restarting)
     await until(excuse, seconds if patient else min(seconds, _WINDOWLESS_SECONDS))
     await until(over, _GRACE_SECONDS)
     # A rejection may be what kept the window from opening, or a harmless one in an app that is slow.
-    tray = "tray.created" in runner.seen
+    tray = runner.seen(TrayCreated)
     if app.output.error and not app.output.fatal and not tray:
         await until(over, _REJECTION_SECONDS)
     if app.ended:
@@ -80,10 +81,10 @@ async def _raise_exit(runner: Runner) -> None:
     app = runner.app
     if app.ended and app.ended.reason == "not_running":
         raise app.ended
-    refused = "lock.refused" in runner.seen
+    refused = runner.seen(LockRefused) is not None
     if app.output.fatal and not refused:
         await _raise_main_error(runner)
     known = refused or app.process.hello is not None
     raise launch_failure(
-        app.process.exit or {}, list(app.output.last_lines), lock_refused=refused if known else None
+        app.process.exit or {"t": 0}, list(app.output.last_lines), lock_refused=refused if known else None
     )

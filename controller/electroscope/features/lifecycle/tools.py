@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from electroscope.app.call import Call
+from electroscope.app.protocol import Viewport, page_info
 from electroscope.app.runner import Runner
 from electroscope.app.workspace import Workspace, project_root
 from electroscope.core.errors import ToolError, bad_argument
@@ -18,6 +19,7 @@ from electroscope.core.text import shorten
 from electroscope.dispatch.arguments import Milliseconds, TimedArgs, WindowArgs
 from electroscope.dispatch.tool import tool
 from electroscope.electron.binary import executable, find_electron
+from electroscope.electron.protocol import AgentFailed, Listening
 from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
 from electroscope.features.lifecycle.startup import first_window
 
@@ -53,12 +55,6 @@ class AttachArgs(StartingArgs):
     inspect_url: str | None = None
     """Of --inspect, to reach the main process too."""
     screenshots_dir: str | None = None
-
-
-class Viewport(Model):
-    width: int
-    height: int
-    device_pixel_ratio: float
 
 
 class PageInfo(Model):
@@ -127,7 +123,7 @@ async def stop_app(call: Call, args: Args) -> Stopped:
     if not was_running:
         return Stopped(stopped=False, already_stopped=True)
     return Stopped(
-        stopped=True, already_stopped=False, forced=(call.app.process.exit or {}).get("forced") or None
+        stopped=True, already_stopped=False, forced=(call.app.process.exit or {"t": 0}).get("forced") or None
     )
 
 
@@ -138,10 +134,10 @@ async def info(call: Call, args: WindowArgs) -> Info:
     if not call.app.windows.open and args.window_id is None:
         return Info(title="", url="", viewport=None, window_id=None, uptime_ms=uptime_ms)
     window = await call.window()
-    page = await window.run("info")
-    if page["url"].startswith("chrome-error:"):
-        page["url"] = window.url
-    return Info(**page, window_id=window.id, uptime_ms=uptime_ms)
+    page = await window.run(page_info())
+    if page.url.startswith("chrome-error:"):
+        page.url = window.url
+    return Info(**vars(page), window_id=window.id, uptime_ms=uptime_ms)
 
 
 def _existing(given: str, what: str, base: Path) -> Path:
@@ -222,7 +218,7 @@ async def _await_start(runner: Runner, starting: Awaitable[None], args: Starting
                 await starting
                 notes = await first_window(runner, seconds, patient="timeout_ms" in args.model_fields_set)
         except TimeoutError:
-            if app.restarting or "listening" not in runner.seen:
+            if app.restarting or not runner.seen(Listening):
                 output = list(app.output.last_lines)
                 error = f"Electron was not ready after {args.timeout_ms} ms. Last output: {output[-3:]}"
                 hint = "Raise timeoutMs, or read console_logs for what holds it up."
@@ -234,16 +230,18 @@ async def _await_start(runner: Runner, starting: Awaitable[None], args: Starting
 
 
 async def _describe(runner: Runner, notes: list[str]) -> Started:
-    app, hello = runner.app, runner.app.process.hello or {}
+    app, hello = runner.app, runner.app.process.hello
     window = app.windows.current()
     page: dict[str, Any] = {"title": "", "url": window.url if window else "", "viewport": None}
     if window and window.url and not window.blocked:
         with contextlib.suppress(ToolError, TimeoutError):
-            page = await asyncio.wait_for(window.run("info"), 3)
-    in_user_agent = re.search(r"Electron/(\S+)", runner.seen.get("listening", {}).get("userAgent", ""))
-    failed: dict[str, str] = hello.get("failed", {})
+            page = vars(await asyncio.wait_for(window.run(page_info()), 3))
+    in_user_agent = re.search(
+        r"Electron/(\S+)", listening["userAgent"] if (listening := runner.seen(Listening)) else ""
+    )
+    failed: dict[str, str] = hello["failed"] if hello else {}
     notes += [f"The {probe} probe could not be installed: {why}" for probe, why in failed.items()]
-    if problem := runner.seen.get("agent.failed"):
+    if problem := runner.seen(AgentFailed):
         notes.append(f"The main agent could not be loaded: {problem['error']}")
     with_agent = {name: app.has_agent and name not in failed for name in ("ipc", "menus", "dialogs")}
     return Started(
@@ -252,7 +250,8 @@ async def _describe(runner: Runner, notes: list[str]) -> Started:
         viewport=page["viewport"],
         window_id=window.id if window else None,
         pid=app.process.pid,
-        electron_version=hello.get("versions", {}).get("electron") or (in_user_agent and in_user_agent[1]),
+        electron_version=(hello and hello["versions"].get("electron"))
+        or (in_user_agent and in_user_agent[1]),
         capabilities={"main": app.has_agent, **with_agent, "mainNetwork": app.has_agent},
         screenshots_dir=str(app.workspace.screenshots.path),
         log_file=str(app.workspace.log_file),

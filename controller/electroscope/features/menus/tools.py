@@ -1,38 +1,18 @@
 """Menus."""
 
-from typing import Any, Literal
-
 from pydantic import Field
 
-from electroscope.actions.effects import ActionResult, Effects
+from electroscope.actions.effects import Effects
 from electroscope.app.call import Call
-from electroscope.core.model import Model
 from electroscope.dispatch.arguments import WindowArgs
 from electroscope.dispatch.tool import tool
-
-MenuKind = Literal["application", "context", "tray", "dock"]
-Items = list[dict[str, Any]]
-
-
-class Menus(Model):
-    application: Items = Field(default_factory=list)
-    """Each item has `label` and, where they apply, `id`, `role`, `type`, `accelerator`, `checked`,
-    `enabled: false`, `visible: false` and `submenu`."""
-    context: Items | None = None
-    tray: Items | None = None
-    dock: Items | None = None
+from electroscope.features.menus.protocol import MenuClicked, MenuKind, Menus, click_item, list_menus
 
 
 class MenuClickArgs(WindowArgs):
     path: list[str] = Field(min_length=1)
     """Labels, as ["File", "Save"]."""
     menu: MenuKind | None = None
-
-
-class MenuClicked(ActionResult):
-    menu: MenuKind | None = None
-    label: str | None = None
-    checked: bool | None = None
 
 
 async def _window_id(call: Call, args: WindowArgs) -> int | None:
@@ -48,12 +28,12 @@ async def _window_id(call: Call, args: WindowArgs) -> int | None:
 @tool(read_only=True)
 async def menu_list(call: Call, args: WindowArgs) -> Menus:
     """The application menu, the open context menu and tray menus."""
-    return Menus(**await call.app.main("menus.list", {"windowId": await _window_id(call, args)}))
+    return await call.app.main(list_menus(await _window_id(call, args)))
 
 
 @tool(core=True, input="menu", answers_dialog=True)
 async def menu_click(call: Call, args: MenuClickArgs) -> MenuClicked:
     """Click a native menu item: of the open context menu, else the application's, else a tray's."""
-    params = {"windowId": await _window_id(call, args), "path": args.path, "only": args.menu}
-    clicked = await call.app.main("menus.click", params)
-    return MenuClicked(**clicked, effects=Effects(changed="checked" in clicked))
+    clicked = await call.app.main(click_item(await _window_id(call, args), args.path, args.menu))
+    clicked.effects = Effects(changed=clicked.checked is not None)
+    return clicked

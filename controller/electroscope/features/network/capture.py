@@ -6,7 +6,7 @@ import contextlib
 import itertools
 from collections import defaultdict, deque
 from collections.abc import Callable
-from functools import partial
+from typing import TypeVar
 
 from electroscope.app.app import App
 from electroscope.app.intake import now
@@ -15,10 +15,11 @@ from electroscope.core.errors import ToolError
 from electroscope.core.masking import mask_url, mask_urls
 from electroscope.core.records import RequestRecord
 from electroscope.core.text import shorten
-from electroscope.electron.link import Event
+from electroscope.features.network import protocol
 from electroscope.features.network.budget import Budget
 from electroscope.features.network.exchange import Exchange, Message, SocketMessage
 
+_Q = TypeVar("_Q", bound=protocol.RequestEvent)
 _BODIES_SECONDS = 3
 _MB = 1024 * 1024
 _LANE_EXCHANGES = 5000
@@ -58,20 +59,17 @@ class NetworkCapture(FeatureState):
         # Apart, so that a reload's scripts and pictures never push out an API's answer.
         self._asset_bodies = Budget(_LANE_EXCHANGES, _ASSET_BODY_BYTES)
         self._other_bodies = Budget(3 * _LANE_EXCHANGES, _OTHER_BODY_BYTES)
-        intake.on("request.start", self._start)
-        for name, handler in (
-            ("update", self._update),
-            ("data", self._data),
-            ("frame", self._frame),
-            ("end", self._end),
-        ):
-            intake.on(f"request.{name}", partial(self._route, handler))
+        intake.on(protocol.RequestStart, self._start)
+        self._on(protocol.RequestUpdate, self._update)
+        self._on(protocol.BodyPiece, self._data)
+        self._on(protocol.MessageSent, self._message)
+        self._on(protocol.RequestEnd, self._end)
 
     async def settle(self) -> None:
         """Wait for the bodies that are being copied out of pages, unless a page is stuck."""
         await self.app.sync()
         with contextlib.suppress(ToolError, TimeoutError):
-            await asyncio.wait_for(self.app.relay("network.settle"), _BODIES_SECONDS)
+            await asyncio.wait_for(self.app.relay(protocol.settle_bodies()), _BODIES_SECONDS)
 
     def _abandon(self) -> None:
         """The app has gone, and with it whatever was under way."""
@@ -82,11 +80,14 @@ class NetworkCapture(FeatureState):
                 if record.status is None:
                     record.error = "The app stopped, or was let go of, before an answer came"
 
-    def _route(self, handler: Callable[[Exchange, Event], None], event: Event) -> None:
-        if exchange := self._by_key.get(event["key"]):
-            handler(exchange, event)
+    def _on(self, kind: type[_Q], handler: Callable[[Exchange, _Q], None]) -> None:
+        def handle(event: _Q) -> None:
+            if exchange := self._by_key.get(event["key"]):
+                handler(exchange, event)
 
-    def _start(self, event: Event) -> None:
+        self._intake.on(kind, handle)
+
+    def _start(self, event: protocol.RequestStart) -> None:
         exchange = (event["type"] == "download" and self._take_over(event)) or self._open(event)
         exchange.keys.append(event["key"])
         self._by_key[event["key"]] = exchange
@@ -95,7 +96,7 @@ class NetworkCapture(FeatureState):
         self._update(exchange, event)
         self._weigh_headers(exchange)
 
-    def _open(self, event: Event) -> Exchange:
+    def _open(self, event: protocol.RequestStart) -> Exchange:
         self.last_id += 1
         record = RequestRecord(
             t=event["t"],
@@ -111,7 +112,7 @@ class NetworkCapture(FeatureState):
         exchange = self.exchanges[record.id] = Exchange(record, event["url"], [])
         return exchange
 
-    def _take_over(self, download: Event) -> Exchange | None:
+    def _take_over(self, download: protocol.RequestStart) -> Exchange | None:
         """A navigation that turns into a download stays one row. To the page it was aborted."""
         for exchange in itertools.islice(reversed(self.exchanges.values()), _TWIN_WITHIN):
             record = exchange.record
@@ -123,7 +124,7 @@ class NetworkCapture(FeatureState):
                 return exchange
         return None
 
-    def _update(self, exchange: Exchange, event: Event) -> None:
+    def _update(self, exchange: Exchange, event: protocol.RequestUpdate) -> None:
         record = exchange.record
         for name, value in event.items():
             if name in _PLAIN_FIELDS:
@@ -131,24 +132,24 @@ class NetworkCapture(FeatureState):
             elif name.endswith("Headers"):
                 message, on_wire = _side(exchange, name), "Wire" in name
                 if on_wire or not message.on_wire:
-                    message.header_text, message.on_wire = value, on_wire
+                    message.header_text, message.on_wire = str(value), on_wire
                     self._weigh_headers(exchange)
         if "status" in event and record.status is None:
             record.status, exchange.answered_at = event["status"], event["t"]
         if "mocked" in event:
             record.mocked = True
-        for side, size in event.get("sizes", {}).items():
-            message = _side(exchange, side)
-            message.size = max(message.size, size)
+        if sizes := event.get("sizes"):
+            exchange.request.size = max(exchange.request.size, sizes.get("request", 0))
+            exchange.response.size = max(exchange.response.size, sizes.get("response", 0))
 
-    def _end(self, exchange: Exchange, event: Event) -> None:
+    def _end(self, exchange: Exchange, event: protocol.RequestEnd) -> None:
         self._update(exchange, event)
         if event["key"] == exchange.keys[-1]:
             record = exchange.record
             record.duration_ms = round(max(event["t"] - record.t, 0), 1)
             record.error = shorten(mask_urls(event["error"]), _ROW_URL) if "error" in event else None
 
-    def _data(self, exchange: Exchange, event: Event) -> None:
+    def _data(self, exchange: Exchange, event: protocol.BodyPiece) -> None:
         message = _side(exchange, event["side"])
         message.size = max(message.size, event["size"])
         # After a piece that was dropped, the rest would not fit on.
@@ -156,7 +157,7 @@ class NetworkCapture(FeatureState):
             message.body += base64.b64decode(event["data"])
             self._weigh_bodies(exchange)
 
-    def _frame(self, exchange: Exchange, event: Event) -> None:
+    def _message(self, exchange: Exchange, event: protocol.MessageSent) -> None:
         frames = exchange.frames = exchange.frames or deque()
         frames.append(SocketMessage.model_validate({**event, "t": round(event["t"], 2)}))
         exchange.frame_count += 1

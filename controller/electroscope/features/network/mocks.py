@@ -2,12 +2,13 @@
 
 import asyncio
 import contextlib
-from typing import Any
 
 from electroscope.app.app import App
 from electroscope.app.state import FeatureState
 from electroscope.core.errors import ToolError
-from electroscope.electron.link import Event, Link
+from electroscope.electron.link import Link
+from electroscope.electron.protocol import Listening
+from electroscope.features.network import protocol
 from electroscope.features.network.rules import Rule, glob_regex, glob_wildcard
 
 _RULES_SECONDS = 2
@@ -21,19 +22,19 @@ class Mocks(FeatureState):
         self.rules: list[Rule] = []
         """Newest first, which is the order that they are tried in."""
         self._delays: dict[asyncio.Event, Rule] = {}
-        self._heard: set[str] = set()
+        self._listeners_watched = self._listeners_used = False
         self._browser = ""
         self._publishing = asyncio.Lock()
-        app.intake.on("mock.ask", self._asked)
-        app.intake.on("mock.idle", self._idle)
-        app.intake.on("listening", self._listening)
-        for name in ("webrequest.watched", "webrequest.used"):
-            app.intake.on(name, lambda event: self._heard.add(event["event"]))
+        app.intake.on(protocol.MockAsked, self._asked)
+        app.intake.on(protocol.MocksIdle, self._idle)
+        app.intake.on(Listening, self._listening)
+        app.intake.on(protocol.ListenersWatched, lambda _: setattr(self, "_listeners_watched", True))
+        app.intake.on(protocol.ListenersUsed, lambda _: setattr(self, "_listeners_used", True))
 
     @property
     def unreliable(self) -> bool:
         """Electron 41's flaw, which only an agent that was there from the start can work around."""
-        return self._browser.startswith("Chrome/146.") and "webrequest.watched" not in self._heard
+        return self._browser.startswith("Chrome/146.") and not self._listeners_watched
 
     async def connected(self) -> None:
         if self.rules:
@@ -53,23 +54,23 @@ class Mocks(FeatureState):
     async def publish(self) -> None:
         """Main first: it has to be ready before windows are intercepted. A busy one takes the rules later."""
         async with self._publishing:
-            patterns = [
+            patterns: list[protocol.Pattern] = [
                 {"regex": glob_regex(rule.url), "wildcard": glob_wildcard(rule.url), "method": rule.method}
                 for rule in self.rules
             ]
             for link in (self.app.process.main, self.app.process.relay):
                 with contextlib.suppress(ToolError, TimeoutError):
-                    await asyncio.wait_for(link.call("mock.rules", {"patterns": patterns}), _RULES_SECONDS)
+                    await asyncio.wait_for(link.call(protocol.set_patterns(patterns)), _RULES_SECONDS)
 
-    def _idle(self, _event: Event) -> None:
-        self.app.intake.spawn(self.app.main("mock.idle"))
+    def _idle(self, _event: protocol.MocksIdle) -> None:
+        self.app.intake.spawn(self.app.main(protocol.stop_intercepting()))
 
-    def _listening(self, event: Event) -> None:
+    def _listening(self, event: Listening) -> None:
         self._browser = event["product"]
 
-    def _asked(self, event: Event) -> None:
+    def _asked(self, event: protocol.MockAsked) -> None:
         rule = next((rule for rule in self.rules if rule.takes(event["method"], event["url"])), None)
-        answer: dict[str, Any] = {}
+        answer: protocol.MockAnswer = {}
         if rule and "preflight" in event:
             answer, rule = (
                 rule.answer_preflight(event.get("origin"), event["method"], event["preflight"]),
@@ -77,7 +78,7 @@ class Mocks(FeatureState):
             )
         elif rule:
             answer = rule.answer(event.get("origin"))
-            answer["overNetwork"] = self._heard != {"webrequest.watched"}
+            answer["overNetwork"] = self._listeners_used or not self._listeners_watched
             self._use(rule)
         link = self.app.process.main if event["peer"] == "main" else self.app.process.relay
         self.app.intake.spawn(self._answer(link, event["id"], answer, rule))
@@ -90,7 +91,7 @@ class Mocks(FeatureState):
                 self.rules = [other for other in self.rules if other is not rule]
                 self.app.intake.spawn(self.publish())
 
-    async def _answer(self, link: Link, held: int, answer: dict[str, Any], rule: Rule | None) -> None:
+    async def _answer(self, link: Link, held: int, answer: protocol.MockAnswer, rule: Rule | None) -> None:
         over = asyncio.Event()
         if rule and rule.delay_ms:
             self._delays[over] = rule
@@ -98,8 +99,8 @@ class Mocks(FeatureState):
         else:
             over.set()
         try:
-            await link.call("mock.answer", {"id": held, "answer": answer})
+            await link.call(protocol.answer_request(held, answer))
             await over.wait()
-            await link.call("mock.release", {"id": held})
+            await link.call(protocol.release_request(held))
         finally:
             self._delays.pop(over, None)

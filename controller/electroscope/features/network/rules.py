@@ -3,9 +3,9 @@
 import json
 import re
 from http import HTTPStatus
-from typing import Any
 
 from electroscope.core.model import Model
+from electroscope.features.network.protocol import MockAnswer
 
 _GLOB_PART = re.compile(r"\*+|\{[^{}]*\}|[^*{]+|\{")
 _ANY_ORIGIN = "[^/]*//[^/]*"
@@ -50,10 +50,9 @@ class Rule(Model):
     def takes(self, method: str, url: str) -> bool:
         return self.method in (None, method) and re.match(glob_regex(self.url), url) is not None
 
-    def answer(self, origin: str | None) -> dict[str, Any]:
-        """For the agents' `mock.answer`."""
+    def answer(self, origin: str | None) -> MockAnswer:
         if self.status is None:
-            return {"mocked": True, "abort": self.abort}
+            return {"mocked": True, "abort": bool(self.abort)}
         body = "" if self.status in _BODILESS else self.body or ""
         headers = {"content-type": _content_type(body), "cache-control": "no-cache"}
         if origin:
@@ -64,7 +63,7 @@ class Rule(Model):
             headers.pop(name, None)
         return _response(self.status, {**headers, "content-length": str(len(body.encode()))}, body)
 
-    def answer_preflight(self, origin: str | None, method: str, headers: str) -> dict[str, Any]:
+    def answer_preflight(self, origin: str | None, method: str, headers: str) -> MockAnswer:
         """The server is not asked for leave to send a request that will never reach it."""
         if self.status is None and not self.abort:
             return {}
@@ -74,7 +73,7 @@ class Rule(Model):
         )
 
 
-def _response(status: int, headers: dict[str, str], body: str) -> dict[str, Any]:
+def _response(status: int, headers: dict[str, str], body: str) -> MockAnswer:
     phrase = _PHRASES.get(status, "Mocked")
     return {
         "mocked": True,

@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from electroscope.app.call import Call
 from electroscope.app.iframes import focused_in, viewport_around
+from electroscope.app.protocol import drawn_box
 from electroscope.core.model import Box, Model
 from electroscope.dispatch.arguments import ElementArgs, WindowArgs
 from electroscope.dispatch.tool import tool
+from electroscope.features.reading import protocol
+from electroscope.features.reading.protocol import Listed, Listing
 
 
 class Found(Model):
@@ -52,18 +55,6 @@ class ElementsArgs(ElementArgs):
     attributes: list[str] = ["aria-label", "role", "href", "title"]  # noqa: RUF012 (pydantic copies it)
 
 
-class Listed(Model):
-    """The attributes that were asked for are fields too."""
-
-    model_config = ConfigDict(extra="allow")
-
-    tag: str
-    id: str | None
-    classes: str | None
-    text: str
-    box: Box
-
-
 class Elements(Model):
     count: int
     total: int
@@ -96,21 +87,21 @@ async def exists(call: Call, args: ElementArgs) -> Count:
 @tool(core=True, read_only=True, expects="text")
 async def get_text(call: Call, args: TextArgs) -> Text:
     """The text content of the first match. Does not wait."""
-    found, text = await (await call.element()).find("text")
-    return Text(exists=found, text=text.strip() if found and args.trim else text)
+    found, text = await (await call.element()).find(protocol.text())
+    return Text(exists=found, text=text.strip() if text and args.trim else text)
 
 
 @tool(read_only=True, expects="value")
 async def get_attribute(call: Call, args: AttributeArgs) -> TextValue:
     """An attribute of the first match."""
-    found, value = await (await call.element()).find("attribute", {"name": args.name})
+    found, value = await (await call.element()).find(protocol.attribute(args.name))
     return TextValue(exists=found, value=value)
 
 
 @tool(read_only=True, expects="value")
 async def get_value(call: Call, args: ElementArgs) -> TextValue:
     """The current value of an input, textarea or select."""
-    found, value = await (await call.element()).find("value")
+    found, value = await (await call.element()).find(protocol.value())
     return TextValue(exists=found, value=value)
 
 
@@ -118,14 +109,14 @@ async def get_value(call: Call, args: ElementArgs) -> TextValue:
 async def get_bbox(call: Call, args: ElementArgs) -> BoundingBox:
     """The box of the first match, in the window's CSS pixels; null if it is not drawn."""
     element = await call.element()
-    found, box = await element.find("box")
+    found, box = await element.find(drawn_box())
     return BoundingBox(exists=found, box=box and (await viewport_around(element)).place(box))
 
 
 @tool(read_only=True, expects="styles")
 async def get_computed_style(call: Call, args: StyleArgs) -> Styles:
     """Computed CSS properties of the first match."""
-    found, styles = await (await call.element()).find("styles", {"properties": args.properties})
+    found, styles = await (await call.element()).find(protocol.styles(args.properties))
     return Styles(exists=found, styles=styles)
 
 
@@ -133,17 +124,17 @@ async def get_computed_style(call: Call, args: StyleArgs) -> Styles:
 async def elements_list(call: Call, args: ElementsArgs) -> Elements:
     """Tag, id, classes, text, box and attributes of each match."""
     element = await call.element()
-    _, listed = await element.find_all("list", {"limit": args.limit, "attributes": args.attributes})
-    listed = listed or {"total": 0, "elements": []}
-    if listed["elements"]:
+    _, found = await element.find_all(protocol.list_matches(args.limit, args.attributes))
+    listed = found or Listing(total=0, elements=[])
+    if listed.elements:
         viewport = await viewport_around(element)
-        for row in listed["elements"]:
-            row["box"] = viewport.place(row["box"])
-    return Elements(count=len(listed["elements"]), **listed)
+        for row in listed.elements:
+            row.box = viewport.place(row.box)
+    return Elements(count=len(listed.elements), total=listed.total, elements=listed.elements)
 
 
 @tool(read_only=True)
 async def focused_element(call: Call, args: WindowArgs) -> Focused:
     """The element that has focus, if any."""
     found = await focused_in(await call.window())
-    return Focused(focused=found is not None, **(found or {}))
+    return Focused(focused=found is not None, **(vars(found) if found else {}))

@@ -12,6 +12,7 @@ from PIL import Image
 from electroscope.app.app import App
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
+from electroscope.features.screenshots import protocol
 from electroscope.features.screenshots.images import Shot
 
 _ANSWER_SECONDS = 2
@@ -70,7 +71,7 @@ class Camera:
                     return await self._draw()
                 if answers:
                     # CDP takes pictures of top-level pages only.
-                    await window.run("painted")
+                    await window.run(protocol.painted())
                     return await self._last_frame()
         shot = await self._last_frame()
         why = "a dialog holds it" if window.blocked else "it is busy"
@@ -113,13 +114,11 @@ class Camera:
         try:
             # The first tile comes last: it has the fixed elements, and the others may overlap it.
             for x, y in reversed([(x, y) for y in tops for x in lefts]):
-                at = await self._window.run("scrollForTile", {"x": x, "y": y, "lift": bool(x or y)})
+                at = await self._window.run(protocol.scroll_for_tile(x, y, lift=bool(x or y)))
                 tile = (await self.viewport()).image.crop(inner)
-                canvas.paste(tile, (round(at["x"] * metrics.ratio), round(at["y"] * metrics.ratio)))
+                canvas.paste(tile, (round(at.x * metrics.ratio), round(at.y * metrics.ratio)))
         finally:
-            await self._window.run(
-                "scrollForTile", {"x": metrics.scroll_x, "y": metrics.scroll_y, "lift": False}
-            )
+            await self._window.run(protocol.scroll_for_tile(metrics.scroll_x, metrics.scroll_y, lift=False))
 
     async def _draw(self, params: dict[str, Any] | None = None) -> Shot:
         def ask(more: dict[str, Any] | None = None) -> "asyncio.Task[Any]":
@@ -136,9 +135,7 @@ class Camera:
         window = self._window
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_ANSWER_SECONDS):
-                if self._app.has_agent and (
-                    data := await self._app.main("pictures.last", {"windowId": window.id})
-                ):
+                if self._app.has_agent and (data := await self._app.main(protocol.last_picture(window.id))):
                     return Shot(base64.b64decode(data))
         if window.detached:
             raise window.in_no_window("ERROR")

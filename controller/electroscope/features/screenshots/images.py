@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from electroscope.core.geometry import Rect
 from electroscope.core.model import Box
 
 
@@ -17,7 +18,7 @@ class Place:
     y: float
     ratio: float
 
-    def locate(self, box: Box) -> tuple[int, int, int, int]:
+    def locate(self, box: Box | Rect) -> tuple[int, int, int, int]:
         """Left, top, right and bottom in the picture."""
         left, top = self.x + box.x * self.ratio, self.y + box.y * self.ratio
         return (

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from PIL import Image
 
@@ -15,11 +14,11 @@ from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.features.screenshots.camera import Camera
 from electroscope.features.screenshots.images import Place, Shot, encode, flatten
+from electroscope.features.screenshots.protocol import Layout, PlacedView, keep_painting, stop_painting
 
 INLINE_SIDE = 1568
 # As base64 it is a third larger, and still within 1 MB.
 _INLINE_BYTES = 750_000
-_NO_LAYOUT = {"views": [], "stretches": True, "awake": False}
 
 
 @dataclass
@@ -38,18 +37,16 @@ class Shutter(FeatureState):
         self._lock = asyncio.Lock()
 
     @contextlib.asynccontextmanager
-    async def open(self, window: Window) -> AsyncIterator[dict[str, Any]]:
+    async def open(self, window: Window) -> AsyncIterator[Layout]:
         """Gives the layout of the native window, whose pages keep painting meanwhile."""
         app = self.app
         async with self._lock:
-            layout = (
-                await app.main("pictures.begin", {"windowId": window.id}) if app.has_agent else _NO_LAYOUT
-            )
+            layout = await app.main(keep_painting(window.id)) if app.has_agent else Layout()
             try:
                 yield layout
             finally:
-                if layout["awake"]:
-                    app.intake.spawn(app.main("pictures.end"))
+                if layout.awake:
+                    app.intake.spawn(app.main(stop_painting()))
 
 
 async def capture(app: App, window: Window) -> Image.Image:
@@ -60,14 +57,14 @@ async def capture(app: App, window: Window) -> Image.Image:
 async def photograph(app: App, window: Window, *, full_page: bool = False, siblings: bool = False) -> Photo:
     """With `siblings`, a view is taken along with the others of its native window."""
     async with app.state(Shutter).open(window) as layout:
-        views = layout["views"]
-        if siblings and len(views) > 1 and any(view["windowId"] == window.id for view in views):
-            size = (round(layout["width"] * layout["density"]), round(layout["height"] * layout["density"]))
-            photo = Photo(Shot(Image.new("RGB", size, layout["background"][:7])))
+        views = layout.views
+        if siblings and len(views) > 1 and any(view.window_id == window.id for view in views):
+            size = (round(layout.width * layout.density), round(layout.height * layout.density))
+            photo = Photo(Shot(Image.new("RGB", size, layout.background[:7])))
             await _add_views(app, photo, Place(0, 0, 1), layout)
             return photo
-        photo = await _of_page(app, window, full_page=full_page, stretches=layout["stretches"])
-        if views and layout.get("pageId") == window.id:
+        photo = await _of_page(app, window, full_page=full_page, stretches=layout.stretches)
+        if views and layout.page_id == window.id:
             await _add_views(app, photo, photo.places[window], layout)
         return photo
 
@@ -88,21 +85,21 @@ async def _of_page(app: App, window: Window, *, full_page: bool = False, stretch
     return Photo(shot, {window: place}, notes)
 
 
-async def _add_views(app: App, photo: Photo, corner: Place, layout: dict[str, Any]) -> None:
+async def _add_views(app: App, photo: Photo, corner: Place, layout: Layout) -> None:
     """A page's own picture leaves out the views that lie over it."""
 
-    async def of_view(view: dict[str, Any]) -> Photo | None:
-        window = app.windows.open.get(view["windowId"])
+    async def of_view(view: PlacedView) -> Photo | None:
+        window = app.windows.open.get(view.window_id)
         try:
             return await _of_page(app, window) if window and window.url else None
         except ToolError as error:
-            photo.notes.append(f"View {view['windowId']} is left out. {error.error}")
+            photo.notes.append(f"View {view.window_id} is left out. {error.error}")
             return None
 
-    canvas, views, density = flatten(photo.shot.image), layout["views"], layout["density"]
+    canvas, views, density = flatten(photo.shot.image), layout.views, layout.density
     for view, taken in zip(views, await asyncio.gather(*map(of_view, views)), strict=True):
         if taken:
-            x, y = round(corner.x + view["x"] * density), round(corner.y + view["y"] * density)
+            x, y = round(corner.x + view.x * density), round(corner.y + view.y * density)
             layer = taken.shot.image.convert("RGBA")
             canvas.paste(layer, (x, y), layer)
             photo.places |= {window: Place(x, y, place.ratio) for window, place in taken.places.items()}

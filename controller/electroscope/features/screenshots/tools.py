@@ -8,11 +8,13 @@ from PIL import Image
 from electroscope.app.call import Call
 from electroscope.app.element import Element
 from electroscope.app.iframes import box_in_window
+from electroscope.app.protocol import page_info
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Box, Model
 from electroscope.dispatch.arguments import ElementArgs, Milliseconds
 from electroscope.dispatch.tool import tool
+from electroscope.features.screenshots import protocol
 from electroscope.features.screenshots.images import Place, Shot, encode
 from electroscope.features.screenshots.marks import Edges, annotate, compare
 from electroscope.features.screenshots.pictures import Photo, inline, photograph
@@ -126,7 +128,7 @@ async def _of_window(call: Call, window: Window, args: ScreenshotArgs) -> Photo:
     if not photo.shot.blank:
         return photo
     await call.app.intake.until(lambda: window.stage == "load", _FIRST_PAINT_SECONDS)
-    shown = None if window.blocked else await window.run("textInView")
+    shown = None if window.blocked else await window.run(protocol.text_in_view())
     photo = await take()
     if not photo.shot.blank:
         return photo
@@ -142,15 +144,15 @@ async def _of_element(call: Call, element: Element, args: ScreenshotArgs) -> Pho
     window = element.window
     patience = args.timeout_ms if "timeout_ms" in args.model_fields_set else ElementArgs().timeout_ms
     await element.locator.wait_for(timeout=max(patience, 1), state="attached")
-    await element.run("reveal")
-    found = await box_in_window(element)
+    await element.run(protocol.reveal())
+    box = await box_in_window(element)
     hidden = ToolError(
         "ERROR", "not_visible", f"{element.label} is not visible.", "Open what contains it first."
     )
-    if not found:
+    if not box:
         raise hidden
-    box, view = Box(**found), (await window.run("info"))["viewport"]
-    fits = min(box.x, box.y, view["width"] - box.x - box.width, view["height"] - box.y - box.height) > -1
+    view = (await window.run(page_info())).viewport
+    fits = min(box.x, box.y, view.width - box.x - box.width, view.height - box.y - box.height) > -1
     photo = await photograph(call.app, window, full_page=not fits)
     image = photo.shot.image
     if not (edges := _within(photo.places[window].locate(box), image)):
@@ -172,7 +174,7 @@ async def _marks(call: Call, photo: Photo, root: Element | None) -> tuple[dict[i
         if window.blocked or (root and window is not root.window):
             continue
         for row in await take_outline(call.app, window, root, boxes=True):
-            edges = row.box and _within(place.locate(Box(**row.box)), photo.shot.image)
+            edges = row.box and _within(place.locate(row.box), photo.shot.image)
             if edges and row.role not in _UNMARKED:
                 marks[row.ref] = edges
                 rows.append(row)

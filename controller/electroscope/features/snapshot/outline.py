@@ -10,6 +10,7 @@ from electroscope.app.element import Element
 from electroscope.app.iframes import Viewport, viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
+from electroscope.features.snapshot import protocol
 from electroscope.features.snapshot.rows import Row
 
 _FRAME_SECONDS = 2
@@ -21,17 +22,16 @@ async def take_outline(
     refs = app.refs
 
     async def rows_of(frame: Frame | None, root: Element | None, depth: int, viewport: Viewport) -> list[Row]:
-        args = {"next": refs.next, "boxes": boxes}
+        request = protocol.snapshot(refs.next, boxes)
         try:
-            taken = await (root.run("snapshot", args) if root else window.run("snapshot", args, frame))
+            taken = await (root.run(request) if root else window.run(request, frame))
         except asyncio.CancelledError:
             # The page may still hand out numbers that we never hear of.
             refs.issued(refs.next + 1_000_000, window, frame)
             raise
-        refs.issued(taken["next"], window, frame)
+        refs.issued(taken.next, window, frame)
         rows = []
-        for found in taken["rows"]:
-            row = Row(**found)
+        for row in taken.rows:
             row.depth += depth
             if row.box:
                 row.box = viewport.place(row.box)

@@ -3,6 +3,8 @@
 import json
 from dataclasses import dataclass, field
 
+from electroscope.core.geometry import Rect
+
 
 @dataclass(slots=True)
 class Row:
@@ -12,7 +14,7 @@ class Row:
     name: str
     value: str | None = None
     states: list[str] = field(default_factory=list)
-    box: dict[str, float] | None = None
+    box: Rect | None = None
     """In the window's CSS pixels, where boxes were asked for."""
 
     def text(self) -> str:

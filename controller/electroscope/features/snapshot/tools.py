@@ -3,6 +3,7 @@
 from typing import Any
 
 from electroscope.app.call import Call
+from electroscope.app.protocol import PageClosed
 from electroscope.app.state import FeatureState
 from electroscope.core.cap import REPLY_BYTES
 from electroscope.core.errors import bad_argument
@@ -10,6 +11,7 @@ from electroscope.core.model import Model
 from electroscope.dispatch.arguments import ElementArgs, Milliseconds, WindowArgs
 from electroscope.dispatch.tool import tool
 from electroscope.electron.scripts import AGENT
+from electroscope.features.snapshot import protocol
 from electroscope.features.snapshot.accessibility import accessibility_tree
 from electroscope.features.snapshot.outline import take_outline
 from electroscope.features.snapshot.rows import Row, difference, narrow, render
@@ -45,7 +47,7 @@ class LastSnapshots(FeatureState):
     def __init__(self, app: Any) -> None:
         super().__init__(app)
         self.by_window: dict[int, tuple[object, list[Row]]] = {}
-        self.app.intake.on("page.closed", lambda event: self.forget(event["windowId"]))
+        self.app.intake.on(PageClosed, lambda event: self.forget(event["windowId"]))
 
     def forget(self, window_id: int) -> None:
         self.by_window.pop(window_id, None)
@@ -87,7 +89,7 @@ async def accessibility_snapshot(call: Call, args: AccessibilityArgs) -> Accessi
     window = await call.window()
     root = None
     if args.root:
-        await (await call.element(args.root)).run("keep")
+        await (await call.element(args.root)).run(protocol.keep())
         kept = (await window.cdp("Runtime.evaluate", {"expression": f"{AGENT}.selectors.kept()[0]"}))[
             "result"
         ]

@@ -80,9 +80,9 @@ async def wait_for(call: Call, args: PredicateArgs) -> Value:
         window = await call.window()
         try:
             answer = await window.evaluate(args.js)
-            if answer["truthy"]:
-                return Value(value=answer["value"])
-            last = f"It last returned {shorten(dumps(answer['value']), 200)}."
+            if answer.truthy:
+                return Value(value=answer.value)
+            last = f"It last returned {shorten(dumps(answer.value), 200)}."
         except ToolError as error:
             # What it reads may not exist yet, and a page may navigate on the way to the awaited state.
             if error.reason != "js_error" and not navigated_away(error):

@@ -2,21 +2,22 @@
 
 import asyncio
 import contextlib
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from electroscope.actions.effects import ActionResult
 from electroscope.app.call import Call
+from electroscope.app.protocol import page_info
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.model import Args, Box
 from electroscope.dispatch.arguments import WindowArgs
 from electroscope.dispatch.tool import tool
+from electroscope.features.windows.protocol import Arranged, State, arrange
 
 Side = Annotated[int, Field(ge=1, le=16384)]
 Place = Annotated[int, Field(ge=-32768, le=32767)]
-State = Literal["normal", "maximized", "minimized", "fullscreen", "hidden"]
 
 _LAYOUT_SECONDS = 1
 
@@ -53,42 +54,41 @@ async def window_set(call: Call, args: WindowSetArgs) -> WindowState:
     window = await call.window(usable=False)
     given = [source.model_dump(include=set(Bounds.model_fields)) for source in (args.bounds or args, args)]
     wanted = given[0] | given[1]
-    asked = {"bounds": wanted, "state": args.state, "zoom": args.zoom, "focus": args.focus}
-    became = await call.app.main("frames.set", {"windowId": window.id, **asked})
+    became = await call.app.main(arrange(window.id, wanted, args.state, args.zoom, args.focus))
     viewport = None if window.blocked else await _viewport(window, became)
-    return WindowState(**became, viewport=viewport, notes=_shortfalls(args, wanted, became) or None)
+    return WindowState(**vars(became), viewport=viewport, notes=_shortfalls(args, wanted, became) or None)
 
 
-async def _viewport(window: Window, became: dict[str, Any]) -> dict[str, float] | None:
+async def _viewport(window: Window, became: Arranged) -> dict[str, float] | None:
     """The page learns of its new size a little after the window has it."""
-    viewport, content = None, became["content"]
+    viewport, content = None, became.content
     with contextlib.suppress(TimeoutError, ToolError):
         async with asyncio.timeout(_LAYOUT_SECONDS):
             while True:
-                viewport = (await window.run("info"))["viewport"]
+                viewport = (await window.run(page_info())).viewport.to_json()
                 sides = ("width", "height") if content else ()
-                if all(abs(viewport[side] - content[side] / became["zoom"]) <= 1.5 for side in sides):
+                if all(abs(viewport[side] - getattr(content, side) / became.zoom) <= 1.5 for side in sides):
                     break
                 await asyncio.sleep(0.01)
     return viewport
 
 
-def _shortfalls(args: WindowSetArgs, wanted: dict[str, int], became: dict[str, Any]) -> list[str]:
-    limits, notes = became["limits"], []
+def _shortfalls(args: WindowSetArgs, wanted: dict[str, int], became: Arranged) -> list[str]:
+    notes = []
     refused = "the window manager decided otherwise, or none runs (as on a private Xvfb)"
     for key, value in wanted.items() if args.state not in ("maximized", "fullscreen") else ():
-        if (got := became["bounds"][key]) == value:
+        if (got := round(getattr(became.bounds, key))) == value:
             continue
         why = refused
         if key in ("width", "height"):
-            least, most = (limits[end][key == "height"] for end in ("minimum", "maximum"))
-            if not limits["resizable"]:
+            least, most = (size[key == "height"] for size in (became.minimum, became.maximum))
+            if not became.resizable:
                 why = "the window is not resizable"
             elif value < least or 0 < most < value:
                 why = f"the window's {'minimum' if value < least else 'maximum'} size holds it"
         notes.append(f"{key} is {got}, not {value}: {why}.")
-    if args.state and became["state"] != args.state:
-        notes.append(f"state is {became['state']}, not {args.state}: the app forbids it, or {refused}.")
-    if args.focus and not became["focused"]:
+    if args.state and became.state != args.state:
+        notes.append(f"state is {became.state}, not {args.state}: the app forbids it, or {refused}.")
+    if args.focus and not became.focused:
         notes.append(f"It did not get the focus: {refused}.")
     return notes

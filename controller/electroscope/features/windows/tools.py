@@ -2,41 +2,21 @@
 
 import asyncio
 import contextlib
-from typing import Any
 
 from electroscope.app.call import Call
+from electroscope.app.protocol import PageInfo, page_info
 from electroscope.core.errors import ToolError, bad_argument
-from electroscope.core.model import Box, Model
+from electroscope.core.model import Model
 from electroscope.core.text import shorten
 from electroscope.dispatch.arguments import TimedArgs, WindowArgs
 from electroscope.dispatch.tool import tool
+from electroscope.electron.protocol import cdp
+from electroscope.features.windows import protocol
+from electroscope.features.windows.protocol import Listed, NativeRow, PageRow, ViewRow
 
 
-class PageRow(Model):
-    window_id: int | None
-    """Null for a BaseWindow, which shows only its views."""
-    title: str
-    url: str
-    visible: bool
-    current: bool | None = None
-    crashed: bool | None = None
-
-
-class WindowRow(PageRow):
+class WindowRow(NativeRow):
     index: int
-    id: int
-    """Electron's id of the native window."""
-    focused: bool
-    minimized: bool
-    maximized: bool
-    destroyed: bool
-    bounds: Box | None = None
-
-
-class ViewRow(PageRow):
-    kind: str
-    owner_id: int | None = None
-    """The `id` of the window that it is in."""
 
 
 class WindowList(Model):
@@ -60,47 +40,37 @@ class Switched(Model):
 async def windows_list(call: Call, args: TimedArgs) -> WindowList:
     """Every window, and in `views` every view and webview. Page tools take their `windowId`."""
     app = call.app
-    listed = await (app.main("windows.list") if app.has_agent else _list_over_cdp(call))
+    listed = await (app.main(protocol.list_windows()) if app.has_agent else _list_over_cdp(call))
     await app.sync()
     current = app.windows.current()
 
-    def marked(row: dict[str, Any]) -> dict[str, Any]:
-        window = app.windows.open.get(row["windowId"])
-        crashed = window and window.crashed
-        is_current = window is not None and window is current
-        return {
-            **row,
-            "url": shorten(row["url"], 300),
-            "current": is_current or None,
-            "crashed": crashed or None,
-        }
-
-    windows = [WindowRow(index=index, **marked(row)) for index, row in enumerate(listed["windows"])]
-    return WindowList(
-        count=len(windows), windows=windows, views=[ViewRow(**marked(row)) for row in listed["views"]]
-    )
+    for row in (*listed.windows, *listed.views):
+        window = app.windows.open.get(row.window_id or 0)
+        row.url = shorten(row.url, 300)
+        if window:
+            row.current, row.crashed = window is current or None, window.crashed or None
+    windows = [WindowRow(index=index, **vars(row)) for index, row in enumerate(listed.windows)]
+    return WindowList(count=len(windows), windows=windows, views=listed.views)
 
 
-async def _list_over_cdp(call: Call) -> dict[str, list[dict[str, Any]]]:
+async def _list_over_cdp(call: Call) -> Listed:
     """Without the agent, a page is all that is known of its window."""
-    targets = (await call.app.relay("cdp", {"method": "Target.getTargets"}))["targetInfos"]
+    targets = (await call.app.relay(cdp("Target.getTargets")))["targetInfos"]
     titles = {target["targetId"]: target["title"] for target in targets}
-    flags = {"visible": True, **dict.fromkeys(("focused", "minimized", "maximized", "destroyed"), False)}
-    rows = [
-        {
-            "id": w.id,
-            "windowId": w.id,
-            "kind": w.kind,
-            "title": titles.get(w.target_id, ""),
-            "url": w.url,
-            **flags,
+    flags = dict.fromkeys(("focused", "minimized", "maximized", "destroyed"), False)
+    listed = Listed(windows=[], views=[])
+    for page in call.app.windows.open.values():
+        row = {
+            "window_id": page.id,
+            "title": titles.get(page.target_id, ""),
+            "url": page.url,
+            "visible": True,
         }
-        for w in call.app.windows.open.values()
-    ]
-    return {
-        "windows": [r for r in rows if r["kind"] == "window"],
-        "views": [r for r in rows if r["kind"] != "window"],
-    }
+        if page.kind == "window":
+            listed.windows.append(NativeRow(id=page.id, **row, **flags))
+        else:
+            listed.views.append(ViewRow(kind=page.kind, **row))
+    return listed
 
 
 @tool(replay="switch")
@@ -115,17 +85,15 @@ async def switch_window(call: Call, args: SwitchArgs) -> Switched:
     await call.app.intake.until(lambda: row.window_id in call.app.windows.open, call.remaining_ms / 1000)
     window = call.app.windows.chosen = call.app.windows.get(row.window_id)
     await (
-        call.app.main("windows.focus", {"windowId": window.id})
-        if call.app.has_agent
-        else window.cdp("Page.bringToFront")
+        call.app.main(protocol.focus(window.id)) if call.app.has_agent else window.cdp("Page.bringToFront")
     )
-    page = {"title": row.title, "url": row.url}
+    page: PageRow | PageInfo = row
     if not window.blocked and await call.app.intake.until(
         lambda: window.stage, min(call.remaining_ms / 1000, 2)
     ):
         with contextlib.suppress(ToolError, TimeoutError):
-            page = await asyncio.wait_for(window.run("info"), 1)
-    return Switched(title=page["title"], url=shorten(page["url"], 500), window_id=window.id)
+            page = await asyncio.wait_for(window.run(page_info()), 1)
+    return Switched(title=page.title, url=shorten(page.url, 500), window_id=window.id)
 
 
 def _pick(listed: WindowList, args: SwitchArgs) -> PageRow:

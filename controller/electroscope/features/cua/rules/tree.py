@@ -71,7 +71,7 @@ def project(
 
 def _element(snapshot_id: str, row: Row) -> TreeElement:
     assert row.box
-    x, y, w, h = (round(row.box[side]) for side in ("x", "y", "width", "height"))
+    x, y, w, h = map(round, row.box)
     actions = [*_ACTIONS.get(row.role, ()), *(["drag"] if "draggable" in row.states else [])]
     return TreeElement(
         element_index=row.ref,

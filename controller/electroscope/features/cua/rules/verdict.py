@@ -1,10 +1,10 @@
 """Judges an action by what was seen before and after it."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal
 
 from electroscope.actions.effects import Effects
+from electroscope.core.model import Model
 from electroscope.core.text import dumps, shorten
 from electroscope.features.cua.rules.wire import CuaModel
 
@@ -17,9 +17,8 @@ class Evidence(CuaModel):
     detail: str
 
 
-@dataclass(frozen=True)
-class FrameState:
-    """What the page agent's `cua.witness` says of one frame."""
+class FrameState(Model):
+    """What the page agent says of one frame."""
 
     receipts: int
     focuses: int
@@ -27,6 +26,8 @@ class FrameState:
     value: str | None
     """Of the focused element, if it takes text."""
     secret: bool
+    in_frame: bool
+    """Whether the focus is in an iframe."""
 
 
 def shown(value: str, secret: bool) -> str:

@@ -1,0 +1,203 @@
+"""What the agents tell of pages and windows, and the commands that every feature needs."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from electroscope.core.model import Box, Model
+from electroscope.core.wire import (
+    Event,
+    PageEvent,
+    WindowEvent,
+    event,
+    main_command,
+    page_command,
+    relay_command,
+)
+
+
+class Viewport(Model):
+    width: int
+    height: int
+    device_pixel_ratio: float
+
+
+class PageInfo(Model):
+    title: str
+    url: str
+    viewport: Viewport
+
+
+class FocusedElement(Model):
+    tag: str
+    id: str | None
+    classes: str | None
+    type: str | None
+    name: str | None
+    text: str
+    box: Box
+
+
+class Inset(Model):
+    """Where an iframe's content begins, and by how much it is scaled."""
+
+    x: float
+    y: float
+    scale: float
+
+
+class Rank(Model):
+    index: int
+    count: int
+
+
+class Evaluated(Model):
+    value: Any
+    truthy: bool
+
+
+@main_command("evaluate")
+def evaluate(js: str, arg: Any, timeout_ms: int) -> Evaluated: ...
+
+
+@page_command("ping")
+def ping() -> bool: ...
+
+
+@page_command("info")
+def page_info() -> PageInfo: ...
+
+
+@page_command("box")
+def drawn_box() -> Box | None: ...
+
+
+@page_command("inset")
+def inset() -> Inset: ...
+
+
+@page_command("focused")
+def focused() -> FocusedElement | None: ...
+
+
+@page_command("focusGuest")
+def focus_guest(id: int | None, url: str) -> None:
+    """A webview gets keys only while its element has its host's focus. With no id, its address names it."""
+
+
+@page_command("durable.candidates")
+def selector_candidates() -> list[str]: ...
+
+
+@page_command("durable.place")
+def rank_among_matches(ref: int) -> Rank: ...
+
+
+@page_command("durable.path")
+def selector_by_position() -> str: ...
+
+
+class PageState(TypedDict):
+    windowId: int
+    kind: Literal["window", "view", "webview", "devtools"]
+    visible: bool
+    minimized: NotRequired[bool]
+    ownerId: NotRequired[int]
+
+
+@event("windows.state")
+class PageStates(Event):
+    windows: list[PageState]
+
+
+@event("page.attached")
+class PageAttached(PageEvent):
+    sessionId: str
+    url: str
+    webview: bool
+    waiting: bool
+
+
+@event("page.navigated")
+class PageNavigated(PageEvent):
+    url: str
+    inPage: NotRequired[bool]
+
+
+@event("page.leaving")
+class PageLeaving(PageEvent):
+    url: str
+    """Empty once its server has answered."""
+
+
+@event("page.loading")
+class PageLoading(PageEvent):
+    stage: Literal["DOMContentLoaded", "load"]
+
+
+@event("page.crashed")
+class PageCrashed(PageEvent): ...
+
+
+@event("iframe.crashed")
+class IframeCrashed(PageEvent): ...
+
+
+@event("page.closed")
+class PageClosed(PageEvent): ...
+
+
+@event("window.crashed")
+class WindowCrashed(WindowEvent):
+    reason: str
+    exitCode: int
+
+
+@event("window.reloading")
+class WindowReloading(WindowEvent): ...
+
+
+@event("window.load_failed")
+class LoadFailed(WindowEvent):
+    url: str
+    error: str
+
+
+@event("lock.refused")
+class LockRefused(Event): ...
+
+
+@event("tray.created")
+class TrayCreated(Event): ...
+
+
+@event("relaunch")
+class Relaunch(Event):
+    args: NotRequired[list[str]]
+    execPath: NotRequired[str]
+
+
+@main_command("windows.identify")
+def identify(target_id: str) -> PageState | None: ...
+
+
+@main_command("windows.wake")
+def wake(window_id: int, ms: float) -> None:
+    """Keep a hidden or minimized page drawing, since input waits for that."""
+
+
+@relay_command("iframes")
+def iframe_sessions(target_id: str) -> list[str]:
+    """Those of a page's iframes that have a process of their own."""
+
+
+@relay_command("revive")
+def revive(target_id: str, session_id: str) -> None: ...
+
+
+@main_command("sources.read")
+def read_source(path: str | None = None, url: str | None = None) -> str: ...
+
+
+@relay_command("sources.map")
+def source_map_address(session_id: str, url: str) -> str | None: ...

@@ -1,0 +1,110 @@
+"""What the supervisor, the keeper and the main agent say of the process itself."""
+
+from typing import Any, Literal, NotRequired
+
+from electroscope.core.records import Kind, Level
+from electroscope.core.wire import (
+    Event,
+    event,
+    link_command,
+    main_command,
+    relay_command,
+)
+
+
+@event("supervisor")
+class SupervisorStarted(Event):
+    pid: int
+
+
+@event("spawn")
+class Spawned(Event):
+    pid: int
+
+
+@event("hello")
+class Hello(Event):
+    """The main agent's first word."""
+
+    pid: int
+    versions: dict[str, str | None]
+    failed: dict[str, str]
+
+
+@event("agent.failed")
+class AgentFailed(Event):
+    error: str
+
+
+@event("listening")
+class Listening(Event):
+    """From here on, no window can load unseen."""
+
+    product: str
+    userAgent: str
+
+
+@event("exit")
+class Exit(Event, total=False):
+    code: int | None
+    signal: str | None
+    forced: bool
+    error: str
+    """Why it did not start."""
+    unreachable: bool
+    ofCommand: bool
+    """It is the keeper's command that has ended."""
+
+
+@event("output")
+class Output(Event):
+    """A line of stdout or stderr, or an uncaught error of main's."""
+
+    type: Literal["stdout", "stderr", "pageerror"]
+    text: str
+    level: NotRequired[Level]
+    location: NotRequired[str]
+    stack: NotRequired[str]
+    fatal: NotRequired[bool]
+
+
+@event("devtools")
+class DebuggingPort(Event):
+    url: str
+
+
+@event("fault")
+class Fault(Event):
+    """Our own code has thrown."""
+
+    where: str
+    error: str | None
+
+
+@event("dropped")
+class Dropped(Event):
+    kind: Kind
+    count: int
+
+
+@link_command("sync")
+def sync() -> None:
+    """Does nothing. Like every reply, this one comes after the events that were reported before it."""
+
+
+@relay_command("cdp")
+def cdp(method: str, params: dict[str, Any] | None = None, session_id: str | None = None) -> Any: ...
+
+
+@relay_command("stop")
+def stop() -> None: ...
+
+
+@relay_command("share")
+def share() -> None:
+    """Stop keeping console events from Playwright, as a user now holds one of its pages."""
+
+
+@main_command("release")
+def release() -> None:
+    """Let the app's `ready` fire."""

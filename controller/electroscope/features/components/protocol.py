@@ -1,0 +1,83 @@
+"""What a page tells of its React components."""
+
+from typing import Any
+
+from electroscope.core.model import Model
+from electroscope.core.wire import page_command
+
+
+class Tree(Model):
+    tree: str
+    count: int
+    omitted: int
+    hint: str | None = None
+
+
+class Hook(Model):
+    index: int
+    kind: str
+    value: Any
+
+
+class Context(Model):
+    name: str
+    value: Any
+
+
+class Owner(Model):
+    handle: str
+    name: str
+
+
+class Inspected(Model):
+    handle: str
+    name: str
+    key: str | None = None
+    kinds: list[str]
+    props: dict[str, Any]
+    hooks: list[Hook] | None = None
+    state: Any = None
+    context: list[Context]
+    owners: list[Owner]
+    elements: list[str]
+
+
+class Rendered(Model):
+    name: str
+    count: int
+    mounts: int | None = None
+    unchanged: int | None = None
+    """Renders in which no prop, state or context differed."""
+    props: list[str] | None = None
+    state: list[str] | None = None
+    hooks: list[int] | None = None
+    context: list[str] | None = None
+
+
+class Renders(Model):
+    components: list[Rendered]
+    total: int
+    commits: int
+    cursor: int
+    dropped: bool
+
+
+@page_command("react.find")
+def find(named: str | None) -> str | None:
+    """The handle of the component around the element, or with no element, of the first of that name."""
+
+
+@page_command("react.owns")
+def owns(handle: str) -> bool: ...
+
+
+@page_command("react.tree")
+def tree(handle: str | None, depth: int | None, match: str | None, max_chars: int) -> Tree: ...
+
+
+@page_command("react.inspect")
+def inspect(handle: str, depth: int) -> Inspected: ...
+
+
+@page_command("react.renders")
+def renders(since: float, limit: int) -> Renders: ...

@@ -1,0 +1,89 @@
+"""The page's half of a drag. Places are in the pixels of the frame that it begins in."""
+
+from typing import Literal
+
+from electroscope.core.geometry import Axis, Point
+from electroscope.core.model import Box, Model
+from electroscope.core.wire import (
+    main_command,
+    page_command,
+)
+from electroscope.features.drag.verdicts.trace import Inspection, Phase, Trace
+
+
+class Sent(Model):
+    """An event that the page has been sent."""
+
+    phase: Phase
+    x: float
+    y: float
+
+
+class Aim(Model):
+    x: float
+    y: float
+    in_view: bool
+    in_frame: bool
+
+
+class HandlerCall(Model):
+    handler: str
+    element: str
+    error: str | None
+
+
+Patience = Literal["brief", "full"]
+
+
+@page_command("drag.aim")
+def aim(scroll: bool) -> Aim | None: ...
+
+
+@page_command("drag.entersFrame")
+def enters_frame(x: float, y: float) -> bool: ...
+
+
+@page_command("drag.detect")
+def detect() -> Box | None:
+    """Has the next drag watch this element too."""
+
+
+@page_command("drag.begin")
+def begin(press: Point, end: Point) -> bool:
+    """Returns whether the handle is a splitter."""
+
+
+@page_command("drag.pressed")
+def pressed(step: Sent, hold: bool) -> float:
+    """Returns how long the press was held."""
+
+
+@page_command("drag.keepsUp")
+def keeps_up(x: float, y: float) -> bool: ...
+
+
+@page_command("drag.rest")
+def rest(steps: list[Sent]) -> bool:
+    """Lets the page come to rest. Returns whether it has followed each move at once."""
+
+
+@page_command("drag.trace")
+def trace(steps: list[Sent], patience: Patience) -> Trace:
+    """Lets the page come to rest, and returns all that it has recorded."""
+
+
+@page_command("drag.inspect")
+def inspect(element: int, axis: Axis) -> Inspection: ...
+
+
+@page_command("drag.throughReact")
+def through_react(element: int, start: Point, path: list[Point]) -> HandlerCall | None: ...
+
+
+@page_command("drag.end")
+def end() -> None: ...
+
+
+@main_command("mouse.hurry")
+def hurry_mouse(window_id: int | None) -> None:
+    """Has a window get its mouse moves without waiting for frames. None ends that."""

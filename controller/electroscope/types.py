@@ -1,0 +1,58 @@
+"""The classes of the tools' results, and of their parts."""
+
+# Written by scripts/stubs.py from the tools' declarations. Do not edit.
+# fmt: off
+# ruff: noqa
+from electroscope.actions.effects import ActionResult, DialogEffect, Effects, ErrorEffect, IpcEffect, RequestEffect, WindowEffect
+from electroscope.app.protocol import Viewport
+from electroscope.core.model import Box, Point
+from electroscope.core.records import ActionRecord, ConsoleRecord, DialogRecord, IpcRecord, Record, RequestRecord, WindowRecord
+from electroscope.dispatch.arguments import Done
+from electroscope.features.batch.tools import BatchResults
+from electroscope.features.components.protocol import Context, Hook, Owner, Rendered, Renders, Tree
+from electroscope.features.components.tools import Component, Source
+from electroscope.features.console.tools import ConsoleLogs
+from electroscope.features.cua.acting import Acted, Delivery
+from electroscope.features.cua.apps import AppList, AppRow, Killed, Launched, SessionState
+from electroscope.features.cua.rules.tree import Frame, TreeElement
+from electroscope.features.cua.rules.verdict import Evidence
+from electroscope.features.cua.rules.wire import Escalation
+from electroscope.features.cua.seeing import Bounds, CuaWindowList, CuaWindowRow, CuaWindowState, DesktopState, ScreenSize, Zoomed
+from electroscope.features.dialogs.tools import Handled
+from electroscope.features.drag.tools import Detect, Diagnosis, Dragged
+from electroscope.features.evaluate.tools import Value
+from electroscope.features.export.tools import Exported
+from electroscope.features.input.form_tools import Dropped, FilesSet, Filled, Selected
+from electroscope.features.input.keyboard_tools import Pressed, Typed
+from electroscope.features.input.protocol import Scrolled
+from electroscope.features.ipc.protocol import Invoked
+from electroscope.features.ipc.tools import IpcMessage, IpcMessages
+from electroscope.features.lifecycle.tools import Info, Started, Stopped
+from electroscope.features.menus.protocol import MenuClicked, Menus
+from electroscope.features.network.exchange import SocketMessage
+from electroscope.features.network.rules import Rule
+from electroscope.features.network.tools import MockRules, RequestDetails, RequestList
+from electroscope.features.reading.protocol import Listed
+from electroscope.features.reading.tools import BoundingBox, Count, Elements, Focused, Styles, Text, TextValue
+from electroscope.features.screenshots.tools import Cleaned, Screenshot
+from electroscope.features.snapshot.tools import AccessibilitySnapshot, Snapshot
+from electroscope.features.timeline.tools import Timeline
+from electroscope.features.waiting.tools import Reached
+from electroscope.features.windows.bounds import WindowState
+from electroscope.features.windows.protocol import ViewRow
+from electroscope.features.windows.tools import Switched, WindowList, WindowRow
+
+__all__ = [
+    "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AppList", "AppRow", "BatchResults",
+    "BoundingBox", "Bounds", "Box", "Cleaned", "Component", "ConsoleLogs", "ConsoleRecord", "Context",
+    "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Delivery", "DesktopState", "Detect",
+    "Diagnosis", "DialogEffect", "DialogRecord", "Done", "Dragged", "Dropped", "Effects", "Elements",
+    "ErrorEffect", "Escalation", "Evidence", "Exported", "FilesSet", "Filled", "Focused", "Frame", "Handled",
+    "Hook", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched",
+    "Listed", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed", "Reached", "Record",
+    "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule",
+    "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot", "SocketMessage", "Source",
+    "Started", "Stopped", "Styles", "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement",
+    "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow",
+    "WindowState", "Zoomed"
+]
