@@ -1,66 +1,105 @@
-// Puts the value formatter and the scripts of preload/ into every preload world. Keeps the app's
-// preloads from running twice, and gives them a name in stacks.
+// Puts the value formatter and the scripts of preload/ into every preload world, where the app does
+// not find them among its own. Gives sandboxed preloads a name in stacks.
 
 const fs = require("node:fs");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 
-const LOADS = new Set(["BROWSER_SANDBOX_LOAD", "BROWSER_NONSANDBOX_LOAD"]);
+const OURS = path.join(__dirname, "..", "..") + path.sep;
+
+/** Whether the nearest caller outside the agent is Electron's own JavaScript. */
+function calledByElectron() {
+  const { stackTraceLimit, prepareStackTrace } = Error;
+  Object.assign(Error, { stackTraceLimit: 8, prepareStackTrace: (/** @type {any[]} */ ...args) => args[1] });
+  const sites = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
+  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+  const caller = sites.map((site) => site.getFileName()).find((file) => file && !file.startsWith(OURS));
+  return Boolean(caller?.startsWith("node:electron/"));
+}
+
+/**
+ * @param {import("../agent.cjs").Agent} agent
+ * @param {any} session
+ * @param {string[]} files
+ */
+function register(agent, session, files) {
+  /** @type {string[]} */
+  const ids = [];
+  agent.onDetach(() => {
+    for (const id of ids) session.unregisterPreloadScript(id);
+  });
+  for (const filePath of files) ids.push(session.registerPreloadScript({ type: "frame", filePath }));
+  // Electron reads the list through this same method: to load it, and for the app's two older calls.
+  let forApp = false;
+  agent.wrap(session, "getPreloadScripts", (get, receiver, args) => {
+    /** @type {Electron.PreloadScript[]} */
+    const all = Reflect.apply(get, receiver, args);
+    return !forApp && calledByElectron() ? all : all.filter(({ id }) => !ids.includes(id));
+  });
+  for (const name of ["getPreloads", "setPreloads"].filter((one) => one in session)) {
+    agent.wrap(session, name, (original, receiver, args) => {
+      forApp = true;
+      try {
+        return Reflect.apply(original, receiver, args);
+      } finally {
+        forApp = false;
+      }
+    });
+  }
+}
+
+/**
+ * For an Electron that has only the plain list of paths.
+ * @param {import("../agent.cjs").Agent} agent
+ * @param {any} session
+ * @param {string[]} files
+ */
+function prepend(agent, session, files) {
+  const { getPreloads, setPreloads } = session;
+  const apps = () => getPreloads.call(session).filter((/** @type {string} */ file) => !files.includes(file));
+  setPreloads.call(session, [...files, ...apps()]);
+  agent.onDetach(() => setPreloads.call(session, apps()));
+  agent.wrap(session, "getPreloads", (get) => (calledByElectron() ? get.call(session) : apps()));
+  agent.wrap(session, "setPreloads", (set, receiver, [list]) =>
+    set.call(receiver, Array.isArray(list) ? [...files, ...list] : list),
+  );
+}
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  const folder = path.join(__dirname, "..", "..", "preload");
+  const folder = path.join(OURS, "preload");
   const files = [agent.options.preload, ...fs.readdirSync(folder).map((name) => path.join(folder, name))];
+  agent.eachSession((session) =>
+    ("registerPreloadScript" in session ? register : prepend)(agent, session, files),
+  );
 
-  /**
-   * A window asks main for its preloads. Ours are in the answer to that question alone, so the app
-   * never finds them among its own.
-   * @param {any} contents
-   * @param {() => unknown} answer
-   */
-  function serve(contents, answer) {
-    // Enabling CDP's Runtime domain gives a new window's empty first document a script context,
-    // which a normal start does not, and the preload would run there as well.
-    const phantom = contents.getURL() === "" && !contents.opener;
-    const { session } = contents;
-    // Electron compiles a sandboxed preload with no address, inside a wrapper that adds a line.
-    const restore = [
-      agent.wrap(fs.promises, "readFile", async (read, receiver, args) => {
-        const url = files.includes(args[0]) ? "electroscope:preload" : `${pathToFileURL(args[0])}#preload`;
-        return `${await Reflect.apply(read, receiver, args)}\n//# sourceURL=${url}`;
-      }),
-    ];
-    if (session.getPreloadScripts) {
-      const ours = files.map((filePath, n) => ({ type: "frame", id: `electroscope-${n}`, filePath }));
-      restore.push(
-        agent.wrap(session, "getPreloadScripts", (get) => (phantom ? [] : [...ours, ...get.call(session)])),
-      );
-      if (phantom) restore.push(agent.wrap(contents, "_getPreloadScript", () => null));
-    } else {
-      restore.push(
-        agent.wrap(contents, "_getPreloadPaths", (get) => (phantom ? [] : [...files, ...get.call(contents)])),
-      );
-    }
-    try {
-      return answer();
-    } finally {
-      for (const undo of restore) undo();
-    }
-  }
+  // Where Electron's JavaScript reads a sandboxed preload, it compiles it with no address.
+  agent.wrap(fs.promises, "readFile", (read, receiver, args) => {
+    const text = Reflect.apply(read, receiver, args);
+    if (args[1] !== "utf8" || !agent.guard(calledByElectron)()) return text;
+    const url = files.includes(args[0]) ? "electroscope:preload" : `${pathToFileURL(args[0])}#preload`;
+    return text.then((/** @type {string} */ source) => `${source}\n//# sourceURL=${url}`);
+  });
 
-  /** @param {any} emitter Sync IPC arrives on the session from Electron 35 on, on the contents before. */
-  function watch(emitter) {
-    agent.wrap(emitter, "emit", (emit, receiver, args) => {
-      const answer = () => Reflect.apply(emit, receiver, args);
-      if (args[0] !== "-ipc-message-sync" || !(LOADS.has(args[2]) || LOADS.has(args[3]))) return answer();
-      const contents = args[1].sender ?? (emitter.getURL && emitter);
-      const known = contents?._getPreloadScript ?? contents?._getPreloadPaths;
-      return known ? serve(contents, answer) : answer();
-    });
-  }
-
-  if (Number.parseInt(process.versions.electron, 10) >= 35) agent.eachSession(watch);
-  else agent.eachContents(watch);
+  // Enabling CDP's Runtime domain gives a new window's empty first document a script context, where
+  // the preloads would run as well.
+  agent.eachSession((session) =>
+    agent.wrap(session, "emit", (emit, receiver, args) => {
+      const contents =
+        /^BROWSER_(NON)?SANDBOX_LOAD$/.test(typeof args[2] === "string" ? args[2] : "") && args[1].sender;
+      if (!contents?._getPreloadScript || contents.getURL() || contents.opener)
+        return Reflect.apply(emit, receiver, args);
+      const restore = [
+        agent.wrap(session, "getPreloadScripts", () => []),
+        agent.wrap(contents, "_getPreloadScript", () => null),
+      ];
+      try {
+        return Reflect.apply(emit, receiver, args);
+      } finally {
+        for (const undo of restore) undo();
+      }
+    }),
+  );
 }
 
 module.exports = { install };
