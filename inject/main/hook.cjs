@@ -1,7 +1,6 @@
 // Loaded through NODE_OPTIONS into every Node process of a dev command. It acts in Electron's main alone.
 
 const fs = require("node:fs");
-const Module = /** @type {any} */ (require("node:module"));
 
 const TICKET_MS = 5000;
 
@@ -32,15 +31,30 @@ function join(file) {
   require("./index.cjs").start(ticket.address, ticket.agent);
 }
 
+/**
+ * `require("electron")` works only once Electron's start-up has run, which follows this file in the same
+ * tick. It ends by loading a CommonJS entry point at once, or by beginning to import an ES module.
+ * @param {() => void} action Runs once, between that start-up and the entry point's first line.
+ */
+function beforeEntryPoint(action) {
+  const load = require.extensions[".js"];
+  let done = false;
+  const run = () => {
+    if (done) return;
+    done = true;
+    if (require.extensions[".js"] === watch) require.extensions[".js"] = load;
+    action();
+  };
+  /** @type {typeof load} */
+  const watch = (module, filename) => {
+    // Other modules may be preloaded after this one, while Electron is not there yet.
+    if (module.id === ".") run();
+    return load(module, filename);
+  };
+  require.extensions[".js"] = watch;
+  process.nextTick(run);
+}
+
 const file = process.env.ELECTROSCOPE_TICKET;
 const isMain = process.versions.electron && !process.env.ELECTRON_RUN_AS_NODE && process.type === "browser";
-if (file && isMain && require("node:worker_threads").isMainThread) {
-  // `require("electron")` works only once Electron's start-up has run. Its last step is to load the
-  // app's package.json, be the app CommonJS or an ES module.
-  const load = Module._extensions[".json"];
-  Module._extensions[".json"] = (/** @type {unknown[]} */ ...args) => {
-    Module._extensions[".json"] = load;
-    join(file);
-    return load(...args);
-  };
-}
+if (file && isMain && require("node:worker_threads").isMainThread) beforeEntryPoint(() => join(file));

@@ -1,6 +1,8 @@
 """Apps that we attach to, and apps that start more than once."""
 
+import json
 import re
+import shutil
 from pathlib import Path
 
 import psutil
@@ -9,6 +11,7 @@ import pytest
 from electroscope.electron.driver import node
 from support.by_hand import started_by_hand
 from support.client import FIXTURES, OFFLINE, eventually
+from support.packaging import copy_runtime
 
 PLAIN = "quirks/starts/plain.cjs"
 
@@ -95,3 +98,15 @@ def test_attach_to_nothing(mcp):
     mcp.stop_app()
     assert mcp.fails("attach_app", cdpUrl="http://127.0.0.1:1")["reason"] == "no_debugger"
     assert mcp.fails("attach_app", cdpUrl="ws://127.0.0.1:1/devtools/browser/x")["reason"] == "no_debugger"
+
+
+@pytest.mark.parametrize(("main", "major", "title"), [("plain.cjs", 41, "Plain"), ("esm.mjs", 36, "Module")])
+def test_a_dev_command_is_joined_before_either_kind_of_entry_point(mcp, tmp_path, main, major, title):
+    binary = copy_runtime(tmp_path / "dist", major)
+    app = shutil.copytree(FIXTURES / "quirks/starts", tmp_path / "dist/resources/app")
+    (app / "package.json").write_text(json.dumps({"name": "entry", "main": main}))
+    mcp.stop_app()
+    started = mcp.start_app(command=f'"{binary}"', cwd=str(tmp_path), args=OFFLINE, userDataDir="temp")
+    assert started["title"] == title and started["capabilities"]["main"]
+    (line,) = mcp.console_logs(match="first line")["entries"]
+    assert main in line["location"]
