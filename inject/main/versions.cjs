@@ -34,4 +34,8 @@ function peek(owner, member) {
   return name && owner[name];
 }
 
-module.exports = { nameIn, peek };
+// While CDP intercepts, Electron 41 can fail requests of a session that has no `webRequest` listener
+// (electron#50744). It does so at random, so this one fact cannot be looked for.
+const FAILS_WHILE_INTERCEPTED = String(process.versions.electron).startsWith("41.");
+
+module.exports = { FAILS_WHILE_INTERCEPTED, nameIn, peek };

@@ -3,6 +3,8 @@
 // In Electron 41.1, while CDP intercepts, some requests of a session that has no listener at all fail
 // with ERR_FAILED. Such a session is lent an idle listener for that time.
 
+const { FAILS_WHILE_INTERCEPTED } = require("../versions.cjs");
+
 const METHODS = [
   "onBeforeRequest",
   "onBeforeSendHeaders",
@@ -22,7 +24,6 @@ const NO_ADDRESS = { urls: ["http://electroscope.invalid/"] };
 function watchListeners(agent) {
   // In an app that was running already there is no telling, and a listener of ours could replace its own.
   if (!agent.options.early) return () => {};
-  const flawed = String(process.versions.electron).startsWith("41.");
   /** @type {(() => void)[]} */
   const updates = [];
   let needed = false;
@@ -54,7 +55,7 @@ function watchListeners(agent) {
   agent.emit("webrequest.watched");
 
   return (intercepting) => {
-    needed = intercepting && flawed;
+    needed = intercepting && FAILS_WHILE_INTERCEPTED;
     for (const update of updates) update();
   };
 }

@@ -1,149 +1,73 @@
-// Watches `net.request`, and with it `net.fetch` and `session.fetch`. It listens to the request's
-// loader, a private part, because a session has room for only one `webRequest` listener: the app's.
+// Watches `net.request`, `net.fetch` and `session.fetch`. It wraps them, because a session has room for
+// only one `webRequest` listener: the app's.
 
 const { net } = require("electron");
-const { headerText } = require("../../shared/exchange.cjs");
-const { MainExchange, bytesOf, observe } = require("./exchange.cjs");
-
-const REDIRECTS = [301, 302, 303, 307, 308];
-const MAX_HOPS = 20;
-
-/**
- * @param {any} loader
- * @param {NonNullable<import("../../shared/mocks.cjs").Answer["response"]>} response
- * @param {string} url
- */
-function playResponse(loader, { status, phrase, headers, body }, url) {
-  const pairs = Object.entries(headers);
-  loader.emit("response-started", {}, url, {
-    statusCode: status,
-    statusMessage: phrase,
-    httpVersion: { major: 1, minor: 1 },
-    headers: Object.fromEntries(pairs.map(([key, value]) => [key, [value]])),
-    rawHeaders: pairs.map(([key, value]) => ({ key, value })),
-    mimeType: headers["content-type"]?.split(";")[0],
-  });
-  if (body) loader.emit("data", {}, Buffer.from(body), () => {});
-  loader.emit("complete", {});
-}
-
-/**
- * Redirects a request as its loader would have. The app may refuse to follow.
- * @param {any} request
- * @param {NonNullable<import("../../shared/mocks.cjs").Answer["response"]>} response
- */
-function playRedirect(request, { status, headers }) {
-  const options = request._urlLoaderOptions;
-  const newUrl = new URL(String(headers.location), options.url).href;
-  const toGet = status === 303 ? options.method !== "HEAD" : status < 303 && options.method === "POST";
-  Object.assign(options, { url: newUrl }, toGet && { method: "GET", body: null });
-  const lists = Object.fromEntries(Object.entries(headers).map(([key, value]) => [key, [value]]));
-  request._urlLoader.emit("redirect", {}, { statusCode: status, newMethod: options.method, newUrl }, lists);
-}
+const { fetchWatched } = require("./net-fetch.cjs");
+const { NetRequest } = require("./net-request.cjs");
 
 /**
  * @param {import("../agent.cjs").Agent} agent
  * @param {import("../../shared/mocks.cjs").Mocks} mocks
  */
 function watchNet(agent, mocks) {
-  /** @param {any} request */
-  function watchRequest(request) {
-    const options = request._urlLoaderOptions;
-    /** @type {MainExchange | undefined} */
-    let exchange;
-    /** @type {(method: string, url: string) => MainExchange} */
-    const open = (method, url) => {
-      const headers = Object.values(options.headers).flatMap(({ name, value }) => [name, value]);
-      const start = { method, url, type: "net", requestHeaders: headerText(headers), after: exchange?.key };
-      exchange = new MainExchange(agent, start);
-      return exchange;
-    };
-    const current = () => exchange ?? open(options.method, options.url);
+  /** @type {((request: Electron.ClientRequest) => void) | undefined} Takes a request that is only a trial. */
+  let onTrial;
+  let inFetch = false;
 
-    /** @type {Record<string, (...args: any[]) => void>} */
-    const observers = {
-      "response-started": (
-        _url,
-        { statusCode, statusMessage, rawHeaders, headers, httpVersion, mimeType },
-      ) => {
-        const flat = rawHeaders?.flatMap((/** @type {any} */ { key, value }) => [key, value]);
-        const responseHeaders = headerText(flat ?? headers);
-        const protocol = httpVersion?.major ? `http/${httpVersion.major}.${httpVersion.minor}` : undefined;
-        current().respond(
-          { status: statusCode, statusText: statusMessage, responseHeaders, protocol, mimeType },
-          true,
-        );
-      },
-      data: (chunk) => current().receive(bytesOf(chunk)),
-      complete: () => current().close(),
-      error: (message) => current().close(message),
-      redirect: ({ statusCode }, headers) => {
-        current().respond({ status: statusCode, responseHeaders: headerText(headers) });
-        current().close();
-      },
-    };
-    const listen = agent.guard(() => {
-      const loader = request._urlLoader;
-      for (const [event, observer] of Object.entries(observers))
-        loader.prependListener(
-          event,
-          agent.guard((_event, ...args) => observer(...args)),
-        );
-      // Last, when the app has chosen whether to follow.
-      const follow = (/** @type {unknown} */ _event, /** @type {any} */ { newMethod, newUrl }) =>
-        stopped || open(newMethod, newUrl);
-      loader.on("redirect", agent.guard(follow));
-    });
+  agent.wrap(net, "request", (original, receiver, args) => {
+    const request = Reflect.apply(original, receiver, args);
+    const create = (/** @type {object} */ options) => original.call(receiver, options);
+    if (onTrial) onTrial(request);
+    else if (!agent.fetchingForUs)
+      agent.guard(() => new NetRequest(agent, mocks, request, args[0], create))();
+    return request;
+  });
 
-    let stopped = false;
-    let hops = 0;
-    observe(agent, request, "_write", (chunk, encoding) =>
-      current().data("request", bytesOf(chunk, encoding)),
-    );
-    observe(agent, request, "_die", (error) => {
-      stopped = true;
-      exchange?.close(error ?? "net::ERR_ABORTED");
-    });
-    agent.wrap(request, "_startRequest", (startRequest) => {
-      const start = () => {
-        startRequest.call(request);
-        listen();
+  /**
+   * Electron may build its `fetch` on `net.request`, where each hop of a redirect shows. It does not
+   * promise to, so a trial finds out.
+   * @param {Function} fetch
+   * @param {unknown} receiver
+   */
+  function usesRequest(fetch, receiver) {
+    let used = false;
+    onTrial = (request) => {
+      used = true;
+      request.abort();
+    };
+    agent.guard(() => fetch.call(receiver, "data:,").catch(() => {}))();
+    onTrial = undefined;
+    return used;
+  }
+
+  /** @param {object} owner */
+  function watchFetchOf(owner) {
+    /** @type {boolean | undefined} */
+    let seenAsRequest;
+    agent.wrap(owner, "fetch", (fetch, receiver, args) => {
+      if (inFetch || agent.fetchingForUs) return Reflect.apply(fetch, receiver, args);
+      // One `fetch` may call the other.
+      const send = (/** @type {unknown[]} */ ...given) => {
+        inFetch = true;
+        try {
+          return Reflect.apply(fetch, receiver, given);
+        } finally {
+          inFetch = false;
+        }
       };
-      agent.guard(current)();
-      if (!mocks.matches(options.method, options.url)) return start();
-      request._started = true;
-      mocks
-        .ask({ method: options.method, url: options.url })
-        .then(async ({ mocked, abort, response, due }) => {
-          if (mocked) current().update({ mocked });
-          await due;
-          if (stopped) return;
-          if (!abort && !response) return start();
-          // Electron's response class is out of reach, so a loader for nothing plays the events.
-          request._urlLoaderOptions = { ...options, url: "data:,", method: "GET", body: null };
-          start();
-          request._urlLoaderOptions = options;
-          request._urlLoader.cancel();
-          if (request.chunkedEncoding) options.body({ write: async () => {}, done() {} });
-          // From a task of its own, so that a listener's exception is the app's uncaught error, as usual.
-          setImmediate(() => {
-            const loader = request._urlLoader;
-            if (!response) return loader.emit("error", {}, "net::ERR_FAILED");
-            if (!REDIRECTS.includes(response.status) || !response.headers.location)
-              return playResponse(loader, response, options.url);
-            if (++hops > MAX_HOPS) return loader.emit("error", {}, "net::ERR_TOO_MANY_REDIRECTS");
-            playRedirect(request, response);
-            if (!stopped) request._startRequest();
-          });
-        });
+      seenAsRequest ??= usesRequest(send, receiver);
+      return seenAsRequest ? send(...args) : fetchWatched(agent, mocks, send, args[0], args[1]);
     });
   }
 
-  const watch = agent.guard(watchRequest);
-  agent.wrap(net, "request", (original, receiver, args) => {
-    const request = Reflect.apply(original, receiver, args);
-    if (!agent.fetchingForUs) watch(request);
-    return request;
+  // Electron 22 has no `fetch` of its own.
+  if (!("fetch" in net)) return;
+  watchFetchOf(net);
+  const watched = new WeakSet();
+  agent.eachSession((session) => {
+    const owner = Object.hasOwn(session, "fetch") ? session : Object.getPrototypeOf(session);
+    if (!watched.has(owner)) watchFetchOf(owner);
+    watched.add(owner);
   });
 }
 

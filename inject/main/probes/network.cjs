@@ -6,10 +6,11 @@ const { watchFetch } = require("../network/fetch.cjs");
 const { watchHttp } = require("../network/http.cjs");
 const { watchListeners } = require("../network/listeners.cjs");
 const { watchNet } = require("../network/net.cjs");
+const { watchNetSockets } = require("../network/net-socket.cjs");
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  const setIntercepting = watchListeners(agent);
+  const setIntercepting = agent.attempt("network.listeners", () => watchListeners(agent)) ?? (() => {});
   const onRules = () => mocks.patterns.length && setIntercepting(true);
   /** @type {Mocks} */
   const mocks = new Mocks(agent.emit, agent.command.bind(agent), "main", onRules);
@@ -18,10 +19,11 @@ function install(agent) {
     mocks.close();
     setIntercepting(false);
   });
-  watchHttp(agent, mocks);
-  watchFetch(agent, mocks);
-  watchDownloads(agent);
-  watchNet(agent, mocks);
+  agent.attempt("network.http", () => watchHttp(agent, mocks));
+  agent.attempt("network.fetch", () => watchFetch(agent, mocks));
+  agent.attempt("network.downloads", () => watchDownloads(agent));
+  agent.attempt("network.net", () => watchNet(agent, mocks));
+  agent.attempt("network.websocket", () => watchNetSockets(agent));
 }
 
 module.exports = { install };
