@@ -12,25 +12,25 @@ from devkit import electron, node, python, system
 from devkit.steps import ROOT, SetupError, call, say
 
 
-def prepare_app(*desktop: str) -> tuple[Path, dict[str, str]]:
+def prepare_app(*desktop: str, version: str | None = None) -> tuple[Path, dict[str, str]]:
     """Get ready to drive the fixtures. Returns the Python to use and the variables that it needs."""
     interpreter = python.environment()
     node.build_fixtures()
-    binary = electron.binary(electron.CURRENT)
+    binary = electron.binary(electron.CURRENT, version)
     system.require_desktop(binary, *desktop)
     return interpreter, {electron.CURRENT.variable: str(binary), **system.sandbox_variables()}
 
 
-def prepare_tests() -> tuple[Path, dict[str, str]]:
-    interpreter, variables = prepare_app("Xvfb", "openbox", "xdotool", "xev")
+def prepare_tests(version: str | None = None, older: str | None = None) -> tuple[Path, dict[str, str]]:
+    interpreter, variables = prepare_app("Xvfb", "openbox", "xdotool", "xev", version=version)
     system.require("git")
-    return interpreter, {**variables, electron.OLDER.variable: str(electron.binary(electron.OLDER))}
+    node.install(ROOT)
+    return interpreter, {**variables, electron.OLDER.variable: str(electron.binary(electron.OLDER, older))}
 
 
 def setup(_: list[str]) -> int:
     """Set up everything, and print the variables that a plain pytest needs."""
     variables = prepare_tests()[1]
-    node.install(ROOT)
     for name, value in variables.items():
         print(f"{name}={value}")
     return 0
@@ -43,8 +43,12 @@ def demo(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    """Run every test. Further arguments go to pytest."""
-    interpreter, variables = prepare_tests()
+    """Run every test, with --electron VERSION and --older VERSION if given. The rest goes to pytest."""
+    lanes = argparse.ArgumentParser(prog="dev.py test", add_help=False, allow_abbrev=False)
+    lanes.add_argument("--electron")
+    lanes.add_argument("--older")
+    chosen, arguments = lanes.parse_known_args(arguments)
+    interpreter, variables = prepare_tests(chosen.electron, chosen.older)
     pytest_arguments = arguments or ["-n", "2", "--dist", "loadfile"]
     return call(interpreter, "-m", "pytest", *pytest_arguments, variables=variables)
 

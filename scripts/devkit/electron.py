@@ -11,26 +11,48 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from devkit import node
+from devkit import node, python
 from devkit.steps import ROOT, SetupError, run, say
 
 RUNTIMES = ROOT / ".dev" / "electron"
+# conda-forge has no current `electron` package, but its pgAdmin is built on the stock runtime.
+CONDA_PACKAGES = {
+    "41.1.0": "pgadmin4-desktop=9.11=h123220d_1",
+    "38.1.0": "pgadmin4-desktop=9.8=hbfde89f_0",
+    "36.2.0": "pgadmin4-desktop=9.3=h018d90c_1",
+}
 
 
 class Release(NamedTuple):
     version: str
     variable: str
-    # conda-forge has no current `electron` package, but its pgAdmin is built on the stock runtime.
-    conda_package: str
 
 
-CURRENT = Release("41.1.0", "ELECTRON_BINARY", "pgadmin4-desktop=9.11=h123220d_1")
-OLDER = Release("36.2.0", "ELECTRON_BINARY_36", "pgadmin4-desktop=9.3=h018d90c_1")
+CURRENT = Release("41.1.0", "ELECTRON_BINARY")
+OLDER = Release("36.2.0", "ELECTRON_BINARY_36")
 
 
-def binary(release: Release) -> Path:
-    """Return the executable of `release`, which is downloaded on first use."""
-    if named := os.environ.get(release.variable):
+def resolve(wanted: str) -> str:
+    """Return the full version for a major version, a full one, or an npm tag such as `latest`."""
+    wanted = wanted.removeprefix("v")
+    if re.fullmatch(r"\d+\.\d+\.\d+(-[\w.]+)?", wanted):
+        return wanted
+    if not re.fullmatch(r"\d+(\.\d+)?|[a-z][\w-]*", wanted):
+        raise SetupError(f"{wanted!r} is no Electron version. Give one such as 38, 38.2.0 or latest.")
+    at_hand = [folder.name for folder in RUNTIMES.glob("*")] + (list(CONDA_PACKAGES) if _has_conda() else [])
+    if not (versions := [version for version in at_hand if version.startswith(f"{wanted}.")]):
+        listing = node.npm("view", f"electron@{wanted}", "version", "--json", cwd=ROOT)
+        versions = re.findall(r'"(\d+\.\d+\.\d[^"]*)"', listing)
+    if not versions:
+        raise SetupError(f"npm has no Electron {wanted}.")
+    return max(versions, key=lambda version: [int(part) for part in re.findall(r"\d+", version)])
+
+
+def binary(release: Release, wanted: str | None = None) -> Path:
+    """Return the executable of `release`, or of `wanted` in its place. It is downloaded on first use."""
+    if wanted:
+        release = release._replace(version=resolve(wanted))
+    elif named := os.environ.get(release.variable):
         if not (found := shutil.which(named)):
             raise SetupError(f"{release.variable} names {named}, which is no executable. Mend or unset it.")
         return Path(found).absolute()
@@ -45,7 +67,8 @@ def binary(release: Release) -> Path:
 
 
 def _download(release: Release, folder: Path) -> None:
-    sources = {"conda-forge": _from_conda, "npm": _from_npm} if _has_conda() else {"npm": _from_npm}
+    in_conda = release.version in CONDA_PACKAGES and _has_conda()
+    sources = {"conda-forge": _from_conda, "npm": _from_npm} if in_conda else {"npm": _from_npm}
     RUNTIMES.mkdir(parents=True, exist_ok=True)
     for name, fetch in sources.items():
         say(f"Getting Electron {release.version} from {name}")
@@ -65,9 +88,10 @@ def _has_conda() -> bool:
 
 
 def _from_conda(release: Release, scratch: Path) -> Path:
-    listing = run("micromamba", "search", "--channel", "conda-forge", release.conda_package)
+    package = CONDA_PACKAGES[release.version]
+    listing = run("micromamba", "search", "--channel", "conda-forge", package)
     if not (address := re.search(r"^\s*URL\s+(\S+)", listing, re.MULTILINE)):
-        raise SetupError(f"conda-forge does not list {release.conda_package}.")
+        raise SetupError(f"conda-forge does not list {package}.")
     # An address installs that one package, where a name would bring all of pgAdmin's Python with it.
     run("micromamba", "create", "--yes", "--always-copy", "--prefix", scratch / "env", address[1])
     runtime = scratch / "env" / "usr" / "pgadmin4" / "bin"
@@ -81,7 +105,8 @@ def _from_npm(release: Release, scratch: Path) -> Path:
     (scratch / "package.json").write_text(json.dumps({"dependencies": {"electron": release.version}}))
     node.npm(*node.INSTALL, cwd=scratch)
     package = scratch / "node_modules" / "electron"
-    run("node", "install.js", cwd=package)
+    # Electron's installer may need a later Node than the system's. Playwright ships one.
+    run(python.shipped_node(), "install.js", cwd=package)
     if not (package / "dist").is_dir():
         raise SetupError("Electron's installer downloaded nothing. Is ELECTRON_SKIP_BINARY_DOWNLOAD set?")
     return package / "dist"

@@ -16,10 +16,10 @@ from devkit.steps import ROOT, refresh, run, say
 INSTALL = ("install", "--ignore-scripts", "--include=dev", "--no-package-lock", "--no-audit", "--no-fund")
 
 
-def npm(*arguments: str, cwd: Path) -> None:
+def npm(*arguments: str, cwd: Path) -> str:
     system.require("node", "npm")
     # On Windows npm is a .cmd file, which only a look-up on the path finds.
-    run(shutil.which("npm") or "npm", *arguments, cwd=cwd)
+    return run(shutil.which("npm") or "npm", *arguments, cwd=cwd)
 
 
 def install(folder: Path) -> None:

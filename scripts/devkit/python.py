@@ -47,3 +47,8 @@ def _minor_version(interpreter: str) -> int:
     except SetupError:
         # pyenv leaves a shim on the path for each version, and those not selected fail.
         return 0
+
+
+def shipped_node() -> str:
+    """Return the Node that comes with Playwright."""
+    return run(environment(), "-c", "from electroscope.electron.driver import node; print(node())").strip()

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from support.client import FIXTURES, OFFLINE, connect, electron, environment, eventually
+from support.client import FIXTURES, OFFLINE, connect, electron, electron_version, environment, eventually
 from support.packaging import copy_runtime, package
 
 STARTS = "quirks/starts/"
@@ -37,7 +37,7 @@ def test_the_app_sees_a_normal_start(mcp, major):
     started = mcp.start(
         STARTS + "plain.cjs", major, ["--mine", "a b"], env={"ELECTRON_RUN_AS_NODE": "1", "TITLE": "Set"}
     )
-    assert started["title"] == "Set" and started["electronVersion"].startswith(f"{major}.")
+    assert started["title"] == "Set" and started["electronVersion"] == electron_version(major)
     assert (
         all(started["capabilities"].values()) and len(started["notes"]) == 1 and "Xvfb" in started["notes"][0]
     )

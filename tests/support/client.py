@@ -1,8 +1,10 @@
 """A blocking wrapper around the real MCP client, talking to a real server process."""
 
 import contextlib
+import functools
 import json
 import os
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -17,10 +19,18 @@ OFFLINE = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.
 
 
 def electron(major=41):
+    """41 names the main lane and 36 the older one, whichever versions they run."""
     name = "ELECTRON_BINARY" if major == 41 else f"ELECTRON_BINARY_{major}"
     path = os.environ.get(name)
-    assert path and Path(path).is_file(), f"Set {name} to Electron {major}, or run scripts/dev.py test."
+    assert path and Path(path).is_file(), f"Set {name} to an Electron, or run scripts/dev.py test."
     return path
+
+
+@functools.cache
+def electron_version(major=41):
+    env = {**os.environ, "ELECTRON_RUN_AS_NODE": "1"}
+    command = [electron(major), "-p", "process.versions.electron"]
+    return subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout.strip()
 
 
 def environment(**extra):
