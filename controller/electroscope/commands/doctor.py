@@ -18,13 +18,27 @@ from typing import Any, Literal, NamedTuple
 from electroscope.commands.output import FAILED, OK, harmless, print_json, wants_json
 from electroscope.core.errors import ToolError
 from electroscope.dispatch import Dispatcher
-from electroscope.electron.binary import allows_inspector, executable, find_electron
+from electroscope.electron.binary import (
+    NotDownloaded,
+    allows_inspector,
+    executable,
+    find_electron,
+    version_note,
+)
 from electroscope.electron.display import has_display
 from electroscope.electron.driver import node, node_environment
 from electroscope.version import __version__
 
 # Hosts start a server with few of the user's variables.
-_FOR_THE_HOST = ("DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "ELECTRON_BINARY")
+_FOR_THE_HOST = (
+    "DISPLAY",
+    "XAUTHORITY",
+    "WAYLAND_DISPLAY",
+    "XDG_RUNTIME_DIR",
+    "ELECTRON_BINARY",
+    "ELECTRON_OVERRIDE_DIST_PATH",
+    "ELECTRON_MIRROR",
+)
 
 
 class Check(NamedTuple):
@@ -89,21 +103,30 @@ def _driver() -> Check:
 
 def _electron(app: str | None, given: str | None) -> Iterator[Check]:
     start = Path(app or ".").absolute()
+    project = [start, Path.cwd()] if app or not given else []
     try:
-        binary = executable(Path(given)) if given else find_electron([start, Path.cwd()], os.environ)
+        binary = executable(Path(given)) if given else find_electron(project, os.environ)
+    except NotDownloaded as pending:
+        yield Check("electron", "warning", pending.error, f"The first launch does that. Or: {pending.hint}")
+        return
     except ToolError as error:
         # With no app in hand this is no fault: each app brings its own.
-        needed = app or given or os.environ.get("ELECTRON_BINARY")
+        needed = (
+            app or given or os.environ.get("ELECTRON_BINARY") or os.environ.get("ELECTRON_OVERRIDE_DIST_PATH")
+        )
         yield Check("electron", "failed" if needed else "warning", error.error, error.hint)
         return
-    version = ""
+    number = None
     with contextlib.suppress(OSError):
-        version = f" ({(binary.resolve().parent / 'version').read_text(errors='replace').strip()[:40]})"
+        number = (binary.resolve().parent / "version").read_text(errors="replace").strip().lstrip("v")[:40]
+    version = f" ({number})" if number else ""
     if allows_inspector(binary):
         yield Check("electron", "ok", f"{binary}{version}")
     else:
         hint = "Page tools work. eval_main, IPC, menus and native dialogs need a build with that fuse on."
         yield Check("electron", "warning", f"{binary}{version} has its inspect fuse off.", hint)
+    if note := version_note(number, project, os.environ, given=bool(given)):
+        yield Check("version", "warning", note, "The app may behave otherwise on its own Electron.")
     if sys.platform == "linux" and (listing := _output("ldd", binary)):
         if missing := sorted(set(re.findall(r"(\S+) => not found", listing))):
             hint = "On Debian: apt-get install libgtk-3-0 libnss3 libasound2 libgbm1"
@@ -139,7 +162,9 @@ async def _launch(arguments: dict[str, Any]) -> Check:
         return Check("launch", "failed", f"{reply.error.reason}: {reply.error.error}", reply.error.hint)
     started = reply.data
     shown = f"opened {json.dumps(started['title'], ensure_ascii=False)}" if started["windowId"] else "started"
-    status: Literal["ok", "warning"] = "ok" if started["windowId"] else "warning"
+    if lacking := [name for name, works in started["capabilities"].items() if not works]:
+        shown += f", without these capabilities: {', '.join(lacking)}"
+    status: Literal["ok", "warning"] = "ok" if started["windowId"] and not lacking else "warning"
     return Check(
         "launch", status, f"Electron {started['electronVersion']} {shown}", " ".join(started["notes"]) or None
     )

@@ -1,52 +1,137 @@
 """Finding the Electron executable, and reading its fuses."""
 
+import contextlib
 import functools
+import json
 import mmap
 import os
 import plistlib
+import re
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from electroscope.core.errors import ToolError
 
 _FUSE_SENTINEL = b"dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX"
 _INSPECT_FUSE = 3
+_OVERRIDE = "ELECTRON_OVERRIDE_DIST_PATH"
 _IN_DIST = {"darwin": "Electron.app/Contents/MacOS/Electron", "win32": "electron.exe"}
 
 
+class NotDownloaded(ToolError):
+    """The project's `electron` package downloads its binary on first use, and has not been used yet."""
+
+    def __init__(self, package: Path) -> None:
+        error = f"{package} has not downloaded its Electron yet."
+        super().__init__("FILE_NOT_FOUND", "no_electron", error, f"Run `node {package / 'install.js'}`.")
+        self.package = package
+
+
 def find_electron(folders: list[Path], env: Mapping[str, str]) -> Path:
-    """The app's own Electron, from the nearest node_modules that has one; else ELECTRON_BINARY."""
-    unbuilt = None
-    for parent in dict.fromkeys(p for folder in folders for p in (folder, *folder.parents)):
-        modules = parent / "node_modules"
-        # pnpm links a package's own dependencies in place, and hoists the rest to the second place.
-        for package in (modules / "electron", modules / ".pnpm/node_modules/electron"):
-            if (binary := _in_package(package)).is_file():
-                return binary
-            if package.is_dir():
-                unbuilt = unbuilt or package
+    """What the app's `electron` package would run; where that has no binary, ELECTRON_BINARY."""
+    package = _nearest_package(folders)
+    if env.get(_OVERRIDE) or (package and _is_built(package)):
+        return _binary_of(package, env)
     if named := env.get("ELECTRON_BINARY"):
-        return executable(Path(named), "ELECTRON_BINARY")
-    if unbuilt:
-        error = f"{unbuilt} has no Electron binary: its download has not run."
-        hint = f"Run `node {unbuilt / 'install.js'}`, or pass executablePath."
-    else:
-        error = f"No node_modules/electron in {folders[0]} or above it."
-        hint = "Install the app's packages, pass executablePath, or set ELECTRON_BINARY."
+        return executable(Path(named), "ELECTRON_BINARY", env)
+    if package:
+        return _binary_of(package, env)
+    error = f"No node_modules/electron in {folders[0]} or above it."
+    hint = "Install the app's packages, pass executablePath, or set ELECTRON_BINARY."
     raise ToolError("FILE_NOT_FOUND", "no_electron", error, hint)
 
 
-def _in_package(package: Path) -> Path:
-    try:
-        name = (package / "path.txt").read_text(encoding="utf-8").strip()
-    except OSError:
-        name = _IN_DIST.get(sys.platform, "electron")
-    return package / "dist" / name
+def version_note(running: str | None, folders: list[Path], env: Mapping[str, str], given: bool) -> str | None:
+    """Says so if `running` is not the project's version. `given`: an executablePath chose it."""
+    package = _nearest_package(folders)
+    installed = package and package_version(package)
+    wanted = installed or _declared_version(folders)
+    if not running or not wanted or running == wanted:
+        return None
+    if wanted[0] in "^~" and running.split(".")[0] == wanted[1:].split(".")[0]:
+        return None
+    if given:
+        why = "executablePath names it"
+    elif env.get(_OVERRIDE):
+        why = f"{_OVERRIDE} names it"
+    elif package and _is_built(package):
+        why = f"{package / 'dist'} holds it, or the app's command chose it"
+    else:
+        why = "the project's is not installed, and ELECTRON_BINARY or the app's command names this one"
+    return f"This is Electron {running}, not the project's {wanted}: {why}."
 
 
-def executable(path: Path, given_as: str = "executablePath") -> Path:
+def package_version(package: Path) -> str | None:
+    return _manifest(package).get("version")
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    with contextlib.suppress(OSError, ValueError):
+        if isinstance(manifest := json.loads((folder / "package.json").read_bytes()), dict):
+            return manifest
+    return {}
+
+
+def _upwards(folders: list[Path]) -> Iterable[Path]:
+    return dict.fromkeys(parent for folder in folders for parent in (folder, *folder.parents))
+
+
+def _nearest_package(folders: list[Path]) -> Path | None:
+    # pnpm links a package's own dependencies in place, and hoists the rest to the second place.
+    places = ("node_modules/electron", "node_modules/.pnpm/node_modules/electron")
+    packages = [parent / place for parent in _upwards(folders) for place in places]
+    # Like Node, pass over a folder that an uninstall has left empty.
+    whole = (package for package in packages if package_version(package) or _is_built(package))
+    return next(whole, None) or next(filter(Path.is_dir, packages), None)
+
+
+def _declared_version(folders: list[Path]) -> str | None:
+    """What the nearest package.json asks for, if that is one version or a ^ or ~ range."""
+    for manifest in map(_manifest, _upwards(folders)):
+        for group in (manifest.get("devDependencies"), manifest.get("dependencies")):
+            if isinstance(group, dict) and "electron" in group:
+                wanted = str(group["electron"])
+                return wanted if re.fullmatch(r"[~^]\d\S*|\d+\.\d+\.\d\S*", wanted) else None
+    return None
+
+
+def _downloads_on_use(package: Path) -> bool:
+    return (package / "install.js").is_file() and "postinstall" not in _manifest(package).get("scripts", {})
+
+
+def _name_in_dist(package: Path | None) -> str:
+    with contextlib.suppress(OSError):
+        if package:
+            return (package / "path.txt").read_text(encoding="utf-8").strip()
+    return _IN_DIST.get(sys.platform, "electron")
+
+
+def _is_built(package: Path) -> bool:
+    # The installer writes path.txt last: without it, dist may be half unpacked.
+    finished = (package / "path.txt").is_file() or not _downloads_on_use(package)
+    return finished and (package / "dist" / _name_in_dist(package)).is_file()
+
+
+def _binary_of(package: Path | None, env: Mapping[str, str]) -> Path:
+    if override := env.get(_OVERRIDE):
+        if (binary := Path(override, _name_in_dist(package))).is_file():
+            return binary.absolute()
+        hint = "Point it at the folder of an unpacked Electron, or unset it."
+        raise ToolError("FILE_NOT_FOUND", "no_electron", f"{_OVERRIDE}: no executable at {binary}.", hint)
+    assert package
+    if _is_built(package):
+        return package / "dist" / _name_in_dist(package)
+    if _downloads_on_use(package):
+        raise NotDownloaded(package)
+    error = f"{package} has no Electron binary: its download has not run."
+    hint = f"Run `node {package / 'install.js'}`, or pass executablePath."
+    raise ToolError("FILE_NOT_FOUND", "no_electron", error, hint)
+
+
+def executable(path: Path, given_as: str = "executablePath", env: Mapping[str, str] = os.environ) -> Path:
     """The file to run for a binary, a macOS bundle, an unpacked AppImage or an app's folder."""
     if not path.exists() and (on_path := shutil.which(path.name)) and len(path.parts) == 1:
         path = Path(on_path)
@@ -56,9 +141,9 @@ def executable(path: Path, given_as: str = "executablePath") -> Path:
         path = _in_folder(path.parent) or path
     # node_modules/.bin/electron is a Node script, which would not hand on the debugging pipe.
     elif (package := path.resolve().parent).name == "electron" and path.resolve().name == "cli.js":
-        path = _in_package(package)
+        path = _binary_of(package, env)
     elif path.parent.name == ".bin" and path.stem == "electron":
-        path = _in_package(path.parent.parent / "electron")
+        path = _binary_of(path.parent.parent / "electron", env)
     if not path.is_file():
         hint = "Give the app's executable, its .app bundle or its unpacked folder."
         raise ToolError("FILE_NOT_FOUND", "no_electron", f"{given_as}: no executable at {path}.", hint)

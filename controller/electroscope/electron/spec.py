@@ -14,6 +14,9 @@ class Launch:
     env: dict[str, str]
     user_data_dir: str | None = None
     sandbox: bool = True
+    project: list[Path] = field(default_factory=list)
+    """Where to look for the Electron that the app asks for. Empty for a packaged app."""
+    executable_given: bool = False
 
 
 @dataclass(frozen=True)

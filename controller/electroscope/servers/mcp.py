@@ -10,6 +10,7 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
+from electroscope.core.progress import Progress, current_progress
 from electroscope.core.schema import flat_schema
 from electroscope.dispatch import Dispatcher
 from electroscope.servers import pipes
@@ -51,7 +52,8 @@ async def serve_mcp(dispatcher: Dispatcher, tool_set: ToolSet) -> None:
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        progress = asyncio.create_task(_report_progress(context, params.name))
+        current_progress.set(doing := Progress())
+        progress = asyncio.create_task(_report_progress(context, params.name, doing))
         # A task of its own: anyio cancels a handler again at each await, which would cut its clean-up short.
         running = asyncio.create_task(dispatcher.call(params.name, params.arguments))
         try:
@@ -80,7 +82,8 @@ async def serve_mcp(dispatcher: Dispatcher, tool_set: ToolSet) -> None:
         await server.run(reader, writer, server.create_initialization_options())
 
 
-async def _report_progress(context: ServerRequestContext[Any], name: str) -> None:
+async def _report_progress(context: ServerRequestContext[Any], name: str, doing: Progress) -> None:
     for seconds in itertools.count(_PROGRESS_SECONDS, _PROGRESS_SECONDS):
         await asyncio.sleep(_PROGRESS_SECONDS)
-        await context.session.report_progress(seconds, message=f"{name} has run for {seconds} s")
+        message = doing.message or f"{name} has run for {seconds} s"
+        await context.session.report_progress(seconds, message=message)

@@ -16,7 +16,8 @@ from electroscope.app.workspace import Workspace, project_root
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Model
 from electroscope.core.text import shorten
-from electroscope.electron.binary import executable, find_electron
+from electroscope.electron.binary import NotDownloaded, executable, find_electron, version_note
+from electroscope.electron.download import download
 from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
 from electroscope.tools.base import Milliseconds, TimedArgs, WindowArgs, tool
 
@@ -91,10 +92,18 @@ class Stopped(Model):
 async def start_app(call: Call, args: StartArgs) -> Started:
     """Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its
     first line. Read `notes`."""
-    spec = _spec(args)
+    began = time.monotonic()
+    try:
+        spec = _spec(args)
+    except NotDownloaded as missing:
+        async with call.session.lifecycle_lock:
+            await download(missing, _environment(args), args.timeout_ms / 1000 - (time.monotonic() - began))
+        spec = _spec(args)
     # A packaged app's folder is no project, and may be signed or read-only.
     root = spec.cwd if args.main or args.cwd or args.command else Path.cwd()
-    return await _start(call, args, spec, _workspace(call, root, args.screenshots_dir))
+    return await _start(
+        call, args, spec, _workspace(call, root, args.screenshots_dir), time.monotonic() - began
+    )
 
 
 @tool(needs="nothing")
@@ -159,6 +168,10 @@ def _is_program(path: Path) -> bool:
     return False
 
 
+def _environment(args: StartArgs) -> dict[str, str]:
+    return {**os.environ, **(args.env or {})}
+
+
 def _spec(args: StartArgs) -> Launch | DevCommand:
     if args.command and (args.main or args.executable_path):
         raise bad_argument("command cannot go with main or executablePath.", "Give one way of starting.")
@@ -166,7 +179,7 @@ def _spec(args: StartArgs) -> Launch | DevCommand:
     if given_cwd and not given_cwd.is_dir():
         raise bad_argument(f"cwd: {given_cwd} is not a folder.", "Give the folder to run the app in.")
     base = given_cwd or Path.cwd()
-    env = {**os.environ, **(args.env or {})}
+    env = _environment(args)
     profile = args.user_data_dir
     common: dict[str, Any] = {
         "env": env,
@@ -180,7 +193,7 @@ def _spec(args: StartArgs) -> Launch | DevCommand:
     if args.command:
         return DevCommand(args.command, base, args=rest, **common)
     given = Path(args.executable_path).expanduser() if args.executable_path else None
-    binary = executable(base / given if (base / given).exists() else given) if given else None
+    binary = executable(base / given if (base / given).exists() else given, env=env) if given else None
     if not args.main:
         if not binary:
             hint = "Give main (a script or an app folder), executablePath (a packaged app) or command."
@@ -190,10 +203,13 @@ def _spec(args: StartArgs) -> Launch | DevCommand:
     if main.suffix == ".app" or _is_program(main):
         raise bad_argument(f"main: {main} is a packaged app.", "Give it as executablePath, with no main.")
     cwd = given_cwd or (main if main.is_dir() else project_root(main.parent))
+    project = [main if main.is_dir() else main.parent, cwd]
     return Launch(
-        binary or find_electron([main if main.is_dir() else main.parent, cwd], env),
+        binary or find_electron(project, env),
         [str(main), *rest],
         cwd,
+        project=project,
+        executable_given=binary is not None,
         **common,
     )
 
@@ -205,15 +221,20 @@ def _workspace(call: Call, folder: Path, screenshots: str | None) -> Workspace:
     )
 
 
-async def _start(call: Call, args: StartingArgs, spec: Spec, workspace: Workspace) -> Started:
+async def _start(
+    call: Call, args: StartingArgs, spec: Spec, workspace: Workspace, spent: float = 0
+) -> Started:
     async with call.session.lifecycle_lock:
         runner = await call.session.begin(spec, workspace)
         runner.app.start_args = args.model_dump(exclude_unset=True)
-        return await _await_start(runner, runner.start(), args)
+        return await _await_start(runner, runner.start(), args, spent)
 
 
-async def _await_start(runner: Runner, starting: Awaitable[None], args: StartingArgs) -> Started:
-    app, seconds = runner.app, args.timeout_ms / 1000
+async def _await_start(
+    runner: Runner, starting: Awaitable[None], args: StartingArgs, spent: float = 0
+) -> Started:
+    """`spent`: the seconds of timeoutMs that a download has taken."""
+    app, seconds = runner.app, args.timeout_ms / 1000 - spent
     try:
         notes = ["The app had shown no page when timeoutMs ran out. Page tools wait for one."]
         try:
@@ -226,10 +247,19 @@ async def _await_start(runner: Runner, starting: Awaitable[None], args: Starting
                 error = f"Electron was not ready after {args.timeout_ms} ms. Last output: {output[-3:]}"
                 hint = "Raise timeoutMs, or read console_logs for what holds it up."
                 raise ToolError("TIMEOUT", "launch_timeout", error, hint, output=output) from None
-        return await _describe(runner, notes)
+        started = await _describe(runner, notes)
+        if note := _other_version(runner.spec, started.electron_version):
+            started.notes.insert(0, note)
+        return started
     except BaseException:
         await asyncio.shield(runner.stop())
         raise
+
+
+def _other_version(spec: Spec, running: str | None) -> str | None:
+    if isinstance(spec, Launch):
+        return version_note(running, spec.project, spec.env, spec.executable_given)
+    return version_note(running, [spec.cwd], spec.env, given=False) if isinstance(spec, DevCommand) else None
 
 
 async def _describe(runner: Runner, notes: list[str]) -> Started:
