@@ -1,4 +1,4 @@
-"""Requests of windows and of main, seen and mocked, on both Electron versions."""
+"""Requests of windows and of main, seen and mocked, on both Electron versions and with private names hidden."""
 
 import json
 from collections import Counter
@@ -18,8 +18,10 @@ WORKERS = {
 }
 
 
-@pytest.fixture(scope="module", params=[41, 36])
+@pytest.fixture(scope="module", params=[41, 36, "public"])
 def running(mcp, request):
+    if request.param == "public":
+        return Network(mcp, 41, env={"ELECTROSCOPE_PUBLIC_API_ONLY": "1"})
     return Network(mcp, request.param)
 
 
