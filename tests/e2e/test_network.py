@@ -1,4 +1,4 @@
-"""Requests of windows and of main, seen and mocked, on both Electron versions and with private names hidden."""
+"""Requests of windows and of main, seen and mocked, in both lanes and with private names hidden."""
 
 import json
 from collections import Counter

@@ -10,16 +10,12 @@ const { NetRequest } = require("./net-request.cjs");
  * @param {import("../../shared/mocks.cjs").Mocks} mocks
  */
 function watchNet(agent, mocks) {
-  /** @type {((request: Electron.ClientRequest) => void) | undefined} Takes a request that is only a trial. */
-  let onTrial;
   let inFetch = false;
 
   agent.wrap(net, "request", (original, receiver, args) => {
     const request = Reflect.apply(original, receiver, args);
     const create = (/** @type {object} */ options) => original.call(receiver, options);
-    if (onTrial) onTrial(request);
-    else if (!agent.fetchingForUs)
-      agent.guard(() => new NetRequest(agent, mocks, request, args[0], create))();
+    if (!agent.fetchingForUs) agent.guard(() => new NetRequest(agent, mocks, request, args[0], create))();
     return request;
   });
 
@@ -27,16 +23,16 @@ function watchNet(agent, mocks) {
    * Electron may build its `fetch` on `net.request`, where each hop of a redirect shows. It does not
    * promise to, so a trial finds out.
    * @param {Function} fetch
-   * @param {unknown} receiver
    */
-  function usesRequest(fetch, receiver) {
+  function usesRequest(fetch) {
     let used = false;
-    onTrial = (request) => {
+    // On top of whatever the app has put there, which thus never hears of the trial.
+    const restore = agent.wrap(net, "request", () => {
       used = true;
-      request.abort();
-    };
-    agent.guard(() => fetch.call(receiver, "data:,").catch(() => {}))();
-    onTrial = undefined;
+      throw new Error("Only a trial");
+    });
+    (async () => fetch("data:,"))().catch(() => {});
+    restore();
     return used;
   }
 
@@ -55,7 +51,7 @@ function watchNet(agent, mocks) {
           inFetch = false;
         }
       };
-      seenAsRequest ??= usesRequest(send, receiver);
+      seenAsRequest ??= agent.guard(usesRequest)(send);
       return seenAsRequest ? send(...args) : fetchWatched(agent, mocks, send, args[0], args[1]);
     });
   }
