@@ -117,6 +117,11 @@ def test_a_display_that_is_not_there(mcp):
     assert error["reason"] == "no_display"
 
 
+def test_the_private_display_serves_a_wayland_session(mcp, tmp_path):
+    env = {"XDG_SESSION_TYPE": "wayland", "XDG_RUNTIME_DIR": str(tmp_path)}
+    assert mcp.start(STARTS + "plain.cjs", env=env)["title"] == "Plain"
+
+
 def test_a_missing_library(mcp, tmp_path):
     binary = package(tmp_path / "app")
     (tmp_path / "app" / "libffmpeg.so").unlink()

@@ -66,6 +66,9 @@ class Runner:
             self.app.env = {k: v for k, v in self.spec.env.items() if k != "ELECTRON_RUN_AS_NODE"}
             if not display.has_display(self.app.env):
                 self.app.env["DISPLAY"] = await self._display.start()
+                # From Electron 38 on, this variable alone makes it look for a Wayland compositor.
+                if self.app.env.get("XDG_SESSION_TYPE") == "wayland":
+                    self.app.env["XDG_SESSION_TYPE"] = "x11"
                 self.notes.append(display.NOTE.format(name=self._display.name))
         await self._begin()
 
