@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from electroscope.electron.driver import node
 from support.client import FIXTURES, OFFLINE, ROOT, SERVER, connect, electron, electron_version, environment
 from support.packaging import copy_runtime
 
@@ -104,6 +105,7 @@ def test_offline_it_says_what_to_do_and_takes_no_other_electron(fresh, project):
     copy_runtime(project / "node_modules/electron/dist")
     error = fresh.fails("start_app", **{**arguments(project), "main": str(inner / "plain.cjs")})
     assert error["reason"] == "no_electron" and f"Electron {WANTED} is downloaded" in error["error"]
+    assert "cannot be reached" in error["error"]
     assert "ELECTRON_OVERRIDE_DIST_PATH" in error["hint"] and error["output"]
 
 
@@ -116,6 +118,31 @@ def test_another_version_is_named(fresh, project, how):
     note = fresh.start_app(**start)["notes"][0]
     assert f"Electron {electron_version(36)}, not the project's {WANTED}" in note and how in note
     assert not (project / "node_modules/electron/dist").exists()
+
+
+def by_command(project, **more):
+    """With a dev tool that, like electron-vite, reads the package's path.txt and never loads the package."""
+    (project / "tool.cjs").write_text("""
+        const named = () => require("node:fs").readFileSync("node_modules/electron/path.txt", "utf8");
+        const binary = process.env.ELECTRON_EXEC_PATH ?? `node_modules/electron/dist/${named()}`;
+        require("node:child_process").spawn(binary, [".", ...process.argv.slice(2)], { stdio: "inherit" });
+        """)
+    return {
+        **arguments(project, **more),
+        "main": None,
+        "command": f'"{node()}" tool.cjs',
+        "cwd": str(project),
+    }
+
+
+def test_a_dev_command_gets_its_electron(fresh, project, mirror):
+    error = fresh.fails("start_app", **by_command(project))
+    assert "downloaded on first use" in error["error"] and "ELECTRON_MIRROR" in error["hint"]
+    override = by_command(project, ELECTRON_OVERRIDE_DIST_PATH=str(Path(electron(36)).parent))
+    assert "ELECTRON_OVERRIDE_DIST_PATH names it" in fresh.start_app(**override)["notes"][0]
+    fresh.stop_app()
+    mirror.released.set()
+    assert fresh.start_app(**by_command(project, port=mirror.server_port))["title"] == "Plain"
 
 
 def test_doctor_names_another_version(project):

@@ -44,6 +44,14 @@ def find_electron(folders: list[Path], env: Mapping[str, str]) -> Path:
     raise ToolError("FILE_NOT_FOUND", "no_electron", error, hint)
 
 
+def stand_in_for_package(folders: list[Path], env: Mapping[str, str]) -> Path | None:
+    """The Electron that `env` names in place of a package's that is yet to be downloaded."""
+    package = _nearest_package(folders)
+    if not package or _is_built(package) or not _downloads_on_use(package):
+        return None
+    return find_electron(folders, env)
+
+
 def version_note(running: str | None, folders: list[Path], env: Mapping[str, str], given: bool) -> str | None:
     """Says so if `running` is not the project's version. `given`: an executablePath chose it."""
     package = _nearest_package(folders)

@@ -43,6 +43,8 @@ async def download(missing: NotDownloaded, env: Mapping[str, str], seconds: floa
             await asyncio.shield(keeper.stop())
     if not ending.result():
         said = shorten(" ".join(line.strip() for line in output if not line.startswith("    at ")), 500)
+        if "fetch failed" in said:
+            said = f"its server cannot be reached ({said})."
         error = (
             f"{name} is downloaded on first use, and that failed: {said or 'its installer gave no reason'}"
         )

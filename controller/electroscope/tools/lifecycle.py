@@ -16,7 +16,13 @@ from electroscope.app.workspace import Workspace, project_root
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Model
 from electroscope.core.text import shorten
-from electroscope.electron.binary import NotDownloaded, executable, find_electron, version_note
+from electroscope.electron.binary import (
+    NotDownloaded,
+    executable,
+    find_electron,
+    stand_in_for_package,
+    version_note,
+)
 from electroscope.electron.download import download
 from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
 from electroscope.tools.base import Milliseconds, TimedArgs, WindowArgs, tool
@@ -96,14 +102,19 @@ async def start_app(call: Call, args: StartArgs) -> Started:
     try:
         spec = _spec(args)
     except NotDownloaded as missing:
-        async with call.session.lifecycle_lock:
-            await download(missing, _environment(args), args.timeout_ms / 1000 - (time.monotonic() - began))
+        await _download(call, args, missing)
         spec = _spec(args)
+    failed_download = await _provide_electron(call, args, spec) if isinstance(spec, DevCommand) else None
     # A packaged app's folder is no project, and may be signed or read-only.
     root = spec.cwd if args.main or args.cwd or args.command else Path.cwd()
-    return await _start(
-        call, args, spec, _workspace(call, root, args.screenshots_dir), time.monotonic() - began
-    )
+    workspace = _workspace(call, root, args.screenshots_dir)
+    try:
+        return await _start(call, args, spec, workspace, time.monotonic() - began)
+    except ToolError as error:
+        if failed_download and error.reason == "app_exited":
+            error.error += f" {failed_download.error}"
+            error.hint = failed_download.hint
+        raise
 
 
 @tool(needs="nothing")
@@ -166,6 +177,30 @@ def _is_program(path: Path) -> bool:
             (b"\x7fELF", b"MZ\x90", b"MZx", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
         )
     return False
+
+
+async def _download(call: Call, args: StartArgs, missing: NotDownloaded) -> None:
+    end = time.monotonic() + args.timeout_ms / 1000
+    async with call.session.lifecycle_lock:
+        await download(missing, _environment(args), end - time.monotonic())
+
+
+async def _provide_electron(call: Call, args: StartArgs, spec: DevCommand) -> ToolError | None:
+    """Some tools, electron-vite for one, read the `electron` package's files and so never set off its
+    download. Returns why that failed: the command may yet have an Electron of its own."""
+    if spec.env.get("ELECTRON_EXEC_PATH"):
+        return None
+    try:
+        if binary := stand_in_for_package([spec.cwd], spec.env):
+            spec.env["ELECTRON_EXEC_PATH"] = str(binary)
+    except NotDownloaded as missing:
+        try:
+            await _download(call, args, missing)
+        except ToolError as error:
+            if error.code == "TIMEOUT":
+                raise
+            return error
+    return None
 
 
 def _environment(args: StartArgs) -> dict[str, str]:
