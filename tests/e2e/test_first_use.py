@@ -14,7 +14,7 @@ import pytest
 
 from electroscope.electron.driver import node
 from support.client import FIXTURES, OFFLINE, ROOT, SERVER, connect, electron, electron_version, environment
-from support.packaging import copy_runtime
+from support.packaging import copy_runtime, package
 
 PACKAGE = ROOT / "node_modules" / "electron-types"
 WANTED = json.loads((ROOT / "package.json").read_text())["devDependencies"]["electron-types"].split("@")[1]
@@ -150,6 +150,18 @@ def test_doctor_names_another_version(project):
     done = subprocess.run([*SERVER, "doctor"], cwd=project, env=env, capture_output=True, check=True)
     (check,) = (check for check in json.loads(done.stdout)["checks"] if check["name"] == "version")
     assert check["status"] == "warning" and f"not the project's {WANTED}" in check["detail"]
+
+
+def test_doctor_names_what_a_launch_lacks(tmp_path):
+    command = [
+        *SERVER,
+        "doctor",
+        package(tmp_path / "app", inspect_fuse=False),
+        *(f"--arg={a}" for a in OFFLINE),
+    ]
+    done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, check=True)
+    launch = json.loads(done.stdout)["checks"][-1]
+    assert launch["status"] == "warning" and "without these capabilities: main, " in launch["detail"]
 
 
 def test_an_override_that_leads_nowhere(fresh, project):
