@@ -11,6 +11,8 @@ from pathlib import Path
 from devkit import electron, node, python, system
 from devkit.steps import ROOT, SetupError, call, say
 
+GENERATORS = [ROOT / "scripts" / name for name in ("protocol.py", "stubs.py", "reference.py")]
+
 
 def prepare_app(*desktop: str, version: str | None = None) -> tuple[Path, dict[str, str]]:
     """Get ready to drive the fixtures. Returns the Python to use and the variables that it needs."""
@@ -53,14 +55,21 @@ def test(arguments: list[str]) -> int:
     return call(interpreter, "-m", "pytest", *pytest_arguments, variables=variables)
 
 
+def generate(_: list[str]) -> int:
+    """Write the files that are made from the declarations of tools and messages."""
+    return max(call(python.environment(), script) for script in GENERATORS)
+
+
 def lint(_: list[str]) -> int:
-    """Run ruff, mypy, biome and tsc."""
+    """Run ruff, mypy, import-linter, biome and tsc, and check the generated files."""
     interpreter = python.environment()
     node.install(ROOT)
     checks: dict[str, list[str | Path]] = {
         "ruff check": [interpreter, "-m", "ruff", "check"],
         "ruff format": [interpreter, "-m", "ruff", "format", "--check"],
         "mypy": [interpreter, "-m", "mypy"],
+        "import-linter": [interpreter.with_name("lint-imports")],
+        **{script.name: [interpreter, script, "--check"] for script in GENERATORS},
         "biome": [node.tool("biome"), "check", "--error-on-warnings"],
         "tsc": [node.tool("tsc")],
     }
@@ -85,14 +94,14 @@ def bench(arguments: list[str]) -> int:
 
 
 COMMANDS: dict[str, Callable[[list[str]], int]] = {
-    command.__name__: command for command in (setup, demo, test, lint, bench)
+    command.__name__: command for command in (setup, demo, test, generate, lint, bench)
 }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog="\n".join(f"  {name:6} {command.__doc__}" for name, command in COMMANDS.items()),
+        epilog="\n".join(f"  {name:8} {command.__doc__}" for name, command in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("command", choices=COMMANDS)

@@ -79,4 +79,4 @@ if __name__ == "__main__":
     if "--check" not in sys.argv:
         PAGE.write_text(render(), encoding="utf-8", newline="\n")
     elif PAGE.read_text(encoding="utf-8") != render():
-        sys.exit("docs/tools.md is out of date: run scripts/reference.py.")
+        sys.exit("docs/tools.md is out of date: run scripts/dev.py generate.")

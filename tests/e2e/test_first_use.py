@@ -12,8 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from electroscope.electron.driver import node
 from support.client import FIXTURES, OFFLINE, ROOT, SERVER, connect, electron, electron_version, environment
-from support.packaging import copy_runtime
+from support.packaging import copy_runtime, package
 
 PACKAGE = ROOT / "node_modules" / "electron-types"
 WANTED = json.loads((ROOT / "package.json").read_text())["devDependencies"]["electron-types"].split("@")[1]
@@ -104,6 +105,7 @@ def test_offline_it_says_what_to_do_and_takes_no_other_electron(fresh, project):
     copy_runtime(project / "node_modules/electron/dist")
     error = fresh.fails("start_app", **{**arguments(project), "main": str(inner / "plain.cjs")})
     assert error["reason"] == "no_electron" and f"Electron {WANTED} is downloaded" in error["error"]
+    assert "cannot be reached" in error["error"]
     assert "ELECTRON_OVERRIDE_DIST_PATH" in error["hint"] and error["output"]
 
 
@@ -118,11 +120,48 @@ def test_another_version_is_named(fresh, project, how):
     assert not (project / "node_modules/electron/dist").exists()
 
 
+def by_command(project, **more):
+    """With a dev tool that, like electron-vite, reads the package's path.txt and never loads the package."""
+    (project / "tool.cjs").write_text("""
+        const named = () => require("node:fs").readFileSync("node_modules/electron/path.txt", "utf8");
+        const binary = process.env.ELECTRON_EXEC_PATH ?? `node_modules/electron/dist/${named()}`;
+        require("node:child_process").spawn(binary, [".", ...process.argv.slice(2)], { stdio: "inherit" });
+        """)
+    return {
+        **arguments(project, **more),
+        "main": None,
+        "command": f'"{node()}" tool.cjs',
+        "cwd": str(project),
+    }
+
+
+def test_a_dev_command_gets_its_electron(fresh, project, mirror):
+    error = fresh.fails("start_app", **by_command(project))
+    assert "downloaded on first use" in error["error"] and "ELECTRON_MIRROR" in error["hint"]
+    override = by_command(project, ELECTRON_OVERRIDE_DIST_PATH=str(Path(electron(36)).parent))
+    assert "ELECTRON_OVERRIDE_DIST_PATH names it" in fresh.start_app(**override)["notes"][0]
+    fresh.stop_app()
+    mirror.released.set()
+    assert fresh.start_app(**by_command(project, port=mirror.server_port))["title"] == "Plain"
+
+
 def test_doctor_names_another_version(project):
     env = environment(ELECTRON_BINARY=electron(36))
     done = subprocess.run([*SERVER, "doctor"], cwd=project, env=env, capture_output=True, check=True)
     (check,) = (check for check in json.loads(done.stdout)["checks"] if check["name"] == "version")
     assert check["status"] == "warning" and f"not the project's {WANTED}" in check["detail"]
+
+
+def test_doctor_names_what_a_launch_lacks(tmp_path):
+    command = [
+        *SERVER,
+        "doctor",
+        package(tmp_path / "app", inspect_fuse=False),
+        *(f"--arg={a}" for a in OFFLINE),
+    ]
+    done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, check=True)
+    launch = json.loads(done.stdout)["checks"][-1]
+    assert launch["status"] == "warning" and "without these capabilities: main, " in launch["detail"]
 
 
 def test_an_override_that_leads_nowhere(fresh, project):

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from support.client import electron_version
 from support.widgets import log
 
 
 def test_start_and_info(app, started):
-    assert started["title"] == "Widgets" and started["electronVersion"].startswith("41.")
+    assert started["title"] == "Widgets" and started["electronVersion"] == electron_version()
     assert started["logFile"] == str(app.folder / ".electron-driver" / "driver.log")
     assert started["screenshotsDir"] == str(app.folder / ".electron-driver" / "screenshots")
     info = app.info()
