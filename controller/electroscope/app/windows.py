@@ -112,7 +112,7 @@ class Windows:
             window.url = event["url"]
 
     def _navigated(self, window: Window, event: Event) -> None:
-        if event["url"].startswith("devtools://"):
+        if event.get("devtools"):
             del self.open[window.id]
             return
         window.url = event["url"]

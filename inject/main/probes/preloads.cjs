@@ -80,26 +80,6 @@ function install(agent) {
     const url = files.includes(args[0]) ? "electroscope:preload" : `${pathToFileURL(args[0])}#preload`;
     return text.then((/** @type {string} */ source) => `${source}\n//# sourceURL=${url}`);
   });
-
-  // Enabling CDP's Runtime domain gives a new window's empty first document a script context, where
-  // the preloads would run as well.
-  agent.eachSession((session) =>
-    agent.wrap(session, "emit", (emit, receiver, args) => {
-      const contents =
-        /^BROWSER_(NON)?SANDBOX_LOAD$/.test(typeof args[2] === "string" ? args[2] : "") && args[1].sender;
-      if (!contents?._getPreloadScript || contents.getURL() || contents.opener)
-        return Reflect.apply(emit, receiver, args);
-      const restore = [
-        agent.wrap(session, "getPreloadScripts", () => []),
-        agent.wrap(contents, "_getPreloadScript", () => null),
-      ];
-      try {
-        return Reflect.apply(emit, receiver, args);
-      } finally {
-        for (const undo of restore) undo();
-      }
-    }),
-  );
 }
 
 module.exports = { install };

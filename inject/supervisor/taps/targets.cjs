@@ -13,7 +13,7 @@ function install(relay) {
     const retyped = targetInfo.type === "webview";
     const type = retyped ? "page" : targetInfo.type;
     if (type === "browser" || (retyped && parent)) return true;
-    if (url.startsWith("devtools://")) return true;
+    if (url.startsWith("devtools://") && !targetInfo.openerId) return true;
     const adopted = type === "shared_worker";
     sessions.set(sessionId, {
       id: sessionId,
@@ -68,9 +68,11 @@ function install(relay) {
   relay.on("event", "Page.frameNavigated", ({ frame }, session) => {
     if (session?.type !== "page" || frame.parentId) return;
     const url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? "");
-    link.emit("page.navigated", { targetId: session.targetId, url });
+    // Not by `unreachableUrl`, which is whatever a page has tried to go to.
+    const devtools = frame.url.startsWith("devtools://");
+    link.emit("page.navigated", { targetId: session.targetId, url, devtools });
     // DevTools attach with an empty address. From here on no tap hears of them.
-    if (url.startsWith("devtools://")) sessions.delete(session.id);
+    if (devtools) sessions.delete(session.id);
   });
   relay.on("event", "Page.navigatedWithinDocument", ({ frameId, url }, session) => {
     if (frameId === session?.targetId) link.emit("page.navigated", { targetId: frameId, url, inPage: true });

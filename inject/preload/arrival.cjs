@@ -1,0 +1,8 @@
+// Where a window's first document waits for capture to begin: see supervisor/taps/opening.cjs.
+// Nothing else can hear this event.
+
+(() => {
+  const target = new EventTarget();
+  target.addEventListener("electroscope:arrival", () => {});
+  target.dispatchEvent(new Event("electroscope:arrival"));
+})();
