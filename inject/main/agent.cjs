@@ -7,6 +7,8 @@ const { Link } = require("../shared/link.cjs");
  * @typedef {object} Options
  * @property {boolean} early Whether the agent runs before the app's first line.
  * @property {boolean} piped Whether the supervisor reads this process's stdout and stderr.
+ * @property {string} mark The secret that sets main's console lines apart in that output.
+ * @property {boolean} announce Whether the controller waits to hear of Chromium's debugging port.
  * @property {string[]} flags Command-line flags of ours, which the app should not see.
  * @property {string} preload A script to run in every window's preload world.
  */

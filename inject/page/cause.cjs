@@ -4,6 +4,7 @@
 // it is, and that holds through the task's microtasks.
 
 const { BACKGROUND } = require("../shared/trail.cjs");
+const { onFailure } = require("./whole.cjs");
 
 /** @typedef {import("../shared/trail.cjs").Cause} Cause */
 
@@ -140,6 +141,7 @@ function wrap(owner, name, around, part = "value") {
   const own = owner && Object.getOwnPropertyDescriptor(owner, name);
   if (typeof own?.[part] !== "function" || !own.configurable) return;
   Object.defineProperty(owner, name, { ...own, [part]: new Proxy(own[part], { apply: around }) });
+  onFailure(() => Object.defineProperty(owner, name, own));
 }
 
 /**

@@ -3,6 +3,7 @@
 const { after } = require("./carriers.cjs");
 const { state, current, isOwn, hold, wrapAll } = require("./cause.cjs");
 const stores = require("./stores.cjs");
+const { listenOnWindow, onFailure } = require("./whole.cjs");
 
 const OBSERVED = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
 const BURST_MS = 50;
@@ -101,6 +102,7 @@ function observe(root) {
   if (roots.has(root)) return;
   roots.add(root);
   observer.observe(root, OBSERVED);
+  onFailure(() => observer.disconnect());
   // These events do not leave a shadow root.
   for (const type of ["scroll", "toggle", "reset", "invalid", "play", "pause", "fullscreenchange"]) {
     listen.call(root, type, onEvent, { capture: true, passive: true });
@@ -218,7 +220,7 @@ function install() {
   state.onOwn = () => kinds.has("storage") || stores.remember();
   state.onTimer = keep;
   // Not from the start: the parser would report every node.
-  if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => observe(document));
+  if (document.readyState === "loading") listenOnWindow("DOMContentLoaded", () => observe(document));
   else observe(document);
   after({ Element: "attachShadow" }, (_host, root) => observe(root));
   for (const [type, names] of Object.entries({

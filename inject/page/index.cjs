@@ -1,12 +1,15 @@
 // The page agent's entry point. It runs in every frame's main world, before the first script.
 
 const { evaluate } = require("../shared/evaluate.cjs");
-const { asFailure } = require("../shared/fail.cjs");
+const { asFailure, fail } = require("../shared/fail.cjs");
+const { whole } = require("./whole.cjs");
+
+/** @typedef {Record<"notify" | "failed", ((text: string) => void) | undefined>} Bindings Ways to the supervisor. */
 
 /**
  * What a file in features/ exports.
  * @typedef {object} Feature
- * @property {() => void} [install]
+ * @property {(bindings: Bindings) => void} [install]
  * @property {Record<string, (args: any, element: any, all: Element[]) => unknown>} [commands]
  * @property {Record<string, (root: any, body: string) => Element[]>} [selectors]
  */
@@ -38,31 +41,47 @@ async function reply(work) {
   }
 }
 
-/** @param {(() => Feature)[]} features */
+/** @param {string} name A binding, which the page must not find. */
+function take(name) {
+  const scope = /** @type {any} */ (globalThis);
+  const binding = scope[name];
+  delete scope[name];
+  return binding;
+}
+
+/** @param {Record<string, () => Feature>} features */
 function start(features) {
+  const bindings = { notify: take("electroscopeNotified"), failed: take("electroscopeFailed") };
   if (KEY in globalThis) return;
-  require("../shared/formatter.cjs");
   /** @type {NonNullable<Feature["commands"]>} */
   const commands = {};
   /** @type {NonNullable<Feature["selectors"]>} */
   const selectors = {};
-  /** @type {unknown[]} */
+  /** @type {string[]} */
   const faults = [];
-  for (const load of features) {
+  /** @type {(what: string, install: () => void) => void} */
+  const attempt = (what, install) => {
     try {
+      whole(install);
+    } catch (error) {
+      faults.push(`${what}: ${error}`);
+      bindings.failed?.(`${what} ${error}`);
+    }
+  };
+  attempt("console", () => require("../shared/formatter.cjs"));
+  for (const [name, load] of Object.entries(features)) {
+    attempt(name, () => {
       const feature = load();
+      feature.install?.(bindings);
       Object.assign(commands, feature.commands);
       Object.assign(selectors, feature.selectors);
-      feature.install?.();
-    } catch (error) {
-      faults.push(error);
-    }
+    });
   }
   const agent = {
-    selectors,
+    selectors: Object.freeze(selectors),
     // For Playwright: some apps replace these.
     // biome-ignore lint/security/noGlobalEval: it is only kept here
-    builtIns: { eval: globalThis.eval, Map, Set, Node, Text, Element },
+    builtIns: Object.freeze({ eval: globalThis.eval, Map, Set, Node, Text, Element }),
     /**
      * @param {string} name
      * @param {string} args JSON text.
@@ -71,7 +90,10 @@ function start(features) {
     run: (name, args, elements = []) =>
       reply(() => {
         const command = commands[name];
-        if (!command) throw new Error(`No page command ${name}. ${faults.join("; ")}`);
+        if (!command) {
+          const hint = "Other page tools still work. A reload installs the page agent anew.";
+          return fail("ERROR", "no_agent", `This page cannot serve ${name}. ${faults.join("; ")}`, hint);
+        }
         return command(parse(args), elements[0], elements);
       }),
     /**
@@ -92,7 +114,7 @@ function start(features) {
      */
     evaluate: (body, arg) => reply(() => evaluate(() => body(parse(arg).arg))),
   };
-  Object.defineProperty(globalThis, KEY, { value: agent });
+  Object.defineProperty(globalThis, KEY, { value: Object.freeze(agent) });
 }
 
 module.exports = { start };

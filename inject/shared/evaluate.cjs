@@ -1,6 +1,6 @@
 // Runs the caller's own code, in main or in a page, and says what it threw.
 
-const { fail } = require("./fail.cjs");
+const { fail, failureOf } = require("./fail.cjs");
 const { format, toJson, RESULT } = require("./values.cjs");
 
 /**
@@ -12,7 +12,7 @@ async function evaluate(body) {
     const value = await body();
     return { value: toJson(value, RESULT) ?? null, truthy: Boolean(value) };
   } catch (error) {
-    if (/** @type {any} */ (error)?.failure) throw error;
+    if (failureOf(error)) throw error;
     return fail(
       "ERROR",
       "js_error",

@@ -2,6 +2,26 @@
 
 /** @typedef {{code: string, reason: string, error: string, hint: string}} Failure */
 
+class Refusal extends Error {
+  #failure;
+
+  /** @param {Failure} failure */
+  constructor(failure) {
+    super(failure.error);
+    this.#failure = failure;
+  }
+
+  /**
+   * @param {any} thrown
+   * @returns {Failure | undefined} Only of what `fail` threw: the app's errors may have any property.
+   */
+  static failureOf(thrown) {
+    return typeof thrown === "object" && thrown && #failure in thrown ? thrown.#failure : undefined;
+  }
+}
+
+const { failureOf } = Refusal;
+
 /**
  * @param {string} code One of the eight tool error codes.
  * @param {string} reason
@@ -10,7 +30,7 @@
  * @returns {never}
  */
 function fail(code, reason, message, hint) {
-  throw Object.assign(new Error(message), { failure: { code, reason, error: message, hint } });
+  throw new Refusal({ code, reason, error: message, hint });
 }
 
 /**
@@ -19,7 +39,7 @@ function fail(code, reason, message, hint) {
  */
 function asFailure(thrown) {
   return (
-    thrown?.failure ?? {
+    failureOf(thrown) ?? {
       code: "ERROR",
       reason: "agent_error",
       error: String(thrown?.stack ?? thrown),
@@ -28,4 +48,4 @@ function asFailure(thrown) {
   );
 }
 
-module.exports = { fail, asFailure };
+module.exports = { fail, failureOf, asFailure };

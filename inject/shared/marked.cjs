@@ -1,8 +1,44 @@
-// Events that travel inside a process's stdout or stderr.
+// Main's console lines, as they travel inside its stdout or stderr.
 //
 // A pipe write is synchronous and keeps its place among the raw output of the process and its
 // children, so a line sent this way outlives process.exit(), a crash and a blocked event loop.
+// Pages and children write to the same pipe, so the mark is a secret of one launch, and even a marked
+// line is never more than a line.
 
-const MARK = "\x1e@electroscope@";
+const TYPES = ["stdout", "stderr", "pageerror"];
+const LEVELS = ["debug", "info", "warning", "error"];
+const { stringify, parse } = JSON;
 
-module.exports = { MARK };
+/**
+ * @typedef {object} Line
+ * @property {number} t
+ * @property {string} type
+ * @property {string} level
+ * @property {string} text
+ * @property {string} [location]
+ * @property {string} [stack]
+ * @property {boolean} [fatal]
+ */
+
+/**
+ * @param {string} mark
+ * @param {Line} line
+ */
+const encode = (mark, line) => `${mark}${stringify(line)}\n`;
+
+/**
+ * @param {string} json What followed the mark.
+ * @returns {Line | undefined}
+ */
+function decode(json) {
+  try {
+    const { t, type, level, text, location = "", stack = "", fatal } = parse(json);
+    const known = Number.isFinite(t) && TYPES.includes(type) && LEVELS.includes(level);
+    if (!known || [text, location, stack].some((field) => typeof field !== "string")) return undefined;
+    return { t, type, level, text, location, stack, fatal: fatal === true };
+  } catch {
+    return undefined;
+  }
+}
+
+module.exports = { encode, decode };

@@ -1,7 +1,7 @@
 // Runs Electron as the supervisor's child, and sees to it that nothing of it is left behind.
 
 const { spawn } = require("node:child_process");
-const { injectAgent } = require("./inspector.cjs");
+const { injectAgent, inspectorLines } = require("./inspector.cjs");
 const { readOutput } = require("./output.cjs");
 const { Pipe } = require("./pipe.cjs");
 const { killTree } = require("./tree.cjs");
@@ -33,16 +33,12 @@ function startChild(config, link, onMessage, finish) {
   const pipe = new Pipe(output, input, onMessage);
   // Node loads its WebSocket on first use. That takes 50 ms, which pass while Electron starts.
   if (inject) setImmediate(() => WebSocket);
-  let injected = !inject;
   let stopping = false;
   let forced = false;
   let ended = false;
 
-  readOutput(child, link.emit.bind(link), (url) => {
-    if (injected) return;
-    injected = true;
-    injectAgent(url, config, link, true);
-  });
+  const isOurs = inject ? inspectorLines((url) => injectAgent(url, config, link, true)) : undefined;
+  readOutput(child, link.emit.bind(link), config.agent.mark, isOurs);
 
   /** @param {Record<string, unknown>} status */
   function end(status) {

@@ -49,7 +49,7 @@ const relay = new Relay(
   stop,
 );
 for (const name of fs.readdirSync(path.join(__dirname, "taps")).sort())
-  require(`./taps/${name}`).install(relay);
+  relay.attempt(path.parse(name).name, () => require(`./taps/${name}`).install(relay));
 
 /** @param {() => void} exit Runs once the controller has the last events, or is gone. */
 function finish(exit) {

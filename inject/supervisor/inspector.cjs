@@ -57,4 +57,30 @@ function injectAgent(url, config, link, paused) {
   };
 }
 
-module.exports = { injectAgent };
+/**
+ * Picks out what Node prints of the inspector that we asked for. Its first line comes before any of
+ * the app has run, and each of the others is expected once, so a child's like lines stay output.
+ * @param {(url: string) => void} onListening
+ * @returns {(text: string) => boolean}
+ */
+function inspectorLines(onListening) {
+  const HELP = "For help, see: https://nodejs.org/";
+  /** @type {string[] | undefined} */
+  let expected;
+  return (text) => {
+    if (expected) {
+      const at = expected.findIndex((start) => text.startsWith(start));
+      if (at < 0) return false;
+      expected.splice(at, 1);
+      if (text.startsWith("Debugger ending")) expected.push(HELP);
+      return true;
+    }
+    const url = /^Debugger listening on (ws:\/\/127\.0\.0\.1:\d+\/[\w-]+)$/.exec(text)?.[1];
+    if (!url) return false;
+    expected = [HELP, "Debugger attached.", `Debugger ending on ${url}`];
+    onListening(url);
+    return true;
+  };
+}
+
+module.exports = { injectAgent, inspectorLines };

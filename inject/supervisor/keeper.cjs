@@ -15,8 +15,8 @@ const TERM_MS = 1500;
 const emit = (event, data) =>
   void process.stdout.write(`${JSON.stringify({ event, t: Date.now(), ...data })}\n`);
 
-/** @param {{command: string, args?: string[], cwd?: string, env: Record<string, string>}} job No `args`: a shell line. */
-function keep({ command, args, cwd, env }) {
+/** @param {{command: string, args?: string[], cwd?: string, env: Record<string, string>, mark?: string}} job No `args`: a shell line. */
+function keep({ command, args, cwd, env, mark }) {
   const detached = process.platform !== "win32";
   const child = spawn(command, args ?? [], {
     cwd,
@@ -36,7 +36,7 @@ function keep({ command, args, cwd, env }) {
     if (child.pid) killTree(child.pid, "SIGTERM");
     setTimeout(end, TERM_MS);
   };
-  readOutput(child, emit, () => {});
+  readOutput(child, emit, mark);
   child.on("error", (error) => emit("ended", { error: error.message }));
   child.on("close", (code, signal) => {
     emit("ended", { code, signal });

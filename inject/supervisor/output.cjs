@@ -1,20 +1,19 @@
-// Turns a process's stdout and stderr into events: the agent's marked ones, and raw lines.
+// Turns a process's stdout and stderr into `output` events: the agent's marked lines, and raw ones.
 
 const { stripVTControlCharacters } = require("node:util");
 const { now } = require("../shared/clock.cjs");
-const { MARK } = require("../shared/marked.cjs");
+const { decode } = require("../shared/marked.cjs");
 const { split } = require("./pipe.cjs");
 
 const UNFINISHED_MS = 100;
-const INSPECTOR_CHATTER =
-  /^(Debugger (listening on|attached\.|ending on)|For help, see: \S+nodejs\.org|Waiting for the debugger to|DevTools listening on ws:)/;
 
 /**
  * @param {import("node:child_process").ChildProcess} child
- * @param {(event: string, data: Record<string, unknown>, countAs?: string) => void} emit
- * @param {(url: string) => void} onInspector
+ * @param {(event: "output", data: Record<string, unknown>, countAs?: string) => void} emit
+ * @param {string} [mark] What the agent puts before its lines.
+ * @param {(text: string) => boolean} [isOurs] Takes a raw line of stderr that we have caused.
  */
-function readOutput(child, emit, onInspector) {
+function readOutput(child, emit, mark, isOurs) {
   for (const type of /** @type {const} */ (["stdout", "stderr"])) {
     const stream = child[type];
     if (!stream) continue;
@@ -33,14 +32,10 @@ function readOutput(child, emit, onInspector) {
     /** @param {string} printed */
     const raw = (printed) => {
       const text = stripVTControlCharacters(printed).trimEnd();
-      const inspector = /^Debugger listening on (ws:\S+)/.exec(text)?.[1];
-      if (inspector) onInspector(inspector);
-      const devtools = /DevTools listening on (ws:\S+)/.exec(text)?.[1];
-      if (devtools) emit("devtools", { url: devtools });
       if (held && /^\s+at /.test(text)) held += `\n${text}`;
       else {
         release();
-        if (!INSPECTOR_CHATTER.test(text)) held = text;
+        if (type === "stdout" || !isOurs?.(text)) held = text;
       }
     };
 
@@ -48,18 +43,21 @@ function readOutput(child, emit, onInspector) {
     const line = (piece) => {
       const text = unfinished + piece;
       unfinished = "";
-      const at = text.indexOf(MARK);
-      if (at < 0) return raw(text);
-      raw(text.slice(0, at));
-      try {
-        const { event, ...data } = JSON.parse(text.slice(at + MARK.length, text.lastIndexOf("}") + 1));
+      const [before = "", ...marked] = mark ? text.split(mark) : [text];
+      raw(before);
+      for (const part of marked) {
+        const end = part.lastIndexOf("}") + 1;
+        const entry = decode(part.slice(0, end));
         release();
         // A raw line is timed when it is read, and the journal is in time order.
-        data.t = Math.max(data.t, lastRaw);
-        emit(event, data, data.level === "error" ? undefined : "console");
-      } catch {
-        // A child's write landed in the middle of a long line.
-        raw(text.slice(at + MARK.length));
+        if (entry)
+          emit(
+            "output",
+            { ...entry, t: Math.max(entry.t, lastRaw) },
+            entry.level === "error" ? undefined : "console",
+          );
+        // With no entry, a child's write has landed in the middle of a long line.
+        raw(entry ? part.slice(end) : part);
       }
     };
 
@@ -67,7 +65,10 @@ function readOutput(child, emit, onInspector) {
     // A prompt or a progress bar has no line end, and is still worth reading.
     const timer = setTimeout(() => {
       unfinished += takeRest();
-      if (!unfinished.includes(MARK.charAt(0))) line("");
+      const last = mark ? unfinished.lastIndexOf(mark.charAt(0)) : -1;
+      const awaited =
+        mark && (unfinished.includes(mark) || (last >= 0 && mark.startsWith(unfinished.slice(last))));
+      if (!awaited) line("");
       release();
     }, UNFINISHED_MS).unref();
     stream.on("data", () => timer.refresh()).on("data", release);

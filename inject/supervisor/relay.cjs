@@ -4,6 +4,7 @@ const { fail } = require("../shared/fail.cjs");
 
 // Far above Playwright's own ids, and within CDP's 32 bits.
 const FIRST_ID = 1e9;
+const NO_SUCH_METHOD = -32601;
 const EVALUATES = new Set(["Runtime.evaluate", "Runtime.callFunctionOn"]);
 /** The page agent, as an expression in a page. */
 const PAGE_AGENT = 'globalThis[Symbol.for("electroscope")]';
@@ -46,8 +47,12 @@ class Relay {
      * @type {Map<number, string | undefined>}
      */
     this.unanswered = new Map();
-    /** @type {Record<"event" | "before" | "after", Map<string, Listener[]>>} */
+    /** @type {Record<"event" | "before" | "after", Map<string, {tap: string, listener: Listener}[]>>} */
     this.listeners = { event: new Map(), before: new Map(), after: new Map() };
+    /** The tap whose code is running. */
+    this.tap = "";
+    /** @type {Set<string>} */
+    this.reported = new Set();
     /** Whether a user holds one of Playwright's pages, and may listen to events that we would withhold. */
     this.shared = false;
     link.commands.share = () => {
@@ -63,6 +68,40 @@ class Relay {
   }
 
   /**
+   * Install a tap whole or not at all.
+   * @param {string} tap
+   * @param {() => void} install
+   */
+  attempt(tap, install) {
+    const { event, before, after } = this.listeners;
+    const listeners = { event: new Map(event), before: new Map(before), after: new Map(after) };
+    const { toApp } = this;
+    const commands = { ...this.link.commands };
+    this.tap = tap;
+    try {
+      install();
+    } catch (error) {
+      Object.assign(this, { listeners, toApp });
+      this.link.commands = commands;
+      this.blind(tap, String(error));
+    } finally {
+      this.tap = "";
+    }
+  }
+
+  /**
+   * Tell the controller, once, of something that cannot be seen.
+   * @param {string} what A tap or a page feature.
+   * @param {string} why
+   * @param {string} [targetId] The page, if only that one is affected.
+   */
+  blind(what, why, targetId) {
+    const key = `${what} ${targetId}`;
+    if (!this.reported.has(key)) this.link.emit("blind", { what, why, targetId });
+    this.reported.add(key);
+  }
+
+  /**
    * @param {"event" | "before" | "after"} when `event`: from Electron; a listener that returns
    *   false withholds it from Playwright. `before`: a command of Playwright's; one that returns
    *   false has dealt with it. `after`: a command of Playwright's or the controller's has
@@ -72,7 +111,7 @@ class Relay {
    */
   on(when, method, listener) {
     const table = this.listeners[when];
-    table.set(method, [...(table.get(method) ?? []), listener]);
+    table.set(method, [...(table.get(method) ?? []), { tap: this.tap, listener }]);
   }
 
   /**
@@ -97,7 +136,12 @@ class Relay {
    * @param {string} [sessionId]
    */
   post(method, params, sessionId) {
-    this.send(method, params, sessionId).catch(() => {});
+    const { tap } = this;
+    this.send(method, params, sessionId).catch((error) => {
+      // Workers lack whole domains in any Chromium.
+      const ofPage = this.sessions.get(sessionId ?? "")?.type === "page";
+      if (tap && ofPage && error.code === NO_SUCH_METHOD) this.blind(tap, error.message);
+    });
   }
 
   /**
@@ -123,13 +167,16 @@ class Relay {
     const session = sessionId ? this.sessions.get(sessionId) : undefined;
     // Sessions that a user opens with Playwright's new_cdp_session are the user's alone.
     if (sessionId && !session) return true;
-    for (const listener of this.listeners[when].get(method) ?? []) {
+    const outer = this.tap;
+    for (const { tap, listener } of this.listeners[when].get(method) ?? []) {
+      this.tap = tap;
       try {
         if (listener(params, session, id) === false) pass = false;
       } catch (error) {
         this.link.emit("fault", { where: method, error: /** @type {Error} */ (error).stack });
       }
     }
+    this.tap = outer;
     return pass && !session?.adopted;
   }
 
@@ -141,7 +188,8 @@ class Relay {
     } else if (message.id >= FIRST_ID) {
       const call = this.pending.get(message.id);
       this.pending.delete(message.id);
-      if (message.error) call?.reject(new Error(message.error.message));
+      if (message.error)
+        call?.reject(Object.assign(new Error(message.error.message), { code: message.error.code }));
       else call?.resolve(message.result);
     } else if (this.unanswered.has(message.id)) {
       const sessionId = this.unanswered.get(message.id);

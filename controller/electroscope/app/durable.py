@@ -9,7 +9,7 @@ from playwright.async_api import Error, Frame
 from electroscope.app.element import Element
 from electroscope.core.errors import ToolError
 from electroscope.core.text import loads
-from electroscope.electron.link import unwrap
+from electroscope.electron.replies import unwrap
 from electroscope.electron.scripts import AGENT
 
 _SECONDS = 2

@@ -14,7 +14,7 @@ from electroscope.app.parts import Part
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.text import loads
-from electroscope.electron.link import unwrap
+from electroscope.electron.replies import unwrap
 from electroscope.electron.scripts import AGENT, page_script
 
 _RUN = f"(all, [name, args]) => all.length ? {AGENT}?.run(name, args, all) ?? '' : null"

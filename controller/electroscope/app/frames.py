@@ -11,7 +11,7 @@ from playwright.async_api import Frame
 from electroscope.app.element import Element
 from electroscope.app.window import Window
 from electroscope.core.text import loads
-from electroscope.electron.link import unwrap
+from electroscope.electron.replies import unwrap
 from electroscope.electron.scripts import AGENT
 
 

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 
 from playwright.async_api import Error, Frame
+from pydantic import BaseModel, ValidationError
 
 from electroscope.app.app import App
 from electroscope.app.element import Element, Refs
@@ -11,8 +12,24 @@ from electroscope.app.frames import Viewport, viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.outline import Row
+from electroscope.electron.replies import garbled
 
 _FRAME_SECONDS = 2
+_MOST_REFS = 1_000_000
+
+
+class _Taken(BaseModel):
+    next: int
+    rows: list[Row]
+
+
+def _checked(reply: object, first: int) -> _Taken:
+    """A page that chose its own `next` could take over the refs of other frames."""
+    with contextlib.suppress(ValidationError):
+        taken = _Taken.model_validate(reply)
+        if first <= taken.next <= first + _MOST_REFS and all(0 < row.ref < taken.next for row in taken.rows):
+            return taken
+    raise garbled()
 
 
 async def take_outline(
@@ -23,15 +40,15 @@ async def take_outline(
     async def rows_of(frame: Frame | None, root: Element | None, depth: int, viewport: Viewport) -> list[Row]:
         args = {"next": refs.next, "boxes": boxes}
         try:
-            taken = await (root.run("snapshot", args) if root else window.run("snapshot", args, frame))
+            reply = await (root.run("snapshot", args) if root else window.run("snapshot", args, frame))
         except asyncio.CancelledError:
             # The page may still hand out numbers that we never hear of.
-            refs.issued(refs.next + 1_000_000, window, frame)
+            refs.issued(refs.next + _MOST_REFS, window, frame)
             raise
-        refs.issued(taken["next"], window, frame)
+        taken = _checked(reply, refs.next)
+        refs.issued(taken.next, window, frame)
         rows = []
-        for found in taken["rows"]:
-            row = Row(**found)
+        for row in taken.rows:
             row.depth += depth
             if row.box:
                 row.box = viewport.place(row.box)

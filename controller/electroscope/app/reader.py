@@ -14,15 +14,19 @@ from electroscope.electron.link import Link
 
 _IN_PAGE = ("webpack-internal:", "webpack:", "blob:")
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_MOST_BYTES = 200 * 1024 * 1024
 
 
 async def read_source(url: str, main: Link, windows: list[Window]) -> str | None:
     """Never from another machine: a remote script is read from the page's cache, and its map not at all."""
     if url.startswith("file:"):
         path = as_path(url)
+        # On Windows, that is a share on another machine.
+        if path.replace("\\", "/").startswith("//"):
+            return None
         if ".asar" in path:
-            return str(await main.call("sources.read", {"path": path}))
-        return await asyncio.to_thread(Path(path).read_text, encoding="utf-8", errors="replace")
+            return str(await main.call("sources.read", {"path": path, "limit": _MOST_BYTES}))
+        return await asyncio.to_thread(_read_file, Path(path))
     if url.startswith(_IN_PAGE):
         for window in windows:
             asked = {"sessionId": window.session_id, "url": url}
@@ -46,6 +50,13 @@ async def read_source(url: str, main: Link, windows: list[Window]) -> str | None
     return None
 
 
+def _read_file(path: Path) -> str | None:
+    """Not a FIFO or a device, which may never end."""
+    if path.is_file() and path.stat().st_size <= _MOST_BYTES:
+        return path.read_text(encoding="utf-8", errors="replace")
+    return None
+
+
 class _NoRedirects(urllib.request.HTTPRedirectHandler):
     def redirect_request(self, *_args: object, **_kwargs: object) -> None:
         return None
@@ -54,4 +65,4 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
 def get_text(url: str) -> str:
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), _NoRedirects)
     with opener.open(url, timeout=5) as response:
-        return str(response.read().decode(errors="replace"))
+        return str(response.read(_MOST_BYTES).decode(errors="replace"))

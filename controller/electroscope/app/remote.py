@@ -13,7 +13,7 @@ from electroscope.core.errors import ToolError
 from electroscope.electron.driver import Driver
 from electroscope.electron.keeper import Keeper
 from electroscope.electron.link import Event
-from electroscope.electron.process import Process
+from electroscope.electron.process import Process, new_mark
 from electroscope.electron.scripts import INJECT
 from electroscope.electron.spec import Attach, DevCommand
 
@@ -48,33 +48,37 @@ class DevServer:
         self._intake = intake
         self._keeper: Keeper | None = None
         self._ended: Event | None = None
-        self._cdp_url: str | None = None
+        self._mark = new_mark()
         self._flags: list[str] = []
 
     async def start(self, spec: DevCommand, env: dict[str, str], flags: list[str]) -> None:
         self._flags = flags
+        # Chromium names its debugging port in the profile's folder, which it does not make.
+        for flag in flags:
+            if flag.startswith("--user-data-dir="):
+                Path(flag.partition("=")[2]).mkdir(parents=True, exist_ok=True)
         hook = json.dumps(str(INJECT / "main" / "hook.cjs"), ensure_ascii=False)
         options = f"{env.get('NODE_OPTIONS', '')} --require {hook}".strip()
         env = {**env, "NODE_OPTIONS": options, "ELECTROSCOPE_TICKET": str(self._ticket)}
         if "--no-sandbox" in flags:
             env["ELECTRON_DISABLE_SANDBOX"] = "1"
         quoted = subprocess.list2cmdline(spec.args) if os.name == "nt" else shlex.join(spec.args)
-        self._keeper = await Keeper.start(command=f"{spec.command} {quoted}", cwd=str(spec.cwd), env=env)
+        command = f"{spec.command} {quoted}"
+        self._keeper = await Keeper.start(command=command, cwd=str(spec.cwd), env=env, mark=self._mark)
         self._intake.spawn(self._read(self._keeper))
 
     async def connect(self, process: Process, driver: Driver) -> bool:
         """Wait for the command's next Electron. False when the command ends first."""
-        self._cdp_url = None
-        config = await process.prepare(early=True, piped=True, flags=[])
+        config = await process.prepare(early=True, piped=True, flags=[], mark=self._mark, announce=True)
         draft = self._ticket.with_suffix(".draft")
         draft.write_text(json.dumps({**config, "switches": self._flags}), encoding="utf-8")
         draft.replace(self._ticket)
-        await self._intake.until(lambda: self._cdp_url or self._ended)
-        if not self._cdp_url:
-            process.exit = self._ended
+        await self._intake.until(lambda: process.debugger or self._ended)
+        if not process.debugger or "url" not in process.debugger:
+            process.exit = process.debugger or self._ended
             return False
         process.agent_due = process.hello is None
-        process.connect(driver, remote={"cdpUrl": self._cdp_url})
+        process.connect(driver, remote={"cdpUrl": process.debugger["url"]})
         return True
 
     async def stop(self) -> None:
@@ -83,9 +87,7 @@ class DevServer:
 
     async def _read(self, keeper: Keeper) -> None:
         async for event in keeper.events():
-            if event["event"] == "devtools":
-                self._cdp_url = event["url"]
-            elif event["event"] == "ended":
+            if event["event"] == "ended":
                 self._ended = event
             self._intake.receive(event)
         self._ended = self._ended or {"code": None}

@@ -85,5 +85,9 @@ async def _raise_exit(runner: Runner) -> None:
         await _raise_main_error(runner)
     known = refused or app.process.hello is not None
     raise launch_failure(
-        app.process.exit or {}, list(app.console.last_output), lock_refused=refused if known else None
+        app.process.exit or {},
+        list(app.console.last_output),
+        lock_refused=refused if known else None,
+        stage="ready" if "ready" in runner.seen else "running" if app.process.hello else "spawned",
+        logged=app.console.last_logged,
     )

@@ -10,8 +10,8 @@ from playwright.async_api import Error, Frame, Page
 
 from electroscope.core.errors import Code, ToolError
 from electroscope.core.text import loads
-from electroscope.electron.link import unwrap
 from electroscope.electron.process import Process
+from electroscope.electron.replies import garbled, unwrap
 from electroscope.electron.scripts import AGENT, page_script
 
 _NAVIGATING = (
@@ -125,8 +125,10 @@ class Window:
         # As source, because a strict CSP allows `new Function` only before the first await.
         given = json.dumps({} if arg is None else {"arg": arg})
         call = f"evaluate(async (arg) => {{{{{js}\n}}}},{json.dumps(given)})"
-        result: dict[str, Any] = unwrap(loads(await self._ask(call, gesture=True)))
-        return result
+        match unwrap(loads(await self._ask(call, gesture=True))):
+            case {"value": value, "truthy": bool(truthy)}:
+                return {"value": value, "truthy": truthy}
+        raise garbled()
 
     async def page(self) -> Page:
         """Playwright's page, which exists once a document has committed."""

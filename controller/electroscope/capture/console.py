@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import deque
 
+from electroscope.capture.echoes import Echoes
 from electroscope.capture.intake import Intake
 from electroscope.capture.receipts import Receipts
 from electroscope.capture.sources import Maps, Sources, rewrite_places
@@ -43,11 +44,14 @@ class ConsoleCapture:
         self._unmapped: dict[frozenset[object], list[tuple[ConsoleRecord, str | None, str | None]]] = {}
         """Records, with their raw location and stack, by the source maps that they wait for."""
         self.last_output: deque[str] = deque(maxlen=20)
+        self.last_logged: deque[str] = deque(maxlen=20)
+        """Those of `last_output` that came from main's `console`."""
         self.main_error: ConsoleRecord | None = None
         """Main's first fatal error, else its latest uncaught one."""
         self.fatal = False
         """Whether Electron would have stopped at an error box for it."""
-        intake.on("output", self._output)
+        echoes = Echoes(intake, self._output)
+        intake.on("output", lambda event: None if echoes.takes(event) else self._output(event))
         intake.on("console", self._line)
         intake.on("fault", self._fault)
         intake.on("page.navigated", lambda event: None if event.get("inPage") else sources.forget())
@@ -65,12 +69,11 @@ class ConsoleCapture:
     def _output(self, event: Event) -> None:
         text: str = event["text"]
         level: Level | None = event.get("level")
-        if _CHROMIUM_LOG.match(text) and "CONSOLE" in text[:80]:
-            # With --enable-logging, Chromium repeats the windows' lines.
-            return
         level = level or ("info" if event["type"] == "stdout" else _stderr_level(text))
         if level != "debug":
             self.last_output.append(mask_urls(shorten(text, 1000)))
+            if "level" in event:
+                self.last_logged.append(self.last_output[-1])
         record = self._record(event, "main", event["type"], level)
         if record.type == "pageerror" and not self.fatal:
             self.main_error, self.fatal = record, event["fatal"]

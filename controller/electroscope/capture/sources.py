@@ -23,6 +23,7 @@ _PLACE = re.compile(
 # The main agent's mark on a sandboxed preload, whose text Electron moves a line down and two columns in.
 _PRELOAD = "#preload"
 _URLS_KEPT = 500
+_SCRIPT = re.compile(r"\.([cm]?[jt]sx?|css|x?html?|vue|svelte)$", re.IGNORECASE)
 
 
 def as_url(place: str) -> str:
@@ -32,6 +33,18 @@ def as_url(place: str) -> str:
 
 def as_path(url: str) -> str:
     return url2pathname(urlsplit(url).path) if url.startswith("file:") else url
+
+
+def _may_be_script(url: str) -> bool:
+    """A page gives its scripts any address that it likes, with `sourceURL` or in a stack that it logs."""
+    place = urlsplit(url)
+    return bool(_SCRIPT.search(place.path)) if place.scheme == "file" else not place.path.endswith(".map")
+
+
+def _may_be_map(url: str, script: str) -> bool:
+    """Only what lies where the script itself came from."""
+    place = urlsplit(url)
+    return place[:2] == urlsplit(script)[:2] and place.path.endswith((".map", ".json"))
 
 
 @functools.lru_cache(maxsize=8)
@@ -101,16 +114,17 @@ class Sources:
     async def _fetch(self, url: str) -> SourceMap | None:
         try:
             async with asyncio.timeout(10):
-                script = await self._read(url) or ""
+                script = (await self._read(url) or "") if _may_be_script(url) else ""
                 found = _REFERENCE.match(script, max(script.rfind(" sourceMappingURL=") - 1, 0))
                 if not found:
                     return None
                 if found[1].startswith("data:"):
                     kind, _, data = found[1].partition(",")
                     text = (base64.b64decode(data) if "base64" in kind else unquote_to_bytes(data)).decode()
+                elif _may_be_map(address := map_address(url, found[1]), url):
+                    url, text = address, await self._read(address) or ""
                 else:
-                    url = map_address(url, found[1])
-                    text = await self._read(url) or ""
+                    return None
                 return await asyncio.to_thread(_parse, text, url)
         except Exception:
             # A missing or broken map leaves the place as the browser gave it.

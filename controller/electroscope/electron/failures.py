@@ -1,31 +1,40 @@
 """The cause of a failed launch, from how the process ended and what it printed."""
 
 import re
+from collections.abc import Container
+from typing import Literal
 
 from electroscope.core.errors import ToolError
 from electroscope.electron.link import Event
+
+Stage = Literal["spawned", "running", "ready"]
+"""How far a start has come: no JavaScript has run, main has begun, or Electron is ready."""
 
 _KNOWN = (
     (
         r"error while loading shared libraries|Library not loaded",
         "missing_library",
+        ("spawned",),
         "Install the library. On Debian: apt-get install libgtk-3-0 libnss3 libasound2 libgbm1.",
     ),
     (
         r"SUID sandbox helper|No usable sandbox|without --no-sandbox|Failed to move to new namespace",
         "sandbox",
+        ("spawned", "running"),
         "Chromium's sandbox cannot start; Ubuntu 23.10 and later restrict user namespaces through AppArmor. "
         "Make chrome-sandbox root-owned with mode 4755, or pass args: ['--no-sandbox'].",
     ),
     (
         r"Missing X server|cannot open display|Failed to connect to Wayland|Authorization required",
         "no_display",
+        ("spawned", "running"),
         "DISPLAY names a display that cannot be opened. Mend DISPLAY and XAUTHORITY, or unset DISPLAY "
         "to get a private Xvfb.",
     ),
     (
-        r"Unable to find Electron app|Unable to parse",
+        r"Unable to find Electron app at |Unable to parse .*package\.json",
         "no_main",
+        ("spawned", "running"),
         "Build the app first, and check the `main` field of its package.json.",
     ),
 )
@@ -43,8 +52,18 @@ def exit_status(exit: Event) -> str:
     return "has gone" if exit.get("code") is None else f"exited with status {exit['code']}"
 
 
-def launch_failure(exit: Event, output: list[str], *, lock_refused: bool | None) -> ToolError:
-    """`lock_refused` is None when no agent was there to see."""
+def launch_failure(
+    exit: Event,
+    output: list[str],
+    *,
+    lock_refused: bool | None,
+    stage: Stage = "spawned",
+    logged: Container[str] = (),
+) -> ToolError:
+    """`lock_refused` is None when no agent was there to see. `logged` are the lines of main's `console`.
+
+    An app can print anything, so a line names a cause only at a `stage` where that cause can strike.
+    """
     details = {"exitCode": exit.get("code"), "signal": exit.get("signal"), "output": output}
     who = "The command" if exit.get("event") == "ended" else "Electron"
     error = f"{who} {exit_status(exit)} before it showed a window."
@@ -54,8 +73,10 @@ def launch_failure(exit: Event, output: list[str], *, lock_refused: bool | None)
     if lock_refused:
         error += " It was refused the single-instance lock."
         return ToolError("ERROR", "single_instance", error, _LOCK_HINT, **details)
-    for pattern, reason, hint in _KNOWN:
-        if line := next((line for line in output if re.search(pattern, line)), None):
+    for pattern, reason, stages, hint in _KNOWN:
+        # Of these, only Electron's word on the entry point goes through `console`.
+        lines = [line for line in output if stage in stages and (reason == "no_main" or line not in logged)]
+        if line := next((line for line in lines if re.search(pattern, line)), None):
             return ToolError("ERROR", reason, f"{error} {line}", hint, **details)
     hint = "Read `output`, or console_logs for all of it."
     if lock_refused is None and exit.get("code") == 0:

@@ -25,13 +25,6 @@ _QUIET = logging.getLogger(f"{__name__}.websockets")
 _QUIET.disabled = True
 
 
-def unwrap(reply: dict[str, Any]) -> Any:
-    """The result of an agent's command, or its failure raised."""
-    if "failure" in reply:
-        raise ToolError(**reply["failure"])
-    return reply["result"]
-
-
 class LinkClosed(ToolError):
     def __init__(self) -> None:
         super().__init__("NOT_RUNNING", "app_exited", "The app has exited.", "Call start_app.")
@@ -65,7 +58,9 @@ class Link:
             del self._waiting[call_id]
         if not answer:
             raise LinkClosed
-        return unwrap(answer)
+        if "failure" in answer:
+            raise ToolError(**answer["failure"])
+        return answer["result"]
 
     def abort(self) -> None:
         if self._socket:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import os
+import secrets
 import signal
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +18,11 @@ from electroscope.electron.link import Event, LinkClosed, Links
 from electroscope.electron.scripts import INJECT, formatter_script, page_script
 
 _STOP_SECONDS = 4
+
+
+def new_mark() -> str:
+    """What sets main's console lines apart in output that pages and children also write to."""
+    return f"\x1e@{secrets.token_hex(16)}@"
 
 
 class Process:
@@ -34,14 +40,17 @@ class Process:
         """Whether the main agent is on its way and has not reported yet."""
         self.hello: Event | None = None
         """The main agent's first word: `versions`, and the probes that `failed`."""
+        self.debugger: Event | None = None
+        """Under a dev command, the `url` of Chromium's debugger as the agent found it, or an `error`."""
         self.exit: Event | None = None
         """The supervisor's last word: `code`, `signal`, `forced`, or why it did not start: `error`."""
 
-    async def prepare(self, *, early: bool, piped: bool, flags: list[str]) -> dict[str, Any]:
+    async def prepare(self, *, early: bool, piped: bool, flags: list[str], **more: object) -> dict[str, Any]:
         """Open the links. Returns what the main agent is started with."""
         preload = self._scratch / "preload.cjs"
         preload.write_text(formatter_script(), encoding="utf-8")
         agent = {"early": early, "piped": piped, "flags": flags, "preload": str(preload)}
+        agent |= {"mark": new_mark(), "announce": False, **more}
         self._config = {"address": await self._links.open(), "agent": agent}
         return self._config
 
@@ -121,6 +130,8 @@ class Process:
             self.pid = self.pid or event["pid"]
         elif name == "hello":
             self.pid, self.hello, self.agent_due = event["pid"], event, False
+        elif name == "devtools":
+            self.debugger = event
         elif name == "agent.failed":
             self.agent_due = False
         elif name == "exit":

@@ -23,7 +23,8 @@ _BUILT_INS = (
 _LOADER = (
     f"const {{{_BUILT_INS}}}=globalThis;"
     "const loaded={};function require(id){if(!loaded[id]){loaded[id]={exports:{}};"
-    "modules[id](loaded[id],loaded[id].exports)}return loaded[id].exports}"
+    "try{modules[id](loaded[id],loaded[id].exports)}catch(error){delete loaded[id];throw error}}"
+    "return loaded[id].exports}"
 )
 
 
@@ -47,8 +48,8 @@ def _bundle(entries: list[Path], start: str) -> str:
 @functools.cache
 def page_script() -> str:
     features = sorted((INJECT / "page" / "features").glob("*.cjs"))
-    loads = ",".join(f"()=>require({number})" for number in range(1, len(features) + 1))
-    script = _bundle([INJECT / "page" / "index.cjs", *features], f"require(0).start([{loads}])")
+    loads = ",".join(f"{file.stem}:()=>require({number})" for number, file in enumerate(features, 1))
+    script = _bundle([INJECT / "page" / "index.cjs", *features], f"require(0).start({{{loads}}})")
     return f"{script}\n//# sourceURL=electroscope:page"
 
 

@@ -4,13 +4,12 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { formatWithOptions, stripVTControlCharacters } = require("node:util");
 const { now } = require("../../shared/clock.cjs");
-const { MARK } = require("../../shared/marked.cjs");
+const { encode } = require("../../shared/marked.cjs");
 const { format } = require("../../shared/values.cjs");
 
 const LEVELS = { log: "info", info: "info", debug: "debug", warn: "warning", error: "error" };
 const DEEP = { depth: 8, breakLength: 160, compact: 8 };
 const OURS = path.join(__dirname, "..", "..") + path.sep;
-const { stringify } = JSON;
 
 /**
  * @param {number} limit
@@ -31,7 +30,7 @@ function callers(limit) {
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  const { piped } = agent.options;
+  const { piped, mark } = agent.options;
   /** @type {{level: string, args: unknown[]} | "muted" | null} The console call under way. */
   let calling = null;
 
@@ -48,7 +47,6 @@ function install(agent) {
       : printed;
     const frames = callers(level === "error" ? 12 : 1);
     return {
-      event: "output",
       t: now(),
       type,
       level,
@@ -82,7 +80,7 @@ function install(agent) {
         if (call !== "muted")
           agent.emit("output", line ?? { type, text: String(chunk).trimEnd() }, "console");
       } else if (call === "muted") return done();
-      else if (line) return write.call(receiver, `${MARK}${stringify(line)}\n`, "utf8", done);
+      else if (line) return write.call(receiver, encode(mark, line), "utf8", done);
       return write.call(receiver, chunk, encoding, done);
     });
   }
@@ -96,8 +94,8 @@ function install(agent) {
     const text = `${prefix} ${typeof thrown === "string" ? thrown : format(thrown)}`;
     // For a syntax error, Node puts the file and line above the message, and no frame has them.
     const location = /^(.+:\d+)\n.*\n *\^+\n/.exec(/** @type {any} */ (thrown)?.stack)?.[1];
-    const line = { event: "output", t: now(), type: "pageerror", level: "error", text, location, fatal };
-    if (piped) fs.writeSync(2, `${MARK}${stringify(line)}\n`);
+    const line = { t: now(), type: "pageerror", level: "error", text, location, fatal };
+    if (piped) fs.writeSync(2, encode(mark, line));
     else agent.emit("output", line);
     agent.flush();
   }

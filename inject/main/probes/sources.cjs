@@ -5,9 +5,12 @@ const electron = require("electron");
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  agent.command("sources.read", async ({ path, url }) => {
-    if (path) return fs.promises.readFile(path, "utf8");
-    if (!url.endsWith(".map")) return "";
+  agent.command("sources.read", async ({ path, url, limit }) => {
+    if (path) {
+      const found = await fs.promises.stat(path);
+      return found.isFile() && found.size <= limit ? fs.promises.readFile(path, "utf8") : "";
+    }
+    if (!new URL(url).pathname.endsWith(".map")) return "";
     const scheme = new URL(url).protocol.slice(0, -1);
     const sessions = electron.webContents.getAllWebContents().map((contents) => contents.session);
     const server = sessions.find(({ protocol }) => protocol.isProtocolHandled(scheme)) ?? electron.net;

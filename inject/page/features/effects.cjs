@@ -4,6 +4,7 @@ const { BACKGROUND } = require("../../shared/trail.cjs");
 const carriers = require("../carriers.cjs");
 const { state, enter, leave, setTimeout, clearTimeout } = require("../cause.cjs");
 const changes = require("../changes.cjs");
+const { listenOnWindow } = require("../whole.cjs");
 
 const HOVER = "pointerover pointerout pointermove mouseover mouseout mousemove".split(" ");
 const INPUT =
@@ -16,7 +17,6 @@ const FRAME_MS = 50;
 const { requestAnimationFrame, MessageChannel } = globalThis;
 const { postMessage } = MessagePort.prototype;
 const wall = Date.now;
-const { addEventListener: on } = EventTarget.prototype;
 let undrawn = false;
 /** In a frame whose sandbox allows no scripts, a callback never runs, and logs an error instead. */
 const scripted =
@@ -86,8 +86,8 @@ function onScroll() {
 }
 
 function listen() {
-  for (const type of [...HOVER, ...INPUT]) on.call(window, type, onInput, PASSIVE);
-  on.call(window, "scroll", onScroll, PASSIVE);
+  for (const type of [...HOVER, ...INPUT]) listenOnWindow(type, onInput, PASSIVE);
+  listenOnWindow("scroll", onScroll, PASSIVE);
 }
 
 /** @param {{id: number, tool: string}} action An id is used again to go on after a dialog. */

@@ -1,5 +1,7 @@
 // Tells whether the page used the last key, so that a menu accelerator does not get it as well.
 
+const { listenOnWindow } = require("../whole.cjs");
+
 /** @type {{event: KeyboardEvent, t: number, edited: boolean} | undefined} */
 let last;
 const { now } = Date;
@@ -12,8 +14,8 @@ function install() {
   const onEdit = (/** @type {Event} */ event) => {
     if (last && /** @type {InputEvent} */ (event).inputType !== "insertText") last.edited = true;
   };
-  addEventListener("keydown", onKey, true);
-  for (const type of ["beforeinput", "copy", "cut", "paste"]) addEventListener(type, onEdit, true);
+  listenOnWindow("keydown", onKey, true);
+  for (const type of ["beforeinput", "copy", "cut", "paste"]) listenOnWindow(type, onEdit, true);
 }
 
 function lastKey() {

@@ -1,17 +1,13 @@
 // The page's side of native UI: its notifications and its boxes.
 
-const BINDING = "electroscopeNotified";
-
-function install() {
+/** @param {import("../index.cjs").Bindings} bindings */
+function install({ notify }) {
   const scope = /** @type {any} */ (globalThis);
-  const notify = scope[BINDING];
-  delete scope[BINDING];
   if (!notify || !scope.Notification) return;
-  const { stringify } = JSON;
   scope.Notification = new Proxy(scope.Notification, {
     construct(target, args, newTarget) {
       const made = /** @type {Notification} */ (Reflect.construct(target, args, newTarget));
-      notify(stringify({ title: made.title, body: made.body }));
+      notify(`${made.title}\0${made.body}`);
       return made;
     },
   });

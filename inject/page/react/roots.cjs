@@ -4,6 +4,7 @@
 // replace or disable it. A commit is seen instead where React assigns the root's `current`, which also
 // works on a page that was running before the agent came.
 
+const { listenOnWindow, onFailure } = require("../whole.cjs");
 const { allElements } = require("./dom.cjs");
 const { TAG, expando, lineage } = require("./fibers.cjs");
 
@@ -71,7 +72,7 @@ function scan() {
 /** Watches each root from its first commit on. */
 function watchRoots() {
   scan();
-  new MutationObserver((records) => {
+  const observer = new MutationObserver((records) => {
     let last = null;
     for (const { target, addedNodes } of records) {
       if (target === last && expando(target, "__reactFiber$")) continue;
@@ -80,10 +81,12 @@ function watchRoots() {
       // A root that renders only a portal adds nothing to its own container.
       else if (addedNodes.length && !expando(target, "__reactFiber$")) adopt(addedNodes[0], true);
     }
-  }).observe(document, { childList: true, subtree: true });
+  });
+  observer.observe(document, { childList: true, subtree: true });
+  onFailure(() => observer.disconnect());
   // Hydration adds no nodes, so such a root is taken up when the user first acts on it.
   for (const type of ["pointerdown", "keydown"]) {
-    addEventListener(type, (event) => adopt(/** @type {Node} */ (event.composedPath()[0]), false), {
+    listenOnWindow(type, (event) => adopt(/** @type {Node} */ (event.composedPath()[0]), false), {
       capture: true,
       passive: true,
     });

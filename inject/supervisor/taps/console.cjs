@@ -16,7 +16,8 @@ const MAX_TEXT = 1024 * 1024;
  */
 function show(value) {
   if (value.customPreview) {
-    const formatted = JSON.parse(value.customPreview.header)[1]?.electroscope;
+    // The header may be from a formatter of the page's own.
+    const formatted = JSON.parse(value.customPreview.header)?.[1]?.electroscope;
     if (typeof formatted === "string") return formatted;
   }
   if ("value" in value) return String(value.value);

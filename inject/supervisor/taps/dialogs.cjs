@@ -58,8 +58,8 @@ function install(relay) {
   });
   relay.on("event", "Runtime.bindingCalled", ({ name, payload }, session) => {
     if (name !== NOTIFIED) return true;
-    const { title, body } = JSON.parse(payload);
-    const notification = { type: "notification", title: String(title), message: String(body) };
+    const [title, ...body] = payload.split("\0");
+    const notification = { type: "notification", title, message: body.join("\0") };
     link.emit("dialog", { targetId: session?.targetId, ...notification, state: "reported" }, "dialog");
     return false;
   });

@@ -2,10 +2,12 @@
 
 const { setTimeout: sleep } = require("node:timers/promises");
 const { PAGE_AGENT } = require("../relay.cjs");
+const { sightIn } = require("../sight.cjs");
 
 /** How much longer than asked a frame may take to answer, before it counts as busy. */
 const SLACK_MS = 100;
 const BEGIN_MS = 500;
+const BUSY = Symbol("busy");
 
 /**
  * @typedef {object} Frame
@@ -104,7 +106,7 @@ function install(relay) {
     /** @type {NodeJS.Timeout | undefined} */
     let timer;
     const late = new Promise((resolve) => {
-      timer = setTimeout(resolve, args.ms + SLACK_MS, "busy");
+      timer = setTimeout(resolve, args.ms + SLACK_MS, BUSY);
     });
     const asked = [...frames.values()].filter(
       (frame) => frame.watched || frame.session.targetId === args.targetId,
@@ -115,10 +117,12 @@ function install(relay) {
         frame.answer ??= run(frame, "look", args).finally(() => {
           frame.answer = undefined;
         });
-        const sight = await Promise.race([frame.answer, late]);
-        return sight === "busy"
-          ? { targetId, busy: true, top: frame.top }
-          : sight && { targetId, top: frame.top, ...sight };
+        const answer = await Promise.race([frame.answer, late]);
+        if (answer === BUSY) return { targetId, busy: true, top: frame.top };
+        if (answer === null) return null;
+        const sight = sightIn(answer);
+        if (!sight) relay.blind("effects", "The page's scripts have garbled what it reports.", targetId);
+        return sight && { ...sight, targetId, top: frame.top };
       }),
     );
     clearTimeout(timer);

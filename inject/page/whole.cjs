@@ -1,0 +1,36 @@
+// Installs a feature whole or not at all. Whatever changes the page says here how that is undone.
+
+const { addEventListener: add, removeEventListener: remove } = EventTarget.prototype;
+/** @type {(() => void)[] | undefined} */
+let steps;
+
+/** @param {() => void} undo Runs if the feature that is being installed fails. */
+function onFailure(undo) {
+  steps?.push(undo);
+}
+
+/**
+ * `addEventListener` on the window.
+ * @param {string} type
+ * @param {(event: any) => void} listener
+ * @param {boolean | AddEventListenerOptions} [options]
+ */
+function listenOnWindow(type, listener, options) {
+  add.call(window, type, listener, options);
+  onFailure(() => remove.call(window, type, listener, options));
+}
+
+/** @param {() => void} install What it throws is thrown on, once its changes are undone. */
+function whole(install) {
+  steps = [];
+  try {
+    install();
+  } catch (error) {
+    for (const undo of steps.reverse()) undo();
+    throw error;
+  } finally {
+    steps = undefined;
+  }
+}
+
+module.exports = { listenOnWindow, onFailure, whole };
