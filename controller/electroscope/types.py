@@ -1,4 +1,5 @@
 """The classes of the tools' results, and of their parts."""
+
 # Written by scripts/stubs.py from the tools' declarations. Do not edit.
 # fmt: off
 # ruff: noqa

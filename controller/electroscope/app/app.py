@@ -33,6 +33,8 @@ class MainOutput:
     """What main has printed and thrown, as far as that explains a failed start or an exit."""
 
     last_lines: deque[str] = field(default_factory=lambda: deque(maxlen=20))
+    last_logged: deque[str] = field(default_factory=lambda: deque(maxlen=20))
+    """Those of `last_lines` that came from main's `console`."""
     error: ConsoleRecord | None = None
     """This process's first fatal error, else its latest uncaught one."""
     fatal: bool = False

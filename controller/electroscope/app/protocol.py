@@ -60,6 +60,11 @@ class Evaluated(Model):
 def evaluate(js: str, arg: Any, timeout_ms: int) -> Evaluated: ...
 
 
+@page_command("evaluate")
+def evaluate_in_page() -> Evaluated:
+    """The code goes beside the command, as source."""
+
+
 @page_command("ping")
 def ping() -> bool: ...
 
@@ -122,6 +127,7 @@ class PageAttached(PageEvent):
 class PageNavigated(PageEvent):
     url: str
     inPage: NotRequired[bool]
+    devtools: NotRequired[bool]
 
 
 @event("page.leaving")
@@ -163,6 +169,10 @@ class LoadFailed(WindowEvent):
     error: str
 
 
+@event("ready")
+class Ready(Event): ...
+
+
 @event("lock.refused")
 class LockRefused(Event): ...
 
@@ -196,7 +206,7 @@ def revive(target_id: str, session_id: str) -> None: ...
 
 
 @main_command("sources.read")
-def read_source(path: str | None = None, url: str | None = None) -> str: ...
+def read_source(path: str | None = None, limit: int = 0, url: str | None = None) -> str: ...
 
 
 @relay_command("sources.map")

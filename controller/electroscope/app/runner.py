@@ -13,7 +13,7 @@ from typing import Any
 
 from electroscope.app.app import App
 from electroscope.app.intake import now
-from electroscope.app.protocol import LockRefused, Relaunch, TrayCreated
+from electroscope.app.protocol import LockRefused, Ready, Relaunch, TrayCreated
 from electroscope.app.remote import DevServer, resolve_attach
 from electroscope.core.errors import ToolError
 from electroscope.core.records import WindowRecord
@@ -55,7 +55,7 @@ class Runner:
         self._cleaning: asyncio.Task[None] | None = None
         app.process = Process(self._scratch, app.intake.receive)
         app.restarting = True
-        for kind in (Listening, LockRefused, Relaunch, TrayCreated, AgentFailed):
+        for kind in (Ready, Listening, LockRefused, Relaunch, TrayCreated, AgentFailed):
             app.intake.on(kind, functools.partial(self._see, kind))
 
     def seen(self, kind: type[E]) -> E | None:

@@ -129,8 +129,7 @@ class Window:
         # As source, because a strict CSP allows `new Function` only before the first await.
         given = json.dumps({} if arg is None else {"arg": arg})
         call = f"evaluate(async (arg) => {{{{{js}\n}}}},{json.dumps(given)})"
-        # Its reply is like that of the same command in main.
-        return protocol.evaluate(js, arg, 0).read(loads(await self._ask(call, gesture=True)))
+        return protocol.evaluate_in_page().read(loads(await self._ask(call, gesture=True)))
 
     async def page(self) -> Page:
         """Playwright's page, which exists once a document has committed."""

@@ -115,7 +115,7 @@ class Windows:
             window.url = event["url"]
 
     def _navigated(self, window: Window, event: protocol.PageNavigated) -> None:
-        if event["url"].startswith("devtools://"):
+        if event.get("devtools"):
             del self.open[window.id]
             return
         window.url = event["url"]

@@ -13,11 +13,18 @@ from typing import Any, Generic, ParamSpec, TypedDict, TypeGuard, TypeVar, get_t
 from pydantic import TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
-from electroscope.core.errors import ToolError
+from electroscope.core.errors import Code, ToolError
 from electroscope.core.model import Model
+from electroscope.core.text import shorten
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
+_PAGE_FAILURES: dict[str, Code] = {
+    **dict.fromkeys(("agent_error", "covered", "disabled", "js_error", "navigated"), "ERROR"),
+    **dict.fromkeys(("no_agent", "not_visible"), "ERROR"),
+    **dict.fromkeys(("no_match", "no_react", "stale_ref"), "NOT_FOUND"),
+    **dict.fromkeys(("bad_selector", "not_an_input"), "BAD_ARGUMENT"),
+}
 
 
 class Event(TypedDict):
@@ -59,18 +66,27 @@ class Request(Generic[_R]):
     params: dict[str, Any]
     declaration: Callable[..., _R]
 
-    def read(self, reply: Mapping[str, Any]) -> _R:
+    def read(self, reply: Any) -> _R:
         """The result, or the failure raised."""
+        if not isinstance(reply, dict) or ("result" in reply) == ("failure" in reply):
+            raise garbled(self.name, "it is no reply")
         if "failure" in reply:
-            raise ToolError(**reply["failure"])
+            raise self._error(reply["failure"])
         try:
-            result: _R = _validator(self.declaration).validate_python(reply.get("result"))
+            result: _R = _validator(self.declaration).validate_python(reply["result"])
         except ValidationError as invalid:
             problem = invalid.errors()[0]
-            error = f"The agent's answer to {self.name} makes no sense: {problem['loc']} {problem['msg']}."
-            hint = "The app may have replaced a built-in that the agent uses. Take a screenshot to see it."
-            raise ToolError("ERROR", "agent_error", error, hint) from None
+            raise garbled(self.name, f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}") from None
         return result
+
+    def _error(self, failure: Any) -> ToolError:
+        return ToolError(**failure)
+
+
+def garbled(command: str, why: str) -> ToolError:
+    error = f"The answer to {command} is not one that the agent gives ({shorten(why, 200)})."
+    hint = "The app's scripts may have changed JavaScript's built-ins. Take a screenshot, or reload the page."
+    return ToolError("ERROR", "agent_error", error, hint)
 
 
 class MainRequest(Request[_R]):
@@ -82,7 +98,14 @@ class RelayRequest(Request[_R]):
 
 
 class PageRequest(Request[_R]):
-    """For the agent in a frame."""
+    """For the agent in a frame. That lives in the page's own world, so it may fail only as declared."""
+
+    def _error(self, failure: Any) -> ToolError:
+        codes = _PAGE_FAILURES | vars(self.declaration)["failures"]
+        match failure:
+            case {"reason": str(reason), "error": str(error), "hint": str(hint)} if reason in codes:
+                return ToolError(codes[reason], reason, error, hint)
+        return garbled(self.name, "it fails for no known reason")
 
 
 class LinkRequest(MainRequest[_R], RelayRequest[_R]):
@@ -97,15 +120,17 @@ def relay_command(name: str) -> Callable[[Callable[_P, _R]], Callable[_P, RelayR
     return functools.partial(_declare, RelayRequest, name)
 
 
-def page_command(name: str) -> Callable[[Callable[_P, _R]], Callable[_P, PageRequest[_R]]]:
-    return functools.partial(_declare, PageRequest, name)
+def page_command(name: str, **failures: Code) -> Callable[[Callable[_P, _R]], Callable[_P, PageRequest[_R]]]:
+    """`failures` are the reasons, with their codes, that it has beside those of every page command."""
+    return functools.partial(_declare, PageRequest, name, failures=failures)
 
 
 def link_command(name: str) -> Callable[[Callable[_P, _R]], Callable[_P, LinkRequest[_R]]]:
     return functools.partial(_declare, LinkRequest, name)
 
 
-def _declare(kind: type[Request[Any]], name: str, declaration: Callable[..., Any]) -> Callable[..., Any]:
+def _declare(kind: type[Request[Any]], name: str, declaration: Any, **more: object) -> Callable[..., Any]:
+    vars(declaration).update(more, wire_name=name, kind=kind)
     keys = {parameter: to_camel(parameter) for parameter in declaration.__annotations__}
 
     @functools.wraps(declaration)
@@ -113,7 +138,6 @@ def _declare(kind: type[Request[Any]], name: str, declaration: Callable[..., Any
         given = dict(zip(keys, args, strict=False)) | keywords
         return kind(name, {keys[parameter]: _plain(value) for parameter, value in given.items()}, declaration)
 
-    vars(request).update(wire_name=name, kind=kind)
     return request
 
 

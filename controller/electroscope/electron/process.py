@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import os
+import secrets
 import signal
 from collections.abc import Callable
 from pathlib import Path
@@ -21,6 +22,11 @@ from electroscope.electron.scripts import INJECT, formatter_script, page_script
 _STOP_SECONDS = 4
 
 
+def new_mark() -> str:
+    """What sets main's console lines apart in output that pages and children also write to."""
+    return f"\x1e@{secrets.token_hex(16)}@"
+
+
 class Process:
     def __init__(self, scratch: Path, on_event: Callable[[Message], None]) -> None:
         self._scratch = scratch
@@ -35,13 +41,15 @@ class Process:
         self.agent_due = False
         """Whether the main agent is on its way and has not reported yet."""
         self.hello: protocol.Hello | None = None
+        self.debugger: protocol.DebuggingPort | None = None
         self.exit: protocol.Exit | None = None
 
-    async def prepare(self, *, early: bool, piped: bool, flags: list[str]) -> dict[str, Any]:
+    async def prepare(self, *, early: bool, piped: bool, flags: list[str], **more: object) -> dict[str, Any]:
         """Open the links. Returns what the main agent is started with."""
         preload = self._scratch / "preload.cjs"
         preload.write_text(formatter_script(), encoding="utf-8")
         agent = {"early": early, "piped": piped, "flags": flags, "preload": str(preload)}
+        agent |= {"mark": new_mark(), "announce": False, **more}
         self._config = {"address": await self._links.open(), "agent": agent}
         return self._config
 
@@ -122,6 +130,8 @@ class Process:
             self.pid = self.pid or event["pid"]
         elif is_event(event, protocol.Hello):
             self.pid, self.hello, self.agent_due = event["pid"], event, False
+        elif is_event(event, protocol.DebuggingPort):
+            self.debugger = event
         elif is_event(event, protocol.AgentFailed):
             self.agent_due = False
         elif is_event(event, protocol.Exit):

@@ -69,8 +69,11 @@ class Output(Event):
 
 
 @event("devtools")
-class DebuggingPort(Event):
+class DebuggingPort(Event, total=False):
+    """Under a dev command: Chromium's debugger as the agent found it, or why it did not."""
+
     url: str
+    error: str
 
 
 @event("fault")

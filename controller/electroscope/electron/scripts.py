@@ -14,7 +14,6 @@ AGENT = 'globalThis[Symbol.for("electroscope")]'
 """The expression for the page agent. `AGENT.run(name, argsJson, elements)` runs a command."""
 
 _REQUIRE = re.compile(r'\brequire\("(\.[^"]+)"\)')
-_COMMENT = re.compile(r"^\s*(//|/\*\*(?!.*\*/.)|\* |\*/?$).*\n", re.MULTILINE)
 # Taken before the page's first script, which may have a `function Map() {}` of its own.
 _BUILT_INS = (
     "Array,CSS,Element,Error,Event,Map,MutationObserver,Node,Object,Promise,Proxy,Range,Reflect,Request,"
@@ -23,7 +22,8 @@ _BUILT_INS = (
 _LOADER = (
     f"const {{{_BUILT_INS}}}=globalThis;"
     "const loaded={};function require(id){if(!loaded[id]){loaded[id]={exports:{}};"
-    "modules[id](loaded[id],loaded[id].exports)}return loaded[id].exports}"
+    "try{modules[id](loaded[id],loaded[id].exports)}catch(error){delete loaded[id];throw error}}"
+    "return loaded[id].exports}"
 )
 
 
@@ -39,7 +39,7 @@ def _bundle(entries: list[Path], start: str) -> str:
                 files.append(needed)
             return f"require({files.index(needed)})"
 
-        source = _REQUIRE.sub(numbered, _COMMENT.sub("", file.read_text(encoding="utf-8")))
+        source = _REQUIRE.sub(numbered, file.read_text(encoding="utf-8"))
         modules.append(f"(module,exports)=>{{{source}}}")
     return f'(()=>{{"use strict";const modules=[{",".join(modules)}];{_LOADER};{start}}})();'
 
@@ -47,8 +47,10 @@ def _bundle(entries: list[Path], start: str) -> str:
 @functools.cache
 def page_script() -> str:
     features = sorted((INJECT / "page" / "features").glob("*.cjs"))
-    loads = ",".join(f"()=>require({number})" for number in range(1, len(features) + 1))
-    script = _bundle([INJECT / "page" / "index.cjs", *features], f"require(0).start([{loads}])")
+    loads = ",".join(
+        f"{json.dumps(file.stem)}:()=>require({number})" for number, file in enumerate(features, 1)
+    )
+    script = _bundle([INJECT / "page" / "index.cjs", *features], f"require(0).start({{{loads}}})")
     return f"{script}\n//# sourceURL=electroscope:page"
 
 

@@ -6,6 +6,7 @@ const { PAGE_AGENT } = require("../relay.cjs");
 /** How much longer than asked a frame may take to answer, before it counts as busy. */
 const SLACK_MS = 100;
 const BEGIN_MS = 500;
+const BUSY = Symbol("busy");
 
 /**
  * @typedef {object} Frame
@@ -104,7 +105,7 @@ function install(relay) {
     /** @type {NodeJS.Timeout | undefined} */
     let timer;
     const late = new Promise((resolve) => {
-      timer = setTimeout(resolve, args.ms + SLACK_MS, "busy");
+      timer = setTimeout(resolve, args.ms + SLACK_MS, BUSY);
     });
     const asked = [...frames.values()].filter(
       (frame) => frame.watched || frame.session.targetId === args.targetId,
@@ -116,7 +117,7 @@ function install(relay) {
           frame.answer = undefined;
         });
         const sight = await Promise.race([frame.answer, late]);
-        return sight ? [{ targetId, top: frame.top, sight: sight === "busy" ? null : sight }] : [];
+        return sight === null ? [] : [{ targetId, top: frame.top, sight: sight === BUSY ? null : sight }];
       }),
     );
     clearTimeout(timer);

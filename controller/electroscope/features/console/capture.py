@@ -12,6 +12,7 @@ from electroscope.core.records import ConsoleRecord, Level
 from electroscope.core.text import shorten
 from electroscope.electron.protocol import Fault, Output
 from electroscope.electron.scripts import INJECT
+from electroscope.features.console.echoes import Echoes
 from electroscope.features.console.protocol import ConsoleLine, Receipt
 from electroscope.features.console.receipts import Receipts
 
@@ -45,7 +46,8 @@ class ConsoleCapture(FeatureState):
         self._arrivals = 0
         self._unmapped: dict[frozenset[object], list[tuple[ConsoleRecord, str | None, str | None]]] = {}
         """Records, with their raw location and stack, by the source maps that they wait for."""
-        intake.on(Output, self._output)
+        echoes = Echoes(intake, self._output)
+        intake.on(Output, lambda event: None if echoes.takes(event) else self._output(event))
         intake.on(ConsoleLine, self._line)
         intake.on(Fault, self._fault)
         intake.on(PageNavigated, lambda event: None if event.get("inPage") else sources.forget())
@@ -63,12 +65,11 @@ class ConsoleCapture(FeatureState):
     def _output(self, event: Output) -> None:
         text: str = event["text"]
         level: Level | None = event.get("level")
-        if _CHROMIUM_LOG.match(text) and "CONSOLE" in text[:80]:
-            # With --enable-logging, Chromium repeats the windows' lines.
-            return
         level = level or ("info" if event["type"] == "stdout" else _stderr_level(text))
         if level != "debug":
             self.app.output.last_lines.append(mask_urls(shorten(text, 1000)))
+            if "level" in event:
+                self.app.output.last_logged.append(self.app.output.last_lines[-1])
         record = self._record(event, "main", level)
         if record.type == "pageerror" and not self.app.output.fatal:
             self.app.output.error, self.app.output.fatal = record, event.get("fatal", False)

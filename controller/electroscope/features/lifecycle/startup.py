@@ -1,6 +1,6 @@
 """Waits for a starting app to show something, and explains one that does not."""
 
-from electroscope.app.protocol import LockRefused, TrayCreated
+from electroscope.app.protocol import LockRefused, Ready, TrayCreated
 from electroscope.app.runner import Runner
 from electroscope.core.errors import ToolError
 from electroscope.electron.failures import launch_failure
@@ -86,5 +86,9 @@ async def _raise_exit(runner: Runner) -> None:
         await _raise_main_error(runner)
     known = refused or app.process.hello is not None
     raise launch_failure(
-        app.process.exit or {"t": 0}, list(app.output.last_lines), lock_refused=refused if known else None
+        app.process.exit or {"t": 0},
+        list(app.output.last_lines),
+        lock_refused=refused if known else None,
+        stage="ready" if runner.seen(Ready) else "running" if app.process.hello else "spawned",
+        logged=app.output.last_logged,
     )

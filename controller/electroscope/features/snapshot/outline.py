@@ -10,10 +10,12 @@ from electroscope.app.element import Element
 from electroscope.app.iframes import Viewport, viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
+from electroscope.core.wire import garbled
 from electroscope.features.snapshot import protocol
 from electroscope.features.snapshot.rows import Row
 
 _FRAME_SECONDS = 2
+_MOST_REFS = 1_000_000
 
 
 async def take_outline(
@@ -27,8 +29,13 @@ async def take_outline(
             taken = await (root.run(request) if root else window.run(request, frame))
         except asyncio.CancelledError:
             # The page may still hand out numbers that we never hear of.
-            refs.issued(refs.next + 1_000_000, window, frame)
+            refs.issued(refs.next + _MOST_REFS, window, frame)
             raise
+        # A page that chose its own `next` could take over the refs of other frames.
+        if not 0 <= taken.next - refs.next <= _MOST_REFS or any(
+            not 0 < r.ref < taken.next for r in taken.rows
+        ):
+            raise garbled("snapshot", "its refs are out of range")
         refs.issued(taken.next, window, frame)
         rows = []
         for row in taken.rows:
