@@ -23,6 +23,8 @@ class Agent {
   #part;
   /** @type {Record<string, string>} Why each part that failed did so. */
   failed = {};
+  /** @type {Map<string, () => unknown>} */
+  #checks = new Map();
 
   /**
    * @param {import("../shared/link.cjs").Address} address
@@ -77,7 +79,30 @@ class Agent {
   blind(what, why) {
     if (what in this.failed) return;
     this.failed[what] = String(why);
-    this.emit("blind", { what, why: String(why) });
+    this.emit("blind", { what, why: String(why), source: "main" });
+  }
+
+  /**
+   * Give a probe its self-check. A capability is claimed only once that has passed.
+   * @param {string} what
+   * @param {() => unknown} check Runs once the app is ready, and throws if the probe does not work.
+   */
+  check(what, check) {
+    this.#checks.set(what, check);
+    this.#part?.steps.push(() => this.#checks.delete(what));
+  }
+
+  async runChecks() {
+    for (const [what, check] of this.#checks) {
+      try {
+        await check();
+        this.emit("works", { what });
+      } catch (error) {
+        this.blind(what, `Its self-check failed: ${/** @type {Error} */ (error)?.message}`);
+      }
+    }
+    this.emit("checked");
+    this.flush();
   }
 
   /**

@@ -42,13 +42,17 @@ function watchCalls(agent, isAction, onChange, onWait) {
     }
   }
 
-  agent.eachContents((contents) => watch(contents, OF_CONTENTS));
-  agent.eachSession((session) => {
-    watch(session, OF_SESSION);
-    watch(session.cookies, OF_COOKIES);
+  agent.attempt("effects.pages", () => agent.eachContents((contents) => watch(contents, OF_CONTENTS)));
+  agent.attempt("effects.sessions", () =>
+    agent.eachSession((session) => {
+      watch(session, OF_SESSION);
+      watch(session.cookies, OF_COOKIES);
+    }),
+  );
+  agent.attempt("effects.processes", () => {
+    watch(require("node:child_process").ChildProcess.prototype, { spawn: "process" });
+    watch(/** @type {any} */ (process).binding("spawn_sync"), { spawn: "process" });
   });
-  watch(require("node:child_process").ChildProcess.prototype, { spawn: "process" });
-  watch(/** @type {any} */ (process).binding("spawn_sync"), { spawn: "process" });
 }
 
 module.exports = { watchCalls };

@@ -1,7 +1,11 @@
-// Reaches the methods of Electron's native classes.
+// Reaches the methods of Electron's classes, which lie on a prototype or on each instance, by class and version.
+
+const { EventEmitter } = require("node:events");
+const electron = require("electron");
+const { nativeModule } = require("./versions.cjs");
 
 /**
- * Electron 22 puts them on each instance, and later versions on the prototype.
+ * For a class that the app constructs itself. Electron 22 puts its methods on each instance.
  * @param {import("./agent.cjs").Agent} agent
  * @param {"Tray" | "Notification"} name
  * @param {string} method Any one of them.
@@ -9,10 +13,9 @@
  */
 function eachMethodOwner(agent, name, method, visit) {
   // The `electron` module reads the class from here on first use, and cannot itself be changed.
-  const binding = /** @type {any} */ (process)._linkedBinding(`electron_browser_${name.toLowerCase()}`);
-  const native = binding[name];
-  if (method in native.prototype) return visit(/** @type {any} */ (require("electron"))[name].prototype);
-  binding[name] = new Proxy(native, {
+  const source = nativeModule(name);
+  if (!source?.[name] || method in source[name].prototype) return visit(electron[name].prototype);
+  source[name] = new Proxy(source[name], {
     construct(target, args, newTarget) {
       const instance = Reflect.construct(target, args, newTarget);
       agent.guard(visit)(instance);
@@ -21,4 +24,23 @@ function eachMethodOwner(agent, name, method, visit) {
   });
 }
 
-module.exports = { eachMethodOwner };
+/**
+ * For a class that is reached only through its instances, which may each have the method as their own.
+ * @param {import("./agent.cjs").Agent} agent
+ * @param {string} name
+ * @param {Parameters<typeof agent.wrap>[2]} around
+ * @returns {(instance: any) => void} Wraps the method of that instance's class, unless that is done.
+ */
+function methodWrapper(agent, name, around) {
+  const standIns = new WeakSet();
+  return (instance) => {
+    if (standIns.has(instance[name])) return;
+    const inherited = Object.getPrototypeOf(instance);
+    const classless = inherited === EventEmitter.prototype || inherited === Object.prototype;
+    const owner = classless || Object.hasOwn(instance, name) ? instance : inherited;
+    agent.wrap(owner, name, around);
+    standIns.add(owner[name]);
+  };
+}
+
+module.exports = { eachMethodOwner, methodWrapper };

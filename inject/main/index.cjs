@@ -2,6 +2,7 @@
 
 const fs = require("node:fs");
 const path = require("node:path");
+const { app } = require("electron");
 const { Agent } = require("./agent.cjs");
 
 /**
@@ -13,7 +14,16 @@ function start(address, options) {
   for (const file of fs.readdirSync(path.join(__dirname, "probes")).sort()) {
     agent.attempt(path.parse(file).name, () => require(`./probes/${file}`).install(agent));
   }
-  agent.emit("hello", { pid: process.pid, versions: process.versions, failed: agent.failed });
+  agent.emit("hello", {
+    pid: process.pid,
+    versions: process.versions,
+    failed: agent.failed,
+    early: options.early,
+  });
+  // After the app's own start, whose menu items then get the ids that they always do.
+  const check = () => setImmediate(() => agent.runChecks());
+  if (app.isReady()) check();
+  else agent.listen(app, "ready", check);
   // A second attach gets a fresh agent, and the app finds nothing of ours in the module cache.
   const root = path.dirname(__dirname) + path.sep;
   for (const file of Object.keys(require.cache)) if (file.startsWith(root)) delete require.cache[file];

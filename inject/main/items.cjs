@@ -1,6 +1,8 @@
 // Reads a native menu, and finds the item that a path of labels names.
 
+const electron = require("electron");
 const { fail } = require("../shared/fail.cjs");
+const { peek } = require("./versions.cjs");
 
 /** @param {Electron.MenuItem} item As a user reads it, without the `&` of its mnemonic. */
 const labelOf = (item) => String(item.label ?? "").replace(/&(.)/g, "$1");
@@ -17,19 +19,32 @@ const labelsOf = (menu) =>
   choices(menu)
     .filter((item) => item.visible)
     .map(labelOf);
-/** @param {any} item */
-const acceleratorOf = (item) => item.accelerator ?? item.getDefaultRoleAccelerator() ?? undefined;
-/** @param {any} item */
-const checkedOf = (item) =>
-  /^(checkbox|radio)$/.test(item.type) ? Boolean(item.getCheckStatus?.() ?? item.checked) : undefined;
+/** @param {Electron.MenuItem} item Electron 36 keeps the accelerator of a role to itself. */
+const acceleratorOf = (item) => item.accelerator ?? peek(item, "roleAccelerator")?.call(item) ?? undefined;
+
+/**
+ * @param {Electron.MenuItem} item
+ * @returns {boolean | undefined} As the menu would show it.
+ */
+function checkedOf(item) {
+  if (item.role?.toLowerCase() === "togglespellchecker")
+    return (electron.webContents.getFocusedWebContents()?.session ?? electron.session.defaultSession)
+      .spellCheckerEnabled;
+  if (item.type !== "radio") return item.type === "checkbox" ? Boolean(item.checked) : undefined;
+  // A group reaches from separator to separator. With none checked, its first is.
+  const items = item.menu?.items ?? [item];
+  const at = items.indexOf(item);
+  const from = items.findLastIndex((other, index) => index < at && other.type === "separator") + 1;
+  const to = items.findIndex((other, index) => index > at && other.type === "separator");
+  const group = items.slice(from, to < 0 ? undefined : to).filter(({ type }) => type === "radio");
+  return Boolean(item.checked) || (group[0] === item && !group.some(({ checked }) => checked));
+}
 
 /**
  * @param {Electron.Menu} menu
  * @returns {object[]}
  */
 function describe(menu) {
-  // Checks the first of a radio group that has none checked, as showing the menu would.
-  /** @type {any} */ (menu)._menuWillShow?.();
   return choices(menu).map((item) => ({
     label: labelOf(item),
     id: item.id === undefined ? undefined : String(item.id),
@@ -118,4 +133,4 @@ function shortcuts(menu) {
   });
 }
 
-module.exports = { shortcuts, checkedOf, describe, labelOf, labelsOf, pick };
+module.exports = { acceleratorOf, shortcuts, checkedOf, describe, labelOf, labelsOf, pick };

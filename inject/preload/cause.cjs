@@ -3,6 +3,8 @@
 //
 // A message of the action's is preceded by a mark, on a channel that the app never hears. The page
 // agent knows whose the running code is; its world shares only DOM events with this one.
+//
+// It also tells main of what no documented API shows there: an `invoke` with no handler, and `sendToHost`.
 
 (() => {
   const { ipcRenderer } = require("electron");
@@ -10,12 +12,16 @@
   const { apply } = Reflect;
   const { parse, stringify } = JSON;
   const send = ipcRenderer.send.bind(ipcRenderer);
+  const invoke = ipcRenderer.invoke.bind(ipcRenderer);
   let watching = false;
   let calls = 0;
   /** @type {number | null | undefined} An action's id, null if it is unknown, undefined if there is none. */
   let mark;
   /** @type {typeof mark} */
   let heard;
+
+  /** @param {unknown[]} told See `hearPreload` in main. */
+  const tellMain = (...told) => invoke(MARK, ...told).catch(() => false);
 
   /** @param {object} message */
   function tellPage(message) {
@@ -25,12 +31,14 @@
   /**
    * @param {unknown} channel
    * @param {number} [call]
+   * @returns {typeof mark}
    */
   function announce(channel, call) {
-    if (!watching || typeof channel !== "string") return;
+    if (!watching || typeof channel !== "string") return undefined;
     mark = undefined;
     tellPage({ step: "sending", channel, call });
-    if (mark !== undefined) send(MARK, mark, channel);
+    if (mark !== undefined) tellMain("mark", channel, [], mark);
+    return mark;
   }
 
   /**
@@ -53,18 +61,26 @@
   }
   wrap("invoke", (original, receiver, args) => {
     const call = ++calls;
-    announce(args[0], call);
+    const [channel, ...given] = args;
+    const id = announce(channel, call);
     // `finally` would make two more promises for each call.
     return apply(original, receiver, args).then(
       (/** @type {unknown} */ value) => {
         tellPage({ step: "answered", call });
         return value;
       },
-      (/** @type {unknown} */ error) => {
+      (/** @type {Error} */ error) => {
+        if (error?.message?.endsWith(`No handler registered for '${channel}'`))
+          tellMain("unhandled", channel, given, id);
         tellPage({ step: "answered", call });
         throw error;
       },
     );
+  });
+  wrap("sendToHost", (original, receiver, [channel, ...given]) => {
+    const result = apply(original, receiver, [channel, ...given]);
+    tellMain("sendToHost", channel, given, watching ? null : undefined);
+    return result;
   });
   wrap("emit", (original, receiver, args) => {
     if (args[0] === MARK) {
@@ -84,5 +100,9 @@
     mark = message.mark;
   });
   // From here on, main takes a message without a mark for background work.
-  send(MARK);
+  tellMain("hello").then((check) => {
+    if (!check) return;
+    send(MARK);
+    tellMain("sent");
+  });
 })();

@@ -4,6 +4,7 @@ import pytest
 
 from support.client import eventually
 from support.native import display, windows_on, without_agent
+from support.public import RUNS, start_run
 
 APP = "quirks/dialogs"
 
@@ -52,11 +53,11 @@ def check_file_input(mcp, tmp_path):
 
 
 class TestOneApp:
-    @pytest.fixture(scope="class", autouse=True, params=[41, 36])
+    @pytest.fixture(scope="class", autouse=True, params=RUNS)
     @classmethod
     def screen(cls, mcp, request):
         with display() as name:
-            mcp.start(APP, request.param, env={"DISPLAY": name})
+            start_run(mcp, APP, request.param, env={"DISPLAY": name})
             yield name
             mcp.stop_app()
 

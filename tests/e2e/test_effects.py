@@ -4,13 +4,14 @@ from pathlib import Path
 import pytest
 
 from support.client import eventually
+from support.public import PUBLIC, start_run
 
 NOTHING = {"changed": False}
 
 
-@pytest.fixture(scope="module")
-def running(mcp):
-    mcp.start("quirks/effects")
+@pytest.fixture(scope="module", params=[41, PUBLIC])
+def running(mcp, request):
+    start_run(mcp, "quirks/effects", request.param)
     return mcp
 
 

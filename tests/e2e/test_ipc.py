@@ -2,6 +2,8 @@ from collections import Counter
 
 import pytest
 
+from support.public import RUNS, start_run
+
 GREETING = Counter(
     {
         ("invoke", "to_main", "same"): 3,
@@ -15,9 +17,9 @@ GREETING = Counter(
 )
 
 
-@pytest.fixture(scope="module", params=[41, 36])
+@pytest.fixture(scope="module", params=RUNS)
 def app(mcp, request):
-    mcp.start("quirks/ipc", request.param)
+    start_run(mcp, "quirks/ipc", request.param)
     mcp.main("return await globalThis.first")
     return mcp
 

@@ -2,6 +2,7 @@ import pytest
 
 from support.client import eventually
 from support.native import without_agent
+from support.public import RUNS, start_run
 
 APP = "quirks/keys"
 
@@ -13,10 +14,10 @@ def heard(mcp, **where):
 
 
 class TestOneApp:
-    @pytest.fixture(scope="class", autouse=True, params=[41, 36])
+    @pytest.fixture(scope="class", autouse=True, params=RUNS)
     @classmethod
     def app(cls, mcp, request):
-        mcp.start(APP, request.param)
+        start_run(mcp, APP, request.param)
 
     @pytest.fixture(scope="class")
     @classmethod

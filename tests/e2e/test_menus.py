@@ -1,11 +1,12 @@
 import pytest
 
 from support.client import eventually
+from support.public import RUNS, start_run
 
 
-@pytest.fixture(scope="module", autouse=True, params=[41, 36])
+@pytest.fixture(scope="module", autouse=True, params=RUNS)
 def app(mcp, request):
-    mcp.start("quirks/menus", request.param)
+    start_run(mcp, "quirks/menus", request.param)
 
 
 def heard(mcp):

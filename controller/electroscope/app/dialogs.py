@@ -72,7 +72,7 @@ class Dialogs(Part):
 
     async def arm(self, answer: Answer | None) -> None:
         self.armed = answer
-        if self.app.has_agent:
+        if self.app.has_agent and "dialogs" not in (self.app.process.hello or {}).get("failed", ()):
             await self.app.main("dialogs.arm", {"answer": answer and answer.to_json()})
 
     async def answer(self, answer: Answer, window: Window | None) -> DialogRecord | None:
@@ -217,9 +217,11 @@ class Dialogs(Part):
             await self._cdp(
                 event, "Page.handleJavaScriptDialog", {"accept": accept, "promptText": given.text or ""}
             )
-            self._close(("page", window_id), "accepted" if accept else "dismissed")
+            # The page may have opened its next dialog by now.
+            if (held := self._open.get(("page", window_id))) and held.answer is answer:
+                self._close(("page", window_id), "accepted" if accept else "dismissed")
             if window := self.app.windows.open.get(window_id):
-                self.app.intake.spawn(_drop_box(window))
+                self.app.intake.spawn(self._drop_box(window, event["message"]))
 
         armed = self._take_armed(lambda given: given.accepts_page_dialog() is not None)
         if event["type"] == "alert":
@@ -269,7 +271,11 @@ class Dialogs(Part):
         if armed := self._take_armed(fits):
             self.app.intake.spawn(answer(armed))
 
-
-async def _drop_box(window: Window) -> None:
-    with contextlib.suppress(ToolError):
-        await window.run("dropBox")
+    async def _drop_box(self, window: Window, message: str) -> None:
+        """Take Electron's own box off the screen, unless main has kept it from showing."""
+        withheld = False
+        with contextlib.suppress(ToolError):
+            withheld = await self.app.main("dialogs.forget", {"message": message})
+        with contextlib.suppress(ToolError):
+            if not withheld:
+                await window.run("dropBox")

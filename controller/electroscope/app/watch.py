@@ -8,6 +8,7 @@ from collections import deque
 from typing import Any
 
 from electroscope.app.app import App
+from electroscope.app.blind import EFFECTS, BlindSpots, join_hints
 from electroscope.app.call import Call
 from electroscope.app.parts import Part
 from electroscope.capture.intake import now
@@ -150,6 +151,7 @@ class Watch:
             effects.pending = self._unawaited or None
         if not effects.changed and not self.app.process.hello:
             effects.hint = "No agent runs in the main process, so IPC and what main did were not seen."
+        effects.hint = join_hints(effects.hint, self.app.part(BlindSpots).hint(EFFECTS))
         return effects
 
     async def _look(self, ms: float) -> tuple[bool, bool]:

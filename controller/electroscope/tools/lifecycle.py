@@ -9,6 +9,7 @@ from collections.abc import Awaitable
 from pathlib import Path
 from typing import Any
 
+from electroscope.app.blind import BlindSpots
 from electroscope.app.call import Call
 from electroscope.app.runner import Runner
 from electroscope.app.startup import first_window
@@ -305,11 +306,11 @@ async def _describe(runner: Runner, notes: list[str]) -> Started:
         with contextlib.suppress(ToolError, TimeoutError):
             page = await asyncio.wait_for(window.run("info"), 3)
     in_user_agent = re.search(r"Electron/(\S+)", runner.seen.get("listening", {}).get("userAgent", ""))
-    failed: dict[str, str] = hello.get("failed", {})
-    notes += [f"The {probe} probe could not be installed: {why}" for probe, why in failed.items()]
+    blind = app.part(BlindSpots)
+    await blind.check()
+    notes += blind.notes()
     if problem := runner.seen.get("agent.failed"):
         notes.append(f"The main agent could not be loaded: {problem['error']}")
-    with_agent = {name: app.has_agent and name not in failed for name in ("ipc", "menus", "dialogs")}
     return Started(
         title=page["title"],
         url=shorten(page["url"], 500),
@@ -317,7 +318,7 @@ async def _describe(runner: Runner, notes: list[str]) -> Started:
         window_id=window.id if window else None,
         pid=app.process.pid,
         electron_version=hello.get("versions", {}).get("electron") or (in_user_agent and in_user_agent[1]),
-        capabilities={"main": app.has_agent, **with_agent, "mainNetwork": app.has_agent},
+        capabilities=blind.capabilities(),
         screenshots_dir=str(app.workspace.screenshots.path),
         log_file=str(app.workspace.log_file),
         notes=[*runner.notes, *app.workspace.notes, *notes],

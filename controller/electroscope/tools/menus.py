@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from electroscope.app.blind import BlindSpots, join_hints
 from electroscope.app.call import Call
 from electroscope.core.effects import ActionResult, Effects
 from electroscope.core.model import Model
@@ -11,6 +12,8 @@ from electroscope.tools.base import WindowArgs, tool
 
 MenuKind = Literal["application", "context", "tray", "dock"]
 Items = list[dict[str, Any]]
+
+_ATTACHED = "A tray's or a window's own menu that was set before attach_app is not known."
 
 
 class Menus(Model):
@@ -20,6 +23,7 @@ class Menus(Model):
     context: Items | None = None
     tray: Items | None = None
     dock: Items | None = None
+    hint: str | None = None
 
 
 class MenuClickArgs(WindowArgs):
@@ -47,7 +51,9 @@ async def _window_id(call: Call, args: WindowArgs) -> int | None:
 @tool(read_only=True)
 async def menu_list(call: Call, args: WindowArgs) -> Menus:
     """The application menu, the open context menu and tray menus."""
-    return Menus(**await call.app.main("menus.list", {"windowId": await _window_id(call, args)}))
+    menus = await call.app.main("menus.list", {"windowId": await _window_id(call, args)})
+    attached = None if (call.app.process.hello or {}).get("early") else _ATTACHED
+    return Menus(**menus, hint=join_hints(call.app.part(BlindSpots).hint(["menus"]), attached))
 
 
 @tool(core=True)

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from pydantic import Field
 
+from electroscope.app.blind import BlindSpots, join_hints
 from electroscope.app.call import Call
 from electroscope.core.cap import REPLY_BYTES
 from electroscope.core.model import Args, Model
@@ -56,7 +57,8 @@ async def read_page(
         matching = [r for r in matching if args.window_id in (None, r.window_id) and keep(r)]
     newest = args.since is None
     page: list[_R] = []
-    room = _PAGE_BYTES
+    unseen = call.app.part(BlindSpots).list_hint(kinds, args.window_id)
+    room = _PAGE_BYTES - size(unseen or "")
     for record in reversed(matching) if newest else matching:
         room -= measure(record) + 1
         if len(page) >= args.limit or (room < 0 and page):
@@ -77,6 +79,7 @@ async def read_page(
     elif left:
         fate = "were cleared unread" if args.clear else "are not shown: filter, or page from since: 0"
         fields["hint"] = f"{left} earlier ones {fate}."
+    fields["hint"] = join_hints(fields.get("hint"), unseen)
     if args.clear:
         journal.remove(matching if newest else page)
         if newest:

@@ -1,8 +1,10 @@
 // Stands in for every native box, so that none is shown: each is answered at once, or held for an answer.
 
+const assert = require("node:assert");
 const electron = require("electron");
 const { fail } = require("../../shared/fail.cjs");
 const { fileBox, messageBox, outcomeOf, showsNative } = require("../boxes.cjs");
+const { calledByElectron, watchPageDialogs } = require("../versions.cjs");
 
 /** @typedef {import("../boxes.cjs").Answer} Answer */
 /** @typedef {import("../boxes.cjs").Outcome} Outcome */
@@ -15,12 +17,16 @@ const DISMISS = { action: "dismiss" };
 const CAUSE_MS = 1000;
 // The box for an uncaught exception, which the console already has.
 const UNCAUGHT_TITLE = "A JavaScript error occurred in the main process";
+/** The options of the self-check's box. */
+const TEST = { message: "Self-check" };
 
 class Dialogs {
   /** @type {Answer | null} */
   armed = null;
   /** @type {Map<number, Question & Waiter>} */
   held = new Map();
+  /** @type {(Waiter & {message: string})[]} The boxes of pages' own dialogs, oldest first. */
+  withheld = [];
   nextId = 1;
 
   /** @param {import("../agent.cjs").Agent} agent */
@@ -99,6 +105,23 @@ class Dialogs {
   }
 
   /**
+   * Keep the box of a page's own dialog off the screen. The controller hears of it, and answers it, over CDP.
+   * @param {Question} question
+   * @param {() => unknown} show
+   * @param {AbortSignal} signal
+   */
+  withhold({ box }, show, signal) {
+    return new Promise((resolve) => {
+      const waiter = { message: box.message, resolve, show };
+      this.withheld.push(waiter);
+      signal.addEventListener("abort", () => {
+        this.withheld = this.withheld.filter((other) => other !== waiter);
+        resolve({ response: 1, checkboxChecked: false });
+      });
+    });
+  }
+
+  /**
    * @param {number} id
    * @param {Answer} answer
    */
@@ -134,17 +157,19 @@ function replaceBoxes(agent, dialogs) {
   /** @type {{type: string, windowId: number} | undefined} The page's dialog that Electron is about to show. */
   let raised;
   agent.eachContents((contents) => {
-    const emitter = /** @type {NodeJS.EventEmitter} */ (contents);
-    // Private. Where it is missing, as in Electron 22, alert and confirm are answered over CDP.
-    if (!emitter.listenerCount("-run-dialog")) return;
-    agent.emit("dialog.pages_served");
-    emitter.prependListener("-run-dialog", ({ dialogType }) => {
-      raised = { type: dialogType, windowId: contents.id };
+    const told = watchPageDialogs(contents, (type) => {
+      raised = type ? { type, windowId: contents.id } : undefined;
     });
-    emitter.on("-run-dialog", () => {
-      raised = undefined;
-    });
+    // Otherwise, as in Electron 22, alert and confirm are answered over CDP.
+    if (told) agent.emit("dialog.pages_served");
   });
+
+  /**
+   * @param {string} name
+   * @param {Parameters<typeof agent.wrap>[2]} around
+   */
+  const replace = (name, around) =>
+    agent.attempt(`dialogs.${name}`, () => agent.wrap(electron.dialog, name, around));
 
   /** @type {Record<string, [(options: any) => Question, (value: any) => unknown]>} */
   const kinds = {
@@ -160,17 +185,20 @@ function replaceBoxes(agent, dialogs) {
       const question = within(describe(options), raised?.windowId ?? parent?.webContents?.id);
       return { parent, options, question };
     };
-    agent.wrap(electron.dialog, `${name}Sync`, (show, receiver, args) => {
+    replace(`${name}Sync`, (show, receiver, args) => {
       const { question } = read(args);
       const closed = dialogs.onScreen(question);
       return closed
         ? closed(Reflect.apply(show, receiver, args))
         : syncValue(dialogs.answerNow(question).value);
     });
-    agent.wrap(electron.dialog, name, (show, receiver, args) => {
+    replace(name, (show, receiver, args) => {
       const { parent, options, question } = read(args);
+      const real = () => Reflect.apply(show, receiver, args);
+      if (options === TEST) return TEST;
+      if (!raised && options.signal && calledByElectron())
+        return showsNative(agent) ? real() : dialogs.withhold(question, real, options.signal);
       if (raised?.type !== "alert") {
-        const real = () => Reflect.apply(show, receiver, args);
         const closed = dialogs.onScreen(question);
         return closed ? real().then(closed) : dialogs.ask(question, real, options.signal, parent);
       }
@@ -180,7 +208,7 @@ function replaceBoxes(agent, dialogs) {
     });
   }
 
-  agent.wrap(electron.dialog, "showErrorBox", (_show, _receiver, [title, content]) => {
+  replace("showErrorBox", (_show, _receiver, [title, content]) => {
     agent.emit("dialog", {
       type: "error",
       title: String(title),
@@ -190,6 +218,13 @@ function replaceBoxes(agent, dialogs) {
     // Electron exits right after its "Error launching app" box, and only what was printed survives that.
     if (title !== UNCAUGHT_TITLE) console.error(`${title}\n${content}`);
     agent.flush();
+  });
+
+  const ask = electron.dialog.showMessageBox;
+  agent.check("dialogs", () => {
+    // Without its stand-in, the call would show a real box.
+    assert(!agent.failed["dialogs.showMessageBox"], "A message box cannot be held");
+    assert(/** @type {unknown} */ (ask(TEST)) === TEST, "A test box was not held");
   });
 }
 
@@ -287,15 +322,20 @@ function answerDownloads(agent, dialogs) {
 function install(agent) {
   const dialogs = new Dialogs(agent);
   replaceBoxes(agent, dialogs);
-  answerUnloads(agent, dialogs);
-  answerDownloads(agent, dialogs);
+  agent.attempt("dialogs.beforeunload", () => answerUnloads(agent, dialogs));
+  agent.attempt("dialogs.downloads", () => answerDownloads(agent, dialogs));
   agent.command("dialogs.arm", ({ answer }) => {
     dialogs.armed = answer;
   });
   agent.command("dialogs.answer", ({ id, answer }) => dialogs.answer(id, answer));
+  agent.command("dialogs.forget", ({ message }) => {
+    const index = dialogs.withheld.findIndex((waiter) => waiter.message === message);
+    return index >= 0 && dialogs.withheld.splice(index, 1).length > 0;
+  });
   // An attached app goes back to its user, who gets the boxes that are still unanswered.
   agent.onDetach(() => {
-    if (!agent.options.early) for (const { resolve, show } of dialogs.held.values()) resolve(show());
+    if (!agent.options.early)
+      for (const { resolve, show } of [...dialogs.held.values(), ...dialogs.withheld]) resolve(show());
   });
 }
 

@@ -1,5 +1,8 @@
 // Watches main during an action: what it did to windows, and what it still has under way.
 
+const assert = require("node:assert");
+const fs = require("node:fs");
+const { devNull } = require("node:os");
 const electron = require("electron");
 const { now } = require("../../shared/clock.cjs");
 const { watchCalls } = require("../calls.cjs");
@@ -26,26 +29,40 @@ function layout(views = []) {
   ]);
 }
 
-/** @returns {Map<number, {windowId?: number, facts: Record<string, unknown>}>} */
-function survey() {
+/** @param {Partial<Electron.BrowserWindow>} window */
+const pageOf = ({ webContents }) => (webContents?.isDestroyed() ? undefined : webContents);
+
+/** @type {Record<string, (window: Electron.BrowserWindow) => unknown>} Each is named for the event of its change. */
+const FACTS = {
+  visibility: (window) => (window.isVisible() ? "shown" : "hidden"),
+  state: (window) => (window.isMinimized() ? "minimized" : window.isMaximized() ? "maximized" : "restored"),
+  resized: (window) => String(window.getSize()),
+  moved: (window) => String(window.getPosition()),
+  fullscreen: (window) => window.isFullScreen(),
+  always_on_top: (window) => window.isAlwaysOnTop(),
+  zoomed: (window) => pageOf(window)?.getZoomLevel(),
+  devtools: (window) => pageOf(window)?.isDevToolsOpened(),
+  menu_bar: (window) => window.isMenuBarVisible?.(),
+  opacity: (window) => window.getOpacity(),
+  views_changed: (window) =>
+    JSON.stringify(layout(window.contentView?.children ?? window.getBrowserViews?.())),
+};
+/** The facts whose new value names the event. */
+const SELF_NAMING = ["visibility", "state"];
+
+/**
+ * @param {import("../agent.cjs").Agent} agent
+ * @returns {Map<number, {windowId?: number, facts: Record<string, unknown>}>}
+ */
+function survey(agent) {
   return new Map(
-    allWindows().map((window) => {
-      const browser = /** @type {Partial<Electron.BrowserWindow>} */ (window);
-      const contents = browser.webContents;
-      const facts = {
-        [window.isVisible() ? "shown" : "hidden"]: true,
-        [window.isMinimized() ? "minimized" : window.isMaximized() ? "maximized" : "restored"]: true,
-        resized: String(window.getSize()),
-        moved: String(window.getPosition()),
-        fullscreen: window.isFullScreen(),
-        always_on_top: window.isAlwaysOnTop(),
-        zoomed: contents && !contents.isDestroyed() && contents.getZoomLevel(),
-        devtools: contents && !contents.isDestroyed() && contents.isDevToolsOpened(),
-        menu_bar: window.isMenuBarVisible?.(),
-        opacity: window.getOpacity(),
-        views_changed: JSON.stringify(layout(window.contentView?.children ?? browser.getBrowserViews?.())),
-      };
-      return [window.id, { windowId: contents?.id, facts }];
+    allWindows().map((base) => {
+      const window = /** @type {Electron.BrowserWindow} */ (base);
+      const facts = Object.entries(FACTS).map(([name, read]) => [
+        name,
+        agent.attempt(`effects.${name}`, () => read(window)),
+      ]);
+      return [window.id, { windowId: window.webContents?.id, facts: Object.fromEntries(facts) }];
     }),
   );
 }
@@ -98,28 +115,46 @@ function install(agent) {
     if (isAction()) created.push(contents);
   });
   // Seen in `emit`, since a listener of ours would be counted, or removed, by the app.
-  agent.wrap(windowClass.prototype, "emit", (emit, window, args) => {
-    if (args[0] === "close") expectEnd("", () => window.isDestroyed() || args[1]?.defaultPrevented);
-    return Reflect.apply(emit, window, args);
-  });
+  agent.attempt("effects.closing", () =>
+    agent.wrap(windowClass.prototype, "emit", (emit, window, args) => {
+      if (args[0] === "close") expectEnd("", () => window.isDestroyed() || args[1]?.defaultPrevented);
+      return Reflect.apply(emit, window, args);
+    }),
+  );
   agent.listen(electron.app, "before-quit", (event) =>
     expectEnd("the app is quitting", () => event.defaultPrevented, CLOSING_MS * 10),
   );
-  // Shortcuts reach the menu from native code, with no async context.
-  agent.wrap(electron.Menu.prototype, "_executeCommand", (execute, receiver, args) =>
-    cause.within(cause.own(), () => Reflect.apply(execute, receiver, args)),
-  );
-  for (const name of ["write", "writeText", "writeHTML", "writeImage"]) {
-    agent.wrap(electron.clipboard, name, (write, receiver, args) => {
-      if (isAction()) changes.add("clipboard");
-      return Reflect.apply(write, receiver, args);
-    });
-  }
-  // Not in the survey, since a page's own title may tick for ever.
-  agent.wrap(windowClass.prototype, "setTitle", (set, window, args) => {
-    if (isSurelyAction() && !window.isDestroyed() && window.getTitle() !== args[0]) changes.add("title");
-    return Reflect.apply(set, window, args);
+  agent.attempt("effects.clipboard", () => {
+    const { clipboard } = /** @type {any} */ (electron);
+    // Electron 44 has fewer of these, makes them asynchronous, and adds `selection` on Linux.
+    const names = [
+      "clear",
+      "write",
+      "writeText",
+      "writeHTML",
+      "writeImage",
+      "writeRTF",
+      "writeBookmark",
+      "writeBuffer",
+    ];
+    for (const board of [clipboard, clipboard.selection ?? {}]) {
+      for (const name of names.filter((one) => one in board)) {
+        agent.wrap(board, name, (write, receiver, args) => {
+          const result = Reflect.apply(write, receiver, args);
+          if (!isAction()) return result;
+          changes.add("clipboard");
+          return result instanceof Promise ? result.finally(awaitCall("writing to the clipboard")) : result;
+        });
+      }
+    }
   });
+  // Not in the survey, since a page's own title may tick for ever.
+  agent.attempt("effects.title", () =>
+    agent.wrap(windowClass.prototype, "setTitle", (set, window, args) => {
+      if (isSurelyAction() && !window.isDestroyed() && window.getTitle() !== args[0]) changes.add("title");
+      return Reflect.apply(set, window, args);
+    }),
+  );
 
   /** @param {string} name */
   function awaitCall(name) {
@@ -142,25 +177,27 @@ function install(agent) {
   }
 
   function windowEvents() {
-    return [...survey()].flatMap(([id, { windowId, facts }]) => {
+    return [...survey(agent)].flatMap(([id, { windowId, facts }]) => {
       const old = before?.get(id)?.facts;
       const events = Object.keys(facts).filter((name) => old && facts[name] !== old[name]);
       // One is enough: maximizing also moves and resizes.
-      return events.slice(0, 1).map((event) => ({ windowId, event }));
+      return events
+        .slice(0, 1)
+        .map((name) => ({ windowId, event: SELF_NAMING.includes(name) ? facts[name] : name }));
     });
   }
 
   agent.command("effects.begin", ({ id }) => {
-    before = electron.app.isReady() ? survey() : undefined;
+    before = electron.app.isReady() ? survey(agent) : undefined;
     created = [];
     closing = [];
     changes = new Set();
     files = new Set();
     theme = before ? electron.nativeTheme.themeSource : "";
     cause.watch(id);
-    if (!callsWatched) agent.guard(watchCalls)(agent, isSurelyAction, (kind) => changes.add(kind), awaitCall);
+    if (!callsWatched) watchCalls(agent, isSurelyAction, (kind) => changes.add(kind), awaitCall);
     callsWatched = true;
-    stopWrites ??= agent.guard(watchWrites)(agent, noteWrite);
+    stopWrites ??= agent.attempt("effects.files", () => watchWrites(agent, noteWrite));
   });
   agent.command("effects.look", async ({ ms, sent }) => {
     const deadline = now() + ms;
@@ -181,6 +218,19 @@ function install(agent) {
   });
   agent.command("effects.end", end);
   agent.onDetach(end);
+
+  agent.check("effects", () => {
+    survey(agent);
+    agent.attempt("effects.files", () => {
+      let seen = false;
+      const stop = watchWrites(agent, () => {
+        seen = true;
+      });
+      fs.closeSync(fs.openSync(devNull, "w"));
+      stop();
+      assert(seen, "A test write was not seen");
+    });
+  });
 }
 
 module.exports = { install };

@@ -1,11 +1,13 @@
 // Lists and clicks application, context and tray menus. A popup is held, and never shown.
 
+const assert = require("node:assert");
 const electron = require("electron");
 const { showsNative } = require("../boxes.cjs");
+const cause = require("../cause.cjs");
 const { eachMethodOwner } = require("../classes.cjs");
-const { contentsOf, ownerOf } = require("../contents.cjs");
+const { allWindows, contentsOf, ownerOf } = require("../contents.cjs");
 const { asFocused } = require("../focus.cjs");
-const { checkedOf, describe, labelOf, labelsOf, pick, shortcuts } = require("../items.cjs");
+const { acceleratorOf, checkedOf, describe, labelOf, labelsOf, pick, shortcuts } = require("../items.cjs");
 
 // How long after a key an accelerator is taken to be that key's.
 const KEY_MS = 5000;
@@ -53,28 +55,61 @@ function install(agent) {
     });
   }
 
-  /** @type {Parameters<typeof agent.wrap>[2]} */
-  const holdPopup = (_show, menu, [window, ...rest]) => {
-    const recent = recentContents();
-    const contents = recent && ownerOf(recent) === window ? recent : window.webContents;
-    openPopup({ menu, contents, callback: rest.pop() });
+  /** @type {WeakSet<Function>} */
+  const watchedClicks = new WeakSet();
+  /** @type {ProxyHandler<Function>} Electron runs an item by its `click`, from native code with no async context. */
+  const clickWatcher = {
+    apply(click, item, args) {
+      if (!agent.attached) return Reflect.apply(click, item, args);
+      const byKey = args[0]?.triggeredByAccelerator;
+      if (byKey && lastInput) lastInput.ran = true;
+      const keyed = byKey ? recentContents() : undefined;
+      const given = keyed ? [args[0], ownerOf(keyed) ?? null, keyed] : args;
+      const run = () => asFocused(agent, keyed, () => Reflect.apply(click, item, given));
+      return cause.within(cause.current() ?? cause.own(), run);
+    },
   };
-  agent.wrap(Menu.prototype, "popup", (show, menu, args) => {
-    // Only its native half is replaced, so that Electron still checks the arguments.
-    const restore = showsNative(agent) ? undefined : agent.wrap(menu, "popupAt", holdPopup);
-    try {
-      return Reflect.apply(show, menu, args);
-    } finally {
-      restore?.();
+  const watchClicks = agent.guard((/** @type {Electron.Menu | null | undefined} */ menu) => {
+    for (const item of menu?.items ?? []) {
+      if (item.submenu) watchClicks(item.submenu);
+      else if (typeof item.click === "function" && !watchedClicks.has(item.click)) {
+        Reflect.set(item, "click", new Proxy(item.click, clickWatcher));
+        watchedClicks.add(item.click);
+      }
     }
   });
-  agent.wrap(Menu.prototype, "closePopup", (close, menu, args) =>
-    popup?.menu === menu ? closePopup() : Reflect.apply(close, menu, args),
-  );
-  agent.wrap(Menu.prototype, "_executeCommand", (execute, menu, args) => {
-    if (lastInput) lastInput.ran = true;
-    const keyed = args[0]?.triggeredByAccelerator ? recentContents() : undefined;
-    return asFocused(agent, keyed, () => Reflect.apply(execute, menu, args));
+  agent.attempt("menus.clicks", () => {
+    agent.wrap(Menu, "setApplicationMenu", (set, receiver, args) => {
+      watchClicks(args[0]);
+      return Reflect.apply(set, receiver, args);
+    });
+    watchClicks(Menu.getApplicationMenu());
+  });
+
+  agent.attempt("menus.context", () => {
+    agent.wrap(Menu.prototype, "popup", (show, menu, args) => {
+      const [options = {}] = args;
+      const windows = allWindows();
+      // Electron refuses these itself.
+      const refused = !options || typeof options !== "object" || !windows.length;
+      if (refused || showsNative(agent)) {
+        watchClicks(menu);
+        return Reflect.apply(show, menu, args);
+      }
+      const window = windows.find((one) => one === options.window) ?? windows.find((one) => one.isFocused());
+      const owner = /** @type {Electron.BrowserWindow} */ (window ?? windows[0]);
+      const recent = recentContents();
+      const contents = recent && ownerOf(recent) === owner ? recent : owner.webContents;
+      openPopup({ menu, contents, callback: options.callback });
+      const { x = -1, y = -1, positioningItem: position = -1 } = options;
+      return { browserWindow: owner, x, y, position };
+    });
+    agent.wrap(Menu.prototype, "closePopup", (close, menu, args) =>
+      popup?.menu === menu ? closePopup() : Reflect.apply(close, menu, args),
+    );
+    agent.check("menus.context", () =>
+      assert(!Object.hasOwn(new Menu(), "popup"), "A menu has a popup method of its own"),
+    );
   });
   agent.onDetach(closePopup);
 
@@ -84,6 +119,8 @@ function install(agent) {
     };
     const onKey = (/** @type {Electron.Event} */ event, /** @type {Electron.Input} */ { type, key }) => {
       note(event);
+      // The app may have added items since it set the menu.
+      if (type === "keyDown") for (const [, menu] of menusFor(contents)) watchClicks(menu);
       if (!popup || type !== "keyDown" || key !== "Escape") return;
       event.preventDefault();
       closePopup();
@@ -99,16 +136,24 @@ function install(agent) {
   });
 
   // Electron has no way to read back a window's or a tray's menu.
-  const windows = Object.getPrototypeOf(BrowserWindow.prototype);
-  for (const name of process.platform === "darwin" ? [] : ["setMenu", "removeMenu"]) {
-    agent.wrap(windows, name, (set, window, args) => {
-      const result = Reflect.apply(set, window, args);
-      windowMenus.set(window, args[0] ?? null);
-      return result;
-    });
-  }
-  eachMethodOwner(agent, "Tray", "setContextMenu", (owner) => {
-    for (const name of ["setContextMenu", "popUpContextMenu", "setToolTip", "setImage", "setTitle", "on"]) {
+  agent.attempt("menus.windows", () => {
+    const windows = Object.getPrototypeOf(BrowserWindow.prototype);
+    for (const name of process.platform === "darwin" ? [] : ["setMenu", "removeMenu"]) {
+      agent.wrap(windows, name, (set, window, args) => {
+        const result = Reflect.apply(set, window, args);
+        windowMenus.set(window, args[0] ?? null);
+        watchClicks(args[0]);
+        return result;
+      });
+    }
+  });
+  /** @param {any} owner */
+  const watchTrays = (owner) => {
+    // The others only tell that there is a tray.
+    const others = ["popUpContextMenu", "setToolTip", "setImage", "setTitle", "on"].filter(
+      (name) => name in owner,
+    );
+    for (const name of ["setContextMenu", ...others]) {
       agent.wrap(owner, name, (original, tray, args) => {
         if (!trays.has(tray)) {
           trays.set(tray, null);
@@ -120,10 +165,12 @@ function install(agent) {
         }
         const result = Reflect.apply(original, tray, args);
         if (name === "setContextMenu") trays.set(tray, args[0]);
+        watchClicks(args[0]);
         return result;
       });
     }
-  });
+  };
+  agent.attempt("menus.tray", () => eachMethodOwner(agent, "Tray", "setContextMenu", watchTrays));
 
   /**
    * @param {Electron.WebContents | undefined} contents
@@ -195,6 +242,18 @@ function install(agent) {
     const contents = contentsOf(windowId);
     const item = shortcutsFor(contents).get(accelerator);
     return item && activate(item, contents, undefined, held);
+  });
+
+  agent.check("menus", () => {
+    let ran = false;
+    const click = () => {
+      ran = true;
+    };
+    const menu = Menu.buildFromTemplate([{ label: "Test", click }, { role: "undo" }]);
+    assert(describe(menu).length === 2, "A test menu could not be read");
+    pick([["context", menu]], ["Test"]).item.click({});
+    assert(ran, "A test item did not run");
+    if (!acceleratorOf(menu.items[1])) agent.blind("menus.roles", "The accelerators of roles are not known");
   });
 }
 

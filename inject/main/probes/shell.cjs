@@ -12,21 +12,25 @@ function install(agent) {
   };
   for (const [type, result] of Object.entries(results)) {
     // Not passed on: a browser or a file manager would open over the app, and outlive it.
-    agent.wrap(electron.shell, type, (original, receiver, args) => {
-      if (typeof args[0] !== "string") return Reflect.apply(original, receiver, args);
-      agent.emit("dialog", { type, message: args[0], state: "reported" }, "dialog");
-      return result();
-    });
+    agent.attempt(`shell.${type}`, () =>
+      agent.wrap(electron.shell, type, (original, receiver, args) => {
+        if (typeof args[0] !== "string") return Reflect.apply(original, receiver, args);
+        agent.emit("dialog", { type, message: args[0], state: "reported" }, "dialog");
+        return result();
+      }),
+    );
   }
 
   const report = agent.guard((/** @type {Electron.Notification} */ { title, body }) =>
     agent.emit("dialog", { type: "notification", title, message: body, state: "reported" }, "dialog"),
   );
-  eachMethodOwner(agent, "Notification", "show", (owner) =>
-    agent.wrap(owner, "show", (show, receiver, args) => {
-      report(receiver);
-      return Reflect.apply(show, receiver, args);
-    }),
+  agent.attempt("shell.notifications", () =>
+    eachMethodOwner(agent, "Notification", "show", (owner) =>
+      agent.wrap(owner, "show", (show, receiver, args) => {
+        report(receiver);
+        return Reflect.apply(show, receiver, args);
+      }),
+    ),
   );
 }
 
