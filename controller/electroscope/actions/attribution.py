@@ -76,11 +76,11 @@ def habits(unclaimed: Iterable[Record]) -> set[str]:
 
 
 def own_records(
-    records: Sequence[Record], evidence: Observations, get_habits: Callable[[], set[str]]
+    records: Sequence[Record], observed: Observations, get_habits: Callable[[], set[str]]
 ) -> list[Record]:
-    fetched = _match(records, evidence.fetches)
+    fetched = _match(records, observed.fetches)
     opened: set[int | None] = set()
-    renewed = set(evidence.loading)
+    renewed = set(observed.loading)
 
     def is_own(record: Record) -> bool:
         if isinstance(record, WindowRecord):
@@ -91,12 +91,12 @@ def own_records(
             if record.event == "opened":
                 opened.add(record.window_id)
             if record.window_id in opened:
-                return evidence.created is None or record.window_id in evidence.created
+                return observed.created is None or record.window_id in observed.created
             if record.event != "navigated":
                 return True
         elif isinstance(record, IpcRecord):
             if record.cause is not None:
-                return record.cause == evidence.id
+                return record.cause == observed.id
         elif isinstance(record, RequestRecord):
             if record.seq in fetched:
                 return fetched[record.seq]
@@ -105,11 +105,11 @@ def own_records(
                 return False
         elif record.kind == "dialog":
             return True
-        running = _running(record, evidence.spans)
+        running = _running(record, observed.spans)
         return running.pop() if len(running) == 1 else _signature(record) not in get_habits()
 
     return [
-        record for record in records if record.t >= evidence.since and _matters(record) and is_own(record)
+        record for record in records if record.t >= observed.since and _matters(record) and is_own(record)
     ]
 
 

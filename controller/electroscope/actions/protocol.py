@@ -36,8 +36,8 @@ class FrameSight(Model):
 class FrameAnswer(Model):
     target_id: str
     top: bool
-    sight: FrameSight | None
-    """None from a frame that is busy."""
+    sight: Any
+    """What it answered to `look_at_frame`, not yet checked. None from a frame that is busy."""
 
 
 class PagesSight(Model):

@@ -11,6 +11,7 @@ from electroscope.actions import protocol
 from electroscope.actions.attribution import Fetch, Observations, Span, habits, own_records
 from electroscope.actions.effects import Effects, WindowEffect, summarize
 from electroscope.app.app import App
+from electroscope.app.blind_spots import EFFECTS, join_hints
 from electroscope.app.call import Call
 from electroscope.app.intake import now
 from electroscope.app.state import FeatureState
@@ -69,7 +70,7 @@ class EffectTracker:
         self._began = now()
         self._cursor = app.journal.cursor
         loading: set[int | None] = {w.id for w in app.windows.open.values() if w.stage != "load"}
-        self._evidence = Observations(history.last_id, self._began - 1, loading)
+        self._observed = Observations(history.last_id, self._began - 1, loading)
         self._page: set[str] = set()
         self._windows: list[WindowEffect] = []
         self._files: list[str] = []
@@ -83,14 +84,14 @@ class EffectTracker:
         # A page that a dialog holds cannot answer.
         held = any(w.blocked and w.blocked.reason == "dialog_open" for w in self.app.windows.open.values())
         wait = not held and not hasattr(self.call.args, "selector")
-        in_pages = protocol.begin_in_pages(self._evidence.id, self.call.traits.input, wait)
-        await asyncio.gather(self.app.relay(in_pages), self._main(protocol.begin_in_main(self._evidence.id)))
+        in_pages = protocol.begin_in_pages(self._observed.id, self.call.traits.input, wait)
+        await asyncio.gather(self.app.relay(in_pages), self._main(protocol.begin_in_main(self._observed.id)))
         self._begun = True
 
     async def catch_up(self) -> None:
         """Before any input: begin again if the wait for the element has brought a new document."""
         if self._documents != self.app.windows.documents:
-            self._evidence.since = now()
+            self._observed.since = now()
             await self.begin()
 
     @property
@@ -155,6 +156,7 @@ class EffectTracker:
             effects.pending = self._unawaited or None
         if not effects.changed and not self.app.process.hello:
             effects.hint = "No agent runs in the main process, so IPC and what main did were not seen."
+        effects.hint = join_hints(effects.hint, self.app.blind_spots.hint(EFFECTS))
         return effects
 
     async def _look(self, ms: float) -> tuple[bool, bool]:
@@ -162,22 +164,22 @@ class EffectTracker:
         window = self.call.used_window
         target = window.target_id if window else None
         seen, main = await asyncio.gather(
-            self.app.relay(protocol.look_at_pages(self._evidence.id, ms, target)),
+            self.app.relay(protocol.look_at_pages(self._observed.id, ms, target)),
             self._look_at_main(0, 0),
         )
         ids = {other.target_id: other.id for other in self.app.windows.open.values()}
         self._pending = [f"window {ids[one]} is navigating" for one in seen.leaving if one in ids]
         self._unawaited = []
-        sights = [(one, one.sight) for one in seen.frames if one.sight and one.target_id in ids]
+        sights = [(one, sight) for one in seen.frames if (sight := self._read(one, ids.get(one.target_id)))]
         frames = [sight for _, sight in sights]
         # An action may have waited long for its element. Main hears of a key just before the page.
-        reached = min((frame.reached for frame in frames if frame.reached), default=0)
-        self._evidence.since = max(self._evidence.since, reached - _EARLY_MS)
+        reached = min((min(frame.reached, now()) for frame in frames if frame.reached), default=0)
+        self._observed.since = max(self._observed.since, reached - _EARLY_MS)
         for answer, sight in sights:
             self._take(sight, ids[answer.target_id])
         # A page's commands are also held back while it navigates.
         stuck = target not in seen.leaving and any(
-            one.target_id == target and one.top and not one.sight for one in seen.frames
+            one.target_id == target and one.top and one.sight is None for one in seen.frames
         )
         sent = sum(frame.sent for frame in frames)
         if main and (sent or main.pending or any(frame.waited for frame in frames)):
@@ -200,27 +202,37 @@ class EffectTracker:
             self._page.update(main.changes)
             self._files = main.files
             self._windows = main.windows
-            self._evidence.spans += [Span(None, *span) for span in main.spans]
-            self._evidence.created = main.created
+            self._observed.spans += [Span(None, *span) for span in main.spans]
+            self._observed.created = main.created
         return main
 
+    def _read(self, answer: protocol.FrameAnswer, window_id: int | None) -> protocol.FrameSight | None:
+        """One page that garbles its answer costs only what that page would have told."""
+        if answer.sight is not None and window_id:
+            try:
+                return protocol.look_at_frame(self._observed.id, 0).read({"result": answer.sight})
+            except ToolError:
+                self.app.blind_spots.add(
+                    "effects", "The page's scripts have garbled what it reports.", window_id
+                )
+        return None
+
     def _take(self, frame: protocol.FrameSight, window_id: int) -> None:
-        self._page.update(kind for kind, t in frame.changes if t >= self._evidence.since)
+        self._page.update(kind for kind, t in frame.changes if t >= self._observed.since)
         self._pending += frame.pending
         self._unawaited += [f"timer of {delay:.0f} ms" for delay in frame.later]
         self._unawaited += ["a repeating timer"] * frame.repeats
-        self._evidence.spans += [Span(window_id, *span) for span in frame.spans]
-        self._evidence.fetches += [Fetch(window_id, *fetch) for fetch in frame.requests]
+        self._observed.spans += [Span(window_id, *span) for span in frame.spans]
+        self._observed.fetches += [Fetch(window_id, *fetch) for fetch in frame.requests]
 
     async def _main(self, request: MainRequest[_R]) -> _R | None:
-        hello = self.app.process.hello
-        if hello and "effects" not in hello["failed"]:
+        if self.app.process.hello and not self.app.blind_spots.in_main("effects"):
             return await self.app.main(request)
         return None
 
     def _records(self) -> list[Record]:
         self.app.intake.commit()
-        records = own_records(self.app.journal.read(since=self._cursor), self._evidence, self._habits)
+        records = own_records(self.app.journal.read(since=self._cursor), self._observed, self._habits)
         return [self._answered, *records] if self._answered and self._answered.state != "open" else records
 
     def _find_habits(self) -> set[str]:

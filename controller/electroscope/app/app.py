@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from electroscope.app.blind_spots import BlindSpots
 from electroscope.app.element import Refs
 from electroscope.app.intake import Intake
 from electroscope.app.reader import read_source
@@ -55,6 +56,7 @@ class App:
         )
         self.refs = Refs(self.windows)
         self.output = MainOutput()
+        self.blind_spots = BlindSpots(self)
         self.started = time.monotonic()
         self.start_args: dict[str, Any] = {}
         """The arguments of the call that started it."""

@@ -121,6 +121,7 @@ class Runner:
     def _renew(self) -> None:
         self._seen = {}
         self.app.sources.forget()
+        self.app.blind_spots.forget()
         self.app.output.error, self.app.output.fatal = None, False
         self.app.started = time.monotonic()
         self.app.process = Process(self._scratch, self.app.intake.receive)

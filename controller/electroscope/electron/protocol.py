@@ -28,7 +28,8 @@ class Hello(Event):
 
     pid: int
     versions: dict[str, str | None]
-    failed: dict[str, str]
+    early: bool
+    """Whether it ran before the app's first line."""
 
 
 @event("agent.failed")
@@ -82,6 +83,26 @@ class Fault(Event):
 
     where: str
     error: str | None
+
+
+@event("blind")
+class Blind(Event):
+    """A probe, a tap, a page feature or a part of one has failed."""
+
+    what: str
+    why: str
+    source: NotRequired[Literal["main"]]
+    targetId: NotRequired[str]
+    windowId: NotRequired[int]
+
+
+@event("works")
+class CheckPassed(Event):
+    what: str
+
+
+@event("checked")
+class ChecksDone(Event): ...
 
 
 @event("dropped")

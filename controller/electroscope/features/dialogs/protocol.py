@@ -119,6 +119,11 @@ def arm(answer: Answer | None) -> None: ...
 def answer_dialog(id: int, answer: Answer) -> None: ...
 
 
+@main_command("dialogs.forget")
+def forget_box(message: str) -> bool:
+    """A page's dialog was answered over CDP. Returns whether main had kept its box from showing."""
+
+
 @page_command("dropBox")
 def drop_box() -> None:
     """Takes Electron's own box off the screen."""

@@ -23,8 +23,11 @@ class IpcCapture(FeatureState):
     @property
     def blind(self) -> ToolError | None:
         """Why IPC cannot be seen, if it cannot."""
-        hello = self.app.process.hello
-        why = hello["failed"].get("ipc") if hello else "no agent runs in the main process"
+        why = (
+            self.app.blind_spots.in_main("ipc")
+            if self.app.process.hello
+            else "no agent runs in the main process"
+        )
         hint = "See `capabilities` in start_app's reply. Page tools, console and network work without it."
         return ToolError("ERROR", "no_agent", f"IPC cannot be seen: {why}.", hint) if why else None
 

@@ -301,23 +301,20 @@ async def _describe(runner: Runner, notes: list[str]) -> Started:
     if window and window.url and not window.blocked:
         with contextlib.suppress(ToolError, TimeoutError):
             page = vars(await asyncio.wait_for(window.run(page_info()), 3))
-    in_user_agent = re.search(
-        r"Electron/(\S+)", listening["userAgent"] if (listening := runner.seen(Listening)) else ""
-    )
-    failed: dict[str, str] = hello["failed"] if hello else {}
-    notes += [f"The {probe} probe could not be installed: {why}" for probe, why in failed.items()]
+    listening = runner.seen(Listening)
+    in_user_agent = re.search(r"Electron/(\S+)", listening["userAgent"] if listening else "")
+    await app.blind_spots.check()
+    notes += app.blind_spots.notes()
     if problem := runner.seen(AgentFailed):
         notes.append(f"The main agent could not be loaded: {problem['error']}")
-    with_agent = {name: app.has_agent and name not in failed for name in ("ipc", "menus", "dialogs")}
     return Started(
         title=page["title"],
         url=shorten(page["url"], 500),
         viewport=page["viewport"],
         window_id=window.id if window else None,
         pid=app.process.pid,
-        electron_version=(hello and hello["versions"].get("electron"))
-        or (in_user_agent and in_user_agent[1]),
-        capabilities={"main": app.has_agent, **with_agent, "mainNetwork": app.has_agent},
+        electron_version=hello["versions"].get("electron") if hello else in_user_agent and in_user_agent[1],
+        capabilities=app.blind_spots.capabilities(),
         screenshots_dir=str(app.workspace.screenshots.path),
         log_file=str(app.workspace.log_file),
         notes=[*runner.notes, *app.workspace.notes, *notes],

@@ -21,6 +21,7 @@ class Menus(Model):
     context: Items | None = None
     tray: Items | None = None
     dock: Items | None = None
+    hint: str | None = None
 
 
 class MenuClicked(ActionResult):

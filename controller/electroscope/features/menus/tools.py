@@ -3,10 +3,13 @@
 from pydantic import Field
 
 from electroscope.actions.effects import Effects
+from electroscope.app.blind_spots import join_hints
 from electroscope.app.call import Call
 from electroscope.dispatch.arguments import WindowArgs
 from electroscope.dispatch.tool import tool
 from electroscope.features.menus.protocol import MenuClicked, MenuKind, Menus, click_item, list_menus
+
+_ATTACHED = "A tray's or a window's own menu that was set before attach_app is not known."
 
 
 class MenuClickArgs(WindowArgs):
@@ -28,7 +31,11 @@ async def _window_id(call: Call, args: WindowArgs) -> int | None:
 @tool(read_only=True)
 async def menu_list(call: Call, args: WindowArgs) -> Menus:
     """The application menu, the open context menu and tray menus."""
-    return await call.app.main(list_menus(await _window_id(call, args)))
+    menus, hello = await call.app.main(list_menus(await _window_id(call, args))), call.app.process.hello
+    menus.hint = join_hints(
+        call.app.blind_spots.hint(["menus"]), None if hello and hello["early"] else _ATTACHED
+    )
+    return menus
 
 
 @tool(core=True, input="menu", answers_dialog=True)
