@@ -2,7 +2,7 @@
 
 const { evaluate } = require("../shared/evaluate.cjs");
 const { asFailure, fail } = require("../shared/fail.cjs");
-const { whole } = require("./whole.cjs");
+const { whole } = require("./installing.cjs");
 
 /** @typedef {Record<"notify" | "failed", ((text: string) => void) | undefined>} Bindings Ways to the supervisor. */
 

@@ -1,7 +1,7 @@
 // Keeps the marks by which an action's cause crosses IPC. The other end is preload/cause.cjs.
 
 const { BACKGROUND } = require("../../shared/trail.cjs");
-const cause = require("../cause.cjs");
+const cause = require("../effects/cause.cjs");
 
 const MAX_CHATTY = 1000;
 

@@ -2,7 +2,7 @@
 
 const electron = require("electron");
 const { now } = require("../../shared/clock.cjs");
-const cause = require("../cause.cjs");
+const cause = require("../effects/cause.cjs");
 const { methodWrapper } = require("../classes.cjs");
 const { shown } = require("./messages.cjs");
 

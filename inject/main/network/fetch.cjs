@@ -3,7 +3,7 @@
 const diagnostics = require("node:diagnostics_channel");
 const { headerText } = require("../../shared/exchange.cjs");
 const { MainExchange, bytesOf, observe } = require("./exchange.cjs");
-const { watchFrames } = require("./frames.cjs");
+const { watchFrames } = require("./socket-messages.cjs");
 
 const GLOBAL_DISPATCHER = Symbol.for("undici.globalDispatcher.1");
 // What `fetch` refuses by itself, so that no channel hears of it.

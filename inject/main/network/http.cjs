@@ -5,7 +5,7 @@ const http = require("node:http");
 const { Socket } = require("node:net");
 const { headerText } = require("../../shared/exchange.cjs");
 const { MainExchange, bytesOf, observe } = require("./exchange.cjs");
-const { watchFrames } = require("./frames.cjs");
+const { watchFrames } = require("./socket-messages.cjs");
 
 /**
  * @param {any} request

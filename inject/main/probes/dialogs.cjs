@@ -3,12 +3,12 @@
 const assert = require("node:assert");
 const electron = require("electron");
 const { fail } = require("../../shared/fail.cjs");
-const { fileBox, messageBox, outcomeOf, showsNative } = require("../boxes.cjs");
+const { fileBox, messageBox, outcomeOf, showsNative } = require("../dialogs/boxes.cjs");
 const { calledByElectron, watchPageDialogs } = require("../versions.cjs");
 
-/** @typedef {import("../boxes.cjs").Answer} Answer */
-/** @typedef {import("../boxes.cjs").Outcome} Outcome */
-/** @typedef {import("../boxes.cjs").Question} Question */
+/** @typedef {import("../dialogs/boxes.cjs").Answer} Answer */
+/** @typedef {import("../dialogs/boxes.cjs").Outcome} Outcome */
+/** @typedef {import("../dialogs/boxes.cjs").Question} Question */
 /** @typedef {{resolve: (value: unknown) => void, show: () => unknown}} Waiter */
 
 /** @type {Answer} */

@@ -5,10 +5,10 @@ const fs = require("node:fs");
 const { devNull } = require("node:os");
 const electron = require("electron");
 const { now } = require("../../shared/clock.cjs");
-const { watchCalls } = require("../calls.cjs");
-const cause = require("../cause.cjs");
+const { watchCalls } = require("../effects/calls.cjs");
+const cause = require("../effects/cause.cjs");
 const { allWindows } = require("../contents.cjs");
-const { watchWrites } = require("../writes.cjs");
+const { watchWrites } = require("../effects/writes.cjs");
 
 const { setTimeout } = globalThis;
 /** How long a window may take to close, or the app to quit, before the app is taken to have refused. */

@@ -2,7 +2,7 @@
 
 const assert = require("node:assert");
 const electron = require("electron");
-const cause = require("../cause.cjs");
+const cause = require("../effects/cause.cjs");
 const { Handlers } = require("../ipc/handlers.cjs");
 const { Incoming } = require("../ipc/incoming.cjs");
 const { Marks } = require("../ipc/marks.cjs");

@@ -2,12 +2,20 @@
 
 const assert = require("node:assert");
 const electron = require("electron");
-const { showsNative } = require("../boxes.cjs");
-const cause = require("../cause.cjs");
+const { showsNative } = require("../dialogs/boxes.cjs");
+const cause = require("../effects/cause.cjs");
 const { eachMethodOwner } = require("../classes.cjs");
 const { allWindows, contentsOf, ownerOf } = require("../contents.cjs");
-const { asFocused } = require("../focus.cjs");
-const { acceleratorOf, checkedOf, describe, labelOf, labelsOf, pick, shortcuts } = require("../items.cjs");
+const { asFocused } = require("../menus/focus.cjs");
+const {
+  acceleratorOf,
+  checkedOf,
+  describe,
+  labelOf,
+  labelsOf,
+  pick,
+  shortcuts,
+} = require("../menus/items.cjs");
 
 // How long after a key an accelerator is taken to be that key's.
 const KEY_MS = 5000;

@@ -2,7 +2,7 @@
 
 const electron = require("electron");
 const { BACKGROUND } = require("../../shared/trail.cjs");
-const cause = require("../cause.cjs");
+const cause = require("../effects/cause.cjs");
 const { allWindows, contentsOf, isHidden, ownerOf } = require("../contents.cjs");
 
 const NUDGE_MS = 16;

@@ -1,7 +1,7 @@
 // Tells what a drag left changed in the page, once passing changes have been undone.
 
 const { describe } = require("../elements.cjs");
-const { ancestry } = require("../react/dom.cjs");
+const { ancestry } = require("../components/react/dom.cjs");
 const { readoutOf } = require("./controls.cjs");
 
 const LEVELS = 6;

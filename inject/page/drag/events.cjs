@@ -1,7 +1,7 @@
 // Notes the events that a drag causes, and pairs them with the steps that were sent.
 
 const { describe } = require("../elements.cjs");
-const { ancestry } = require("../react/dom.cjs");
+const { ancestry } = require("../components/react/dom.cjs");
 const { Blocks } = require("./blocks.cjs");
 const { ours } = require("./listeners.cjs");
 const { hitAt } = require("./scene.cjs");

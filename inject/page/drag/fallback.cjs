@@ -1,8 +1,8 @@
 // Drives a handle through its React handler, when real input cannot reach it.
 
 const { describe } = require("../elements.cjs");
-const { ancestry } = require("../react/dom.cjs");
-const { propsOf } = require("../react/fibers.cjs");
+const { ancestry } = require("../components/react/dom.cjs");
+const { propsOf } = require("../components/react/fibers.cjs");
 const { nextFrame, nextTask } = require("./deferred.cjs");
 
 /** @typedef {import("./scene.cjs").Point} Point */

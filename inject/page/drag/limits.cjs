@@ -1,6 +1,6 @@
 // Finds what holds a handle that has stopped short.
 
-const { allElements, ancestry } = require("../react/dom.cjs");
+const { allElements, ancestry } = require("../components/react/dom.cjs");
 
 /** @typedef {"x" | "y"} Axis */
 

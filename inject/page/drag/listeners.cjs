@@ -1,7 +1,7 @@
 // Tells who listens for pointer events, without wrapping addEventListener.
 
 const { describe } = require("../elements.cjs");
-const { expando, propsOf } = require("../react/fibers.cjs");
+const { expando, propsOf } = require("../components/react/fibers.cjs");
 
 /** @typedef {"down" | "move" | "up" | "leave" | "over" | "drop"} Kind */
 /** @typedef {{listener: Function, useCapture: boolean, passive: boolean}} NativeListener */

@@ -1,8 +1,8 @@
 // Collects the numbers in React props and state around a handle: a size, or the limit on it, is among them.
 
-const { TAG, componentsAround, nameOf } = require("../react/fibers.cjs");
-const { handleOf } = require("../react/handles.cjs");
-const { STATEFUL, contextsOf, hooksOf } = require("../react/hooks.cjs");
+const { TAG, componentsAround, nameOf } = require("../components/react/fibers.cjs");
+const { handleOf } = require("../components/react/handles.cjs");
+const { STATEFUL, contextsOf, hooksOf } = require("../components/react/hooks.cjs");
 
 /** @typedef {{component: string, source: "prop" | "state", path: string, value: number, unit: string}} Reading */
 

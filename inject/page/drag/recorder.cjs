@@ -1,7 +1,7 @@
 // Records one drag. It gathers facts and judges nothing; the controller's core.drag reads the trace.
 
-const { ancestry } = require("../react/dom.cjs");
-const { commitListeners } = require("../react/roots.cjs");
+const { ancestry } = require("../components/react/dom.cjs");
+const { commitListeners } = require("../components/react/roots.cjs");
 const { Changes } = require("./changes.cjs");
 const { rangeInput } = require("./controls.cjs");
 const { Deferred, nextFrame, nextTask, now, within } = require("./deferred.cjs");

@@ -1,6 +1,6 @@
 // Surveys the place of a press: what is hit, what looks like a handle, and what lies over or beside it.
 
-const { allElements, ancestry } = require("../react/dom.cjs");
+const { allElements, ancestry } = require("../components/react/dom.cjs");
 const { listeningOn } = require("./listeners.cjs");
 
 /** @typedef {{x: number, y: number}} Point */

@@ -1,8 +1,8 @@
 // The elements whose boxes a drag records. Steps refer to them by index.
 
 const { describe } = require("../elements.cjs");
-const { ancestry } = require("../react/dom.cjs");
-const { makerOf } = require("../react/fibers.cjs");
+const { ancestry } = require("../components/react/dom.cjs");
+const { makerOf } = require("../components/react/fibers.cjs");
 const { looksOf } = require("./scene.cjs");
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Box */

@@ -1,10 +1,10 @@
 // Watches a frame during an action: what the action changed, and what it still has under way.
 
 const { BACKGROUND } = require("../../shared/trail.cjs");
-const carriers = require("../carriers.cjs");
-const { state, enter, leave, setTimeout, clearTimeout } = require("../cause.cjs");
-const changes = require("../changes.cjs");
-const { listenOnWindow } = require("../whole.cjs");
+const carriers = require("../effects/propagation.cjs");
+const { state, enter, leave, setTimeout, clearTimeout } = require("../effects/cause.cjs");
+const changes = require("../effects/changes.cjs");
+const { listenOnWindow } = require("../installing.cjs");
 
 const HOVER = "pointerover pointerout pointermove mouseover mouseout mousemove".split(" ");
 const INPUT =
@@ -38,7 +38,7 @@ function turn() {
 
 /**
  * Take some turns, and two more if the last work ended meanwhile: its rejection is queued behind them.
- * @param {import("../cause.cjs").Watch} watch
+ * @param {import("../effects/cause.cjs").Watch} watch
  * @param {number} count
  */
 async function drain(watch, count) {

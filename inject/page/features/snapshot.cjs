@@ -2,7 +2,7 @@
 
 const { box, brief, describe, inertBecause } = require("../elements.cjs");
 const { elementOf, refOf } = require("../refs.cjs");
-const semantics = require("../semantics.cjs");
+const semantics = require("../snapshot/semantics.cjs");
 
 const UNSEEN = /^(script|style|noscript|template|head|link|meta|title|desc|defs|symbol)$/;
 const CLOSED = /^(textarea|select|iframe|webview|canvas|video|audio)$/;

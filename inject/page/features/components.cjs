@@ -2,14 +2,20 @@
 
 const { fail } = require("../../shared/fail.cjs");
 const { describe } = require("../elements.cjs");
-const { ancestry } = require("../react/dom.cjs");
-const { componentsAround, elementsOf, functionOf, isComponent, walk } = require("../react/fibers.cjs");
-const { fiberOf, handleOf, wasIssued } = require("../react/handles.cjs");
-const { inspect } = require("../react/inspect.cjs");
-const { recordCommit, rendersSince } = require("../react/renders.cjs");
-const { commitListeners, hasSeenReact, mountedRoots, watchRoots } = require("../react/roots.cjs");
-const { componentsMatching } = require("../react/select.cjs");
-const { writeTree } = require("../react/tree.cjs");
+const { ancestry } = require("../components/react/dom.cjs");
+const {
+  componentsAround,
+  elementsOf,
+  functionOf,
+  isComponent,
+  walk,
+} = require("../components/react/fibers.cjs");
+const { fiberOf, handleOf, wasIssued } = require("../components/react/handles.cjs");
+const { inspect } = require("../components/react/inspect.cjs");
+const { recordCommit, rendersSince } = require("../components/react/renders.cjs");
+const { commitListeners, hasSeenReact, mountedRoots, watchRoots } = require("../components/react/roots.cjs");
+const { componentsMatching } = require("../components/react/select.cjs");
+const { writeTree } = require("../components/react/tree.cjs");
 
 /** The mounted roots of a page that uses React. */
 function requireReact() {
@@ -48,7 +54,7 @@ function componentOf(element, named) {
  * @param {string} handle
  */
 function componentAt(handle) {
-  /** @type {import("../react/fibers.cjs").Fiber | null} */
+  /** @type {import("../components/react/fibers.cjs").Fiber | null} */
   let found = null;
   walk(fiberOf(handle), (fiber) => {
     if (isComponent(fiber)) found ??= fiber;

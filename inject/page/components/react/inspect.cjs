@@ -1,7 +1,7 @@
 // Describes one component.
 
-const { toJson } = require("../../shared/values.cjs");
-const { describe } = require("../elements.cjs");
+const { toJson } = require("../../../shared/values.cjs");
+const { describe } = require("../../elements.cjs");
 const { TAG, committedLineage, elementsOf, isComponent, keyOf, kindsOf, nameOf } = require("./fibers.cjs");
 const { handleOf } = require("./handles.cjs");
 const { contextsOf, hooksOf } = require("./hooks.cjs");

@@ -1,6 +1,6 @@
 // What an element is to a user: its role, name, value and states.
 
-const { brief, describe } = require("./elements.cjs");
+const { brief, describe } = require("../elements.cjs");
 
 /** @type {Record<string, string>} */
 const TAG_ROLES = {

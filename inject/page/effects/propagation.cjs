@@ -1,9 +1,9 @@
 // Carries the cause from the code that asks for something to the code that gets the answer.
 
-const { BACKGROUND, SHORT_MS, onward } = require("../shared/trail.cjs");
+const { BACKGROUND, SHORT_MS, onward } = require("../../shared/trail.cjs");
 const { state, askers, current, isOwn, enter, hold, release, wrapAll } = require("./cause.cjs");
 
-/** @typedef {import("../shared/trail.cjs").Cause} Cause */
+/** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 
 const { apply } = Reflect;
 const { parse, stringify } = JSON;

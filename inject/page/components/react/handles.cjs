@@ -1,6 +1,6 @@
 // Names components for callers. A handle holds nothing alive.
 
-const { fail } = require("../../shared/fail.cjs");
+const { fail } = require("../../../shared/fail.cjs");
 const { committedLineage } = require("./fibers.cjs");
 
 /** @typedef {import("./fibers.cjs").Fiber} Fiber */

@@ -1,6 +1,6 @@
 // The `react=` selector: `Name`, then any number of `[prop]` or `[prop=value]` filters.
 
-const { fail } = require("../../shared/fail.cjs");
+const { fail } = require("../../../shared/fail.cjs");
 const { isComponent, keyOf, nameOf, walk } = require("./fibers.cjs");
 const { mountedRoots } = require("./roots.cjs");
 

@@ -1,9 +1,9 @@
 // Notices what changes in a page, and keeps the changes that can be put down to the action.
 
-const { after } = require("./carriers.cjs");
+const { after } = require("./propagation.cjs");
 const { state, current, isOwn, hold, wrapAll } = require("./cause.cjs");
 const stores = require("./stores.cjs");
-const { listenOnWindow, onFailure } = require("./whole.cjs");
+const { listenOnWindow, onFailure } = require("../installing.cjs");
 
 const OBSERVED = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
 const BURST_MS = 50;

@@ -4,7 +4,7 @@
 // replace or disable it. A commit is seen instead where React assigns the root's `current`, which also
 // works on a page that was running before the agent came.
 
-const { listenOnWindow, onFailure } = require("../whole.cjs");
+const { listenOnWindow, onFailure } = require("../../installing.cjs");
 const { allElements } = require("./dom.cjs");
 const { TAG, expando, lineage } = require("./fibers.cjs");
 

@@ -3,10 +3,10 @@
 // Pages have no async context. So each known way into a task (input, timer, response) says whose
 // it is, and that holds through the task's microtasks.
 
-const { BACKGROUND } = require("../shared/trail.cjs");
-const { onFailure } = require("./whole.cjs");
+const { BACKGROUND } = require("../../shared/trail.cjs");
+const { onFailure } = require("../installing.cjs");
 
-/** @typedef {import("../shared/trail.cjs").Cause} Cause */
+/** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 
 /**
  * @typedef {object} Watch

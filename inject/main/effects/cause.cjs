@@ -1,10 +1,10 @@
 // Knows, while an action is watched, whether the code that main runs now was set off by it.
 
 const { createHook, executionAsyncResource } = require("node:async_hooks");
-const { now } = require("../shared/clock.cjs");
-const { BACKGROUND, SHORT_MS, onward } = require("../shared/trail.cjs");
+const { now } = require("../../shared/clock.cjs");
+const { BACKGROUND, SHORT_MS, onward } = require("../../shared/trail.cjs");
 
-/** @typedef {import("../shared/trail.cjs").Cause} Cause */
+/** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 
 /** The channel of the marks that precede an action's IPC messages. See preload/cause.cjs. */
 const MARK = "electroscope:cause";

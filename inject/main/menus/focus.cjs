@@ -1,12 +1,12 @@
 // A real key or menu click comes from a focused window. Ours must not take the desktop's focus.
 
 const electron = require("electron");
-const { ownerOf } = require("./contents.cjs");
+const { ownerOf } = require("../contents.cjs");
 
 /**
  * Run a menu item's handler while Electron names `contents` and its window as the focused ones.
  * @template T
- * @param {import("./agent.cjs").Agent} agent
+ * @param {import("../agent.cjs").Agent} agent
  * @param {Electron.WebContents | undefined} contents
  * @param {() => T} run
  * @returns {T}

@@ -2,7 +2,7 @@
 
 const { brief } = require("../elements.cjs");
 const { elementOf } = require("../refs.cjs");
-const { declaredRole, nameOf } = require("../semantics.cjs");
+const { declaredRole, nameOf } = require("../snapshot/semantics.cjs");
 
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy"];
 const LABELS = ["name", "aria-label", "placeholder", "title", "alt"];

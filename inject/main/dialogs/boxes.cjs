@@ -93,7 +93,7 @@ function fileBox(options, type) {
 }
 
 /**
- * @param {import("./agent.cjs").Agent} agent
+ * @param {import("../agent.cjs").Agent} agent
  * @returns {boolean} Whether the app is being worked by real OS input, which needs the real boxes and menus.
  */
 const showsNative = (agent) => "showNative" in agent && Boolean(agent.showNative);

@@ -1,8 +1,8 @@
 // Reads a native menu, and finds the item that a path of labels names.
 
 const electron = require("electron");
-const { fail } = require("../shared/fail.cjs");
-const { peek } = require("./versions.cjs");
+const { fail } = require("../../shared/fail.cjs");
+const { peek } = require("../versions.cjs");
 
 /** @param {Electron.MenuItem} item As a user reads it, without the `&` of its mnemonic. */
 const labelOf = (item) => String(item.label ?? "").replace(/&(.)/g, "$1");

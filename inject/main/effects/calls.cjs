@@ -14,7 +14,7 @@ const OF_SESSION = { clearStorageData: "storage", clearCache: "storage", clearDa
 const OF_COOKIES = { set: "storage", remove: "storage" };
 
 /**
- * @param {import("./agent.cjs").Agent} agent
+ * @param {import("../agent.cjs").Agent} agent
  * @param {() => boolean} isAction
  * @param {(kind: string) => void} onChange
  * @param {(name: string) => () => void} onWait Returns what ends the wait.

@@ -16,7 +16,7 @@ const TARGETS = {
 };
 
 /**
- * @param {import("./agent.cjs").Agent} agent
+ * @param {import("../agent.cjs").Agent} agent
  * @param {(file: string, replaces?: string) => void} onWrite `replaces` is a moved file's old name.
  * @returns {() => void} Stops watching.
  */

@@ -1,6 +1,6 @@
 // Writes component trees as indented text.
 
-const { describe } = require("../elements.cjs");
+const { describe } = require("../../elements.cjs");
 const { TAG, childrenOf, isComponent, keyOf, kindsOf, nameOf } = require("./fibers.cjs");
 const { handleOf } = require("./handles.cjs");
 
