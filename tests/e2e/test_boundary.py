@@ -116,7 +116,7 @@ def test_a_page_feature_that_fails_is_rolled_back_and_costs_no_other(mcp):
         == [True] * 3
     )
     assert "Press" in str(mcp.snapshot())
-    mcp.click(selector="button")
+    assert "No scroll listeners" in str(mcp.click(selector="button"))
     assert mcp.js("return document.querySelector('button').textContent") == "Press!"
 
 
