@@ -237,7 +237,8 @@ def test_a_page_that_never_rests_is_not_blamed(app):
     assert [click(app, "inert") for _ in range(8)] == [NOTHING] * 8
     assert_chain(click(app, "chain"))
     assert len(click(app, "reject")["errors"]) == 1
-    assert len(click(app, "poll_once")["requests"]) == 1
+    polled = click(app, "poll_once")
+    assert len(polled.get("requests", [])) == 1, polled
 
 
 def test_an_app_without_windows_acts_and_quits(running):
