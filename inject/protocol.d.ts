@@ -7,6 +7,7 @@ export interface MainCommands {
   "desktop.windows": { params: {  }; result: OwnWindows };
   "dialogs.answer": { params: { id: number; answer: Answer }; result: unknown };
   "dialogs.arm": { params: { answer: Answer | null }; result: unknown };
+  "dialogs.forget": { params: { message: string }; result: boolean };
   "effects.begin": { params: { id: number }; result: unknown };
   "effects.end": { params: {  }; result: unknown };
   "effects.look": { params: { ms: number; sent: number }; result: MainSight };
@@ -25,7 +26,8 @@ export interface MainCommands {
   "pictures.end": { params: {  }; result: unknown };
   "pictures.last": { params: { windowId: number }; result: string | null };
   "release": { params: {  }; result: unknown };
-  "sources.read": { params: { path?: string | null; url?: string | null }; result: string };
+  "sources.fetch": { params: { url: string }; result: string };
+  "sources.readFile": { params: { path: string; limit: number }; result: string };
   "sync": { params: {  }; result: unknown };
   "windows.arrange": { params: { windowId: number; bounds: Record<string, number>; state: "normal" | "maximized" | "minimized" | "fullscreen" | "hidden" | null; zoom: number | null; focus: boolean }; result: Arranged };
   "windows.focus": { params: { windowId: number }; result: unknown };
@@ -35,7 +37,7 @@ export interface MainCommands {
 }
 
 export interface RelayCommands {
-  "cdp": { params: { method: string; params?: Record<string, any> | null; sessionId?: string | null }; result: any };
+  "cdp": { params: { method: string; params?: Record<string, any>; sessionId?: string }; result: any };
   "effects.begin": { params: { id: number; input: "press" | "hover" | "keys" | "scroll" | "menu" | "other"; wait: boolean }; result: unknown };
   "effects.end": { params: {  }; result: unknown };
   "effects.look": { params: { id: number; ms: number; targetId: string | null }; result: PagesSight };
@@ -88,6 +90,7 @@ export interface PageCommands {
   "effects.begin": { params: { id: number; input: "press" | "hover" | "keys" | "scroll" | "menu" | "other" }; result: unknown };
   "effects.end": { params: {  }; result: unknown };
   "effects.look": { params: { id: number; ms: number }; result: FrameSight | null };
+  "evaluate": { params: {  }; result: Evaluated };
   "filled": { params: { text: string }; result: FieldState };
   "focusGuest": { params: { id: number | null; url: string }; result: unknown };
   "focused": { params: {  }; result: FocusedElement | null };
@@ -117,6 +120,8 @@ export interface PageCommands {
 
 export interface Events {
   "agent.failed": AgentFailed;
+  "blind": Blind;
+  "checked": ChecksDone;
   "console": ConsoleLine;
   "devtools": DebuggingPort;
   "dialog": DialogShown;
@@ -149,6 +154,7 @@ export interface Events {
   "page.leaving": PageLeaving;
   "page.loading": PageLoading;
   "page.navigated": PageNavigated;
+  "ready": Ready;
   "receipt": Receipt;
   "relaunch": Relaunch;
   "request.data": BodyPiece;
@@ -165,21 +171,25 @@ export interface Events {
   "window.load_failed": LoadFailed;
   "window.reloading": WindowReloading;
   "windows.state": PageStates;
+  "works": CheckPassed;
 }
 
 export type AgentFailed = { t?: number; error: string };
 export type Aim = { x: number; y: number; inView: boolean; inFrame: boolean };
-export type Answer = { action: "accept" | "dismiss"; text?: string | null; button?: string | null; filePaths?: Array<string> | null; checkbox?: boolean | null; once?: boolean };
+export type Answer = { action: "accept" | "dismiss"; text?: string; button?: string; filePaths?: Array<string>; checkbox?: boolean; once?: boolean };
 export type Arranged = { bounds: Box; state: "normal" | "maximized" | "minimized" | "fullscreen" | "hidden"; zoom: number; focused: boolean; content: Box | null; minimum: Array<number>; maximum: Array<number>; resizable: boolean };
+export type Blind = { t?: number; what: string; why: string; source?: "main"; targetId?: string; windowId?: number };
 export type Block = { call: "stopPropagation" | "stopImmediatePropagation" | "preventDefault"; event: string; by: string; silenced?: Array<number>; stack?: string; location?: string | null };
 export type BodyPiece = { t?: number; key: string; targetId?: string; windowId?: number; side: "request" | "response"; offset: number; data: string; size: number };
 export type Box = { x: number; y: number; width: number; height: number };
 export type ButtonPressed = { t?: number };
+export type CheckPassed = { t?: number; what: string };
+export type ChecksDone = { t?: number };
 export type ConsoleLine = { t?: number; targetId?: string; windowId?: number; type: string; level: "debug" | "info" | "warning" | "error"; text: string; location?: string; stack?: string; context?: string; browser?: string; silent?: boolean; head?: string; parts?: Array<string>; line?: number };
 export type Context = { name: string; value: any };
 export type Control = { name: string; locked: boolean; kind: "toggle" | "select" | "file" | "text" | null; value?: string; type?: string | null; options?: Array<Option> };
 export type CssLimit = { element: number; property: string; value: string; frees?: number; reached?: boolean };
-export type DebuggingPort = { t?: number; url: string };
+export type DebuggingPort = { t?: number; url?: string; error?: string };
 export type DialogClosed = { t?: number; button?: string; filePaths?: Array<string>; id: number; state: "open" | "accepted" | "dismissed" | "reported" };
 export type DialogShown = { t?: number; button?: string; filePaths?: Array<string>; targetId?: string; windowId?: number; title?: string; detail?: string; buttons?: Array<string>; defaultPath?: string; type: string; message: string; state: "open" | "accepted" | "dismissed" | "reported"; id?: number; onScreen?: boolean; unanswered?: boolean };
 export type Disarmed = { t?: number };
@@ -188,18 +198,18 @@ export type DragOver = { target: string; accepted: boolean; effectAllowed?: stri
 export type Dropped = { t?: number; kind: "action" | "console" | "network" | "ipc" | "window" | "dialog"; count: number };
 export type Evaluated = { value: any; truthy: boolean };
 export type Exit = { t?: number; code?: number | null; signal?: string | null; forced?: boolean; error?: string; unreachable?: boolean; ofCommand?: boolean };
-export type Fault = { t?: number; where: string; error: string | null };
+export type Fault = { t?: number; where: string; error: string };
 export type FieldState = { secret: boolean; other?: string | null };
-export type FileChooser = { t?: number; windowId?: number; targetId: string; sessionId: string; several: boolean; backendNodeId?: number };
+export type FileChooser = { t?: number; windowId?: number; targetId?: string; sessionId: string; several: boolean; backendNodeId?: number };
 export type FocusedElement = { tag: string; id: string | null; classes: string | null; type: string | null; name: string | null; text: string; box: Box };
-export type FrameAnswer = { targetId: string; top: boolean; sight: FrameSight | null };
+export type FrameAnswer = { targetId: string; top: boolean; sight: any };
 export type FrameSight = { changes: Array<[string, number]>; reached: number; pending: Array<string>; later: Array<number>; repeats: boolean; spans: Array<[number, number, boolean]>; requests: Array<[number, string, boolean]>; waited: boolean; sent: number; heard: number };
 export type FrameState = { receipts: number; focuses: number; focus: string | null; value: string | null; secret: boolean; inFrame: boolean };
 export type Guest = { id: number; url: string; box: Rect | Array<unknown> };
 export type HandlerCall = { handler: string; element: string; error: string | null };
-export type Hello = { t?: number; pid: number; versions: Record<string, string | null>; failed: Record<string, string> };
+export type Hello = { t?: number; pid: number; electron: string; early: boolean };
 export type Hook = { index: number; kind: string; value: any };
-export type IframeCrashed = { t?: number; windowId?: number; targetId: string };
+export type IframeCrashed = { t?: number; windowId?: number; targetId?: string };
 export type InputAim = { point: Point | Array<unknown>; clock: any };
 export type Inset = { x: number; y: number; scale: number };
 export type Inspected = { handle: string; name: string; key?: string | null; kinds: Array<string>; props: Record<string, any>; hooks?: Array<Hook> | null; state?: any; context: Array<Context>; owners: Array<Owner>; elements: Array<string> };
@@ -223,7 +233,7 @@ export type MainSight = { pending: Array<string>; told: Record<string, number>; 
 export type MenuClicked = { menu?: "application" | "context" | "tray" | "dock" | null; label?: string | null; checked?: boolean | null };
 export type MenuClosed = { t?: number; button?: string; filePaths?: Array<string>; state: "open" | "accepted" | "dismissed" | "reported" };
 export type MenuOpened = { t?: number; button?: string; filePaths?: Array<string>; targetId?: string; windowId?: number; title?: string; detail?: string; buttons?: Array<string>; defaultPath?: string; message: string };
-export type Menus = { application?: Array<Record<string, any>>; context?: Array<Record<string, any>> | null; tray?: Array<Record<string, any>> | null; dock?: Array<Record<string, any>> | null };
+export type Menus = { application?: Array<Record<string, any>>; context?: Array<Record<string, any>> | null; tray?: Array<Record<string, any>> | null; dock?: Array<Record<string, any>> | null; hint?: string | null };
 export type MessageSent = { t?: number; key: string; targetId?: string; windowId?: number; direction: "sent" | "received"; type: string; data: string; bytes: number; truncated?: boolean };
 export type MockAnswer = { mocked?: boolean; abort?: boolean; response?: MockResponse; overNetwork?: boolean };
 export type MockAsked = { t?: number; id: number; peer: "main" | "relay"; method: string; url: string; origin?: string; preflight?: string };
@@ -239,16 +249,16 @@ export type Output = { t?: number; type: "stdout" | "stderr" | "pageerror"; text
 export type OwnWindow = { pageId: number; nativeId?: number | null; title: string; bounds: Rect | Array<unknown>; visible?: boolean; minimized?: boolean; focused?: boolean };
 export type OwnWindows = { name?: string; windows?: Array<OwnWindow> };
 export type Owner = { handle: string; name: string };
-export type PageAttached = { t?: number; windowId?: number; targetId: string; sessionId: string; url: string; webview: boolean; waiting: boolean };
-export type PageClosed = { t?: number; windowId?: number; targetId: string };
-export type PageCrashed = { t?: number; windowId?: number; targetId: string };
-export type PageDialog = { t?: number; windowId?: number; targetId: string; sessionId: string; type: string; message: string; attempt?: Navigation };
-export type PageDialogClosed = { t?: number; windowId?: number; targetId: string; accepted: boolean };
+export type PageAttached = { t?: number; windowId?: number; targetId?: string; sessionId: string; url: string; webview: boolean; waiting: boolean };
+export type PageClosed = { t?: number; windowId?: number; targetId?: string };
+export type PageCrashed = { t?: number; windowId?: number; targetId?: string };
+export type PageDialog = { t?: number; windowId?: number; targetId?: string; sessionId: string; type: string; message: string; attempt?: Navigation };
+export type PageDialogClosed = { t?: number; windowId?: number; targetId?: string; accepted: boolean };
 export type PageError = { message: string; stack?: string; during?: string | null; late?: boolean; location?: string | null };
 export type PageInfo = { title: string; url: string; viewport: Viewport };
-export type PageLeaving = { t?: number; windowId?: number; targetId: string; url: string };
-export type PageLoading = { t?: number; windowId?: number; targetId: string; stage: "DOMContentLoaded" | "load" };
-export type PageNavigated = { t?: number; windowId?: number; targetId: string; url: string; inPage?: boolean };
+export type PageLeaving = { t?: number; windowId?: number; targetId?: string; url: string };
+export type PageLoading = { t?: number; windowId?: number; targetId?: string; stage: "DOMContentLoaded" | "load" };
+export type PageNavigated = { t?: number; windowId?: number; targetId?: string; url: string; inPage?: boolean; devtools?: boolean };
 export type PageState = { windowId: number; kind: "window" | "view" | "webview" | "devtools"; visible: boolean; minimized?: boolean; ownerId?: number };
 export type PageStates = { t?: number; windows: Array<PageState> };
 export type PagesSight = { frames: Array<FrameAnswer>; leaving: Array<string> };
@@ -259,6 +269,7 @@ export type Range = { now: number; min?: number | null; max?: number | null; sli
 export type Rank = { index: number; count: number };
 export type Reading = { component: string; source: "prop" | "state"; path: string; value: number; unit?: string; before?: number | null };
 export type ReadingListed = { tag: string; id: string | null; classes: string | null; text: string; box: Box };
+export type Ready = { t?: number };
 export type Receipt = { t?: number; windowId: number; level: number; text: string; url: string; line: number };
 export type Rect = { x: number; y: number; width: number; height: number };
 export type Relaunch = { t?: number; args?: Array<string>; execPath?: string };

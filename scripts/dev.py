@@ -68,7 +68,7 @@ def lint(_: list[str]) -> int:
         "ruff check": [interpreter, "-m", "ruff", "check"],
         "ruff format": [interpreter, "-m", "ruff", "format", "--check"],
         "mypy": [interpreter, "-m", "mypy"],
-        "import-linter": [interpreter.with_name("lint-imports")],
+        "import-linter": [interpreter.with_name("lint-imports"), "--no-logo"],
         **{script.name: [interpreter, script, "--check"] for script in GENERATORS},
         "biome": [node.tool("biome"), "check", "--error-on-warnings"],
         "tsc": [node.tool("tsc")],

@@ -52,21 +52,27 @@ class Speller:
             return f"Record<string, {self.type(members[1], incoming=incoming)}>"
         if kind in PLAIN:
             return PLAIN[kind]
-        return self._interface(kind) + " | Array<unknown>" * (incoming and issubclass(kind, tuple))
+        return self._interface(kind, incoming) + " | Array<unknown>" * (incoming and issubclass(kind, tuple))
 
     def shape(self, members: list[Member], *, incoming: bool = True) -> str:
-        spelt = (
-            f"{name}{'?' * loose}: {self.type(kind, incoming=incoming)}" for name, kind, loose in members
-        )
+        spelt = []
+        for name, kind, optional in members:
+            text = self.type(kind, incoming=incoming)
+            # The controller leaves out what is optional and None.
+            spelt.append(
+                f"{name}?: {text if incoming else text.removesuffix(' | null')}"
+                if optional
+                else f"{name}: {text}"
+            )
         return f"{{ {'; '.join(spelt)} }}"
 
-    def _interface(self, kind: Any) -> str:
+    def _interface(self, kind: Any, incoming: bool) -> str:
         if kind not in self._names:
             name = kind.__name__
             if name in self._names.values():
                 name = kind.__module__.split(".")[2].title() + name
             self._names[kind] = name
-            self.interfaces[name] = self.shape(members_of(kind))
+            self.interfaces[name] = self.shape(members_of(kind), incoming=incoming)
         return self._names[kind]
 
 
@@ -78,7 +84,7 @@ def members_of(kind: Any) -> list[Member]:
         ]
     hints = typing.get_type_hints(kind)
     if issubclass(kind, dict):
-        added = {"t", *(["windowId"] if "targetId" in hints else [])}
+        added = {"t", *(["targetId", "windowId"] if "targetId" in hints else [])}
         return [(name, hint, name in kind.__optional_keys__ | added) for name, hint in hints.items()]
     assert dataclasses.is_dataclass(kind) or issubclass(kind, tuple), f"{kind} cannot travel"
     parameters = inspect.signature(kind).parameters

@@ -120,7 +120,7 @@ def render_types() -> str:
         ", ".join(map(json.dumps, names)), 110, initial_indent="    ", subsequent_indent="    "
     )
     about = '"""The classes of the tools\' results, and of their parts."""'
-    return "\n".join([about, *HEAD.split("\n")[:3], *imports, "", f"__all__ = [\n{listed}\n]", ""])
+    return "\n".join([about, "", *HEAD.split("\n")[:3], *imports, "", f"__all__ = [\n{listed}\n]", ""])
 
 
 def main() -> str | None:

@@ -105,11 +105,7 @@ class Agent {
     this.flush();
   }
 
-  /**
-   * Serve a command of the controller's. It may be async, and may `fail(...)`.
-   * @param {string} name
-   * @param {(params: any) => unknown} handler
-   */
+  /** @type {import("../wire").Serve<import("../protocol").MainCommands>} */
   command(name, handler) {
     const { commands } = this.#link;
     const before = commands[name];
@@ -140,7 +136,10 @@ class Agent {
       try {
         return observer(...args);
       } catch (error) {
-        this.emit("fault", { where: "main agent", error: /** @type {Error} */ (error)?.stack });
+        this.emit("fault", {
+          where: "main agent",
+          error: String(/** @type {Error} */ (error)?.stack ?? error),
+        });
         return undefined;
       }
     };

@@ -12,10 +12,6 @@ const NAMES = {
   binding: "_linkedBinding",
   invokeHandlers: "_invokeHandlers",
   roleAccelerator: "getDefaultRoleAccelerator",
-  urlLoader: "_urlLoader",
-  urlLoaderOptions: "_urlLoaderOptions",
-  startRequest: "_startRequest",
-  requestStarted: "_started",
 };
 
 /**
@@ -77,7 +73,7 @@ function replaceHandlers(receiver, standIn) {
 /**
  * Hear each `invoke` and `sendToHost` of the app's before Electron looks for who takes it.
  * @param {import("./agent.cjs").Agent} agent
- * @param {(type: string, event: any, channel: string, args: unknown[]) => void} hear
+ * @param {(type: "invoke" | "sendToHost", event: any, channel: string, args: unknown[]) => void} hear
  */
 function watchDispatch(agent, hear) {
   const hiddenValue = binding("electron_common_v8_util")?.getHiddenValue;
@@ -85,7 +81,7 @@ function watchDispatch(agent, hear) {
   /**
    * @param {NodeJS.EventEmitter} emitter
    * @param {string} name
-   * @param {string} type
+   * @param {"invoke" | "sendToHost"} type
    */
   function listen(emitter, name, type) {
     const listener = agent.guard((/** @type {any[]} */ ...[event, ...rest]) => {

@@ -70,4 +70,15 @@ function inertBecause(element) {
   return node ? null : (modals.at(-1) ?? null);
 }
 
-module.exports = { inertBecause, describe, box, drawnBox, focused, brief };
+/** @param {Element} element */
+function summary(element) {
+  return {
+    tag: element.tagName,
+    id: element.getAttribute("id") || null,
+    classes: element.getAttribute("class") || null,
+    text: brief(element.textContent, 80),
+    box: box(element),
+  };
+}
+
+module.exports = { summary, inertBecause, describe, box, drawnBox, focused, brief };

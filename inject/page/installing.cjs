@@ -33,4 +33,10 @@ function whole(install) {
   }
 }
 
-module.exports = { listenOnWindow, onFailure, whole };
+/**
+ * Does nothing but have tsc hold a feature's commands to their declarations.
+ * @type {import("../wire").ServeInPage}
+ */
+const declared = (handlers, ..._) => handlers;
+
+module.exports = { declared, listenOnWindow, onFailure, whole };

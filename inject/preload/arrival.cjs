@@ -1,4 +1,4 @@
-// Where a window's first document waits for capture to begin: see supervisor/taps/opening.cjs.
+// Where a window's first document waits for capture to begin: see supervisor/taps/app.opening.cjs.
 // Nothing else can hear this event.
 
 (() => {

@@ -2,13 +2,18 @@
 
 const BODY_BYTES = 16 * 1024 * 1024;
 const PIECE_BYTES = 512 * 1024;
-const FRAME_BYTES = 64 * 1024;
+const MESSAGE_BYTES = 64 * 1024;
 // Losses under this name are not shown as lost rows: the row itself says what it lacks.
 const DETAIL = "network detail";
 
 let count = 0;
 
-/** @typedef {import("./link.cjs").Link["emit"]} Emit */
+/** @typedef {import("../wire").Emit} Emit */
+/** @typedef {import("../protocol").Events} Events */
+/**
+ * @template {keyof Events} N
+ * @typedef {Omit<Events[N], "key">} Fields
+ */
 /** @typedef {"request" | "response"} Side */
 
 /**
@@ -41,7 +46,7 @@ function headerIn(text, name) {
 class Exchange {
   /**
    * @param {Emit} emit
-   * @param {{method: string, url: string, type: string} & Record<string, unknown>} start
+   * @param {Fields<"request.start">} start
    * @param {string} [targetId] The page that it belongs to.
    */
   constructor(emit, start, targetId) {
@@ -55,16 +60,17 @@ class Exchange {
   }
 
   /**
-   * @param {string} event
-   * @param {Record<string, unknown>} data
+   * @template {keyof Events & `request.${string}`} N
+   * @param {N} event
+   * @param {Fields<N>} data
    * @param {string} [countAs]
    */
   report(event, data, countAs) {
     // Events of a page wait until it is identified; with `targetId` on each, they stay in order.
-    this.emit(event, { key: this.key, targetId: this.targetId, ...data }, countAs);
+    this.emit(event, /** @type {Events[N]} */ ({ key: this.key, targetId: this.targetId, ...data }), countAs);
   }
 
-  /** @param {Record<string, unknown>} fields */
+  /** @param {Fields<"request.update">} fields */
   update(fields) {
     this.report("request.update", fields, DETAIL);
   }
@@ -92,13 +98,13 @@ class Exchange {
    * @param {Buffer} bytes
    * @param {number} [size] Where `bytes` is only its start.
    */
-  frame(direction, type, bytes, size = bytes.length) {
-    const data = bytes.toString(type === "binary" ? "base64" : "utf8", 0, FRAME_BYTES);
-    const truncated = size > FRAME_BYTES || undefined;
+  message(direction, type, bytes, size = bytes.length) {
+    const data = bytes.toString(type === "binary" ? "base64" : "utf8", 0, MESSAGE_BYTES);
+    const truncated = size > MESSAGE_BYTES || undefined;
     this.report("request.message", { direction, type, data, bytes: size, truncated }, DETAIL);
   }
 
-  /** @param {{error?: string, t?: number} & Record<string, unknown>} [fields] */
+  /** @param {Fields<"request.end">} [fields] */
   end(fields) {
     if (this.ended) return;
     this.ended = true;
@@ -107,7 +113,7 @@ class Exchange {
 }
 
 exports.BODY_BYTES = BODY_BYTES;
-exports.FRAME_BYTES = FRAME_BYTES;
+exports.MESSAGE_BYTES = MESSAGE_BYTES;
 exports.Exchange = Exchange;
 exports.headerIn = headerIn;
 exports.headerText = headerText;

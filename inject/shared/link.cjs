@@ -33,12 +33,15 @@ class Link {
     this.socket = new Socket(address, `/${role}`, (text) => this.serve(parse(text)), onClose);
   }
 
+  /** @type {import("../wire").Serve<import("../protocol").RelayCommands>} */
+  command(name, handler) {
+    this.commands[name] = handler;
+  }
+
   /**
    * Report an event. When the controller has fallen far behind, a loss is counted instead, so
    * that the app's memory does not grow with the queue.
-   * @param {string} event
-   * @param {Record<string, unknown>} [data] `t` is added unless it is given.
-   * @param {string} [countAs] The journal kind to count a loss under. Without it, never dropped.
+   * @type {import("../wire").Emit}
    */
   emit(event, data, countAs) {
     if (countAs && this.socket.backlog() > BACKLOG_BYTES) {

@@ -9,16 +9,7 @@ const TYPES = ["stdout", "stderr", "pageerror"];
 const LEVELS = ["debug", "info", "warning", "error"];
 const { stringify, parse } = JSON;
 
-/**
- * @typedef {object} Line
- * @property {number} t
- * @property {string} type
- * @property {string} level
- * @property {string} text
- * @property {string} [location]
- * @property {string} [stack]
- * @property {boolean} [fatal]
- */
+/** @typedef {import("../protocol").Output & {t: number}} Line */
 
 /**
  * @param {string} mark

@@ -1,39 +1,29 @@
 // Holds a request that a mock rule may apply to, and asks the controller what to do with it.
 // The rules live there, so that `times` counts the requests of every process together.
 
-/**
- * @typedef {object} Answer
- * @property {boolean} mocked False when no rule applies after all.
- * @property {boolean} [abort]
- * @property {{status: number, phrase: string, headers: Record<string, string>, body: string}} [response]
- *   With neither this nor `abort`, the request goes on to its server.
- * @property {boolean} [overNetwork] The app may have `webRequest` listeners.
- * @property {Promise<void>} due Resolves when the rule's delay is over.
- */
-
-/** @typedef {{regex: string, wildcard: string, method: string | null}} Pattern */
+/** @typedef {import("../protocol").MockAnswer & {due: Promise<void>}} Answer `due` is when its delay is over. */
+/** @typedef {import("../protocol").Pattern} Pattern */
 
 class Mocks {
   /**
-   * @param {import("./exchange.cjs").Emit} emit
-   * @param {(name: string, handler: (params: any) => unknown) => void} command
+   * @param {{command: import("../wire").Serve<Pick<import("../protocol").MainCommands, `mock.${"rules" | "answer" | "release"}`>>, emit: import("../wire").Emit}} link
    * @param {"main" | "relay"} peer
    * @param {() => unknown} [onRules] Awaited before the controller hears that they are in force.
    */
-  constructor(emit, command, peer, onRules) {
-    this.emit = emit;
+  constructor(link, peer, onRules) {
+    this.emit = link.emit.bind(link);
     this.peer = peer;
     this.count = 0;
     /** @type {(Pattern & {matcher: RegExp})[]} */
     this.patterns = [];
     /** @type {Map<number, {answer: (answer: object) => void, release: () => void}>} */
     this.held = new Map();
-    command("mock.rules", async (/** @type {{patterns: Pattern[]}} */ { patterns }) => {
+    link.command("mock.rules", async ({ patterns }) => {
       this.patterns = patterns.map((pattern) => ({ ...pattern, matcher: new RegExp(pattern.regex) }));
       await onRules?.();
     });
-    command("mock.answer", ({ id, answer }) => this.held.get(id)?.answer(answer));
-    command("mock.release", ({ id }) => this.held.get(id)?.release());
+    link.command("mock.answer", ({ id, answer }) => this.held.get(id)?.answer(answer));
+    link.command("mock.release", ({ id }) => this.held.get(id)?.release());
   }
 
   /**
@@ -47,8 +37,7 @@ class Mocks {
   }
 
   /**
-   * @param {{method: string, url: string, origin?: string, preflight?: string}} request `preflight`
-   *   is the headers that a CORS preflight asks leave for.
+   * @param {Omit<import("../protocol").MockAsked, "id" | "peer">} request
    * @returns {Promise<Answer>}
    */
   ask(request) {

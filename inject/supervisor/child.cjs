@@ -40,7 +40,7 @@ function startChild(config, link, onMessage, finish) {
   const isOurs = inject ? inspectorLines((url) => injectAgent(url, config, link, true)) : undefined;
   readOutput(child, link.emit.bind(link), config.agent.mark, isOurs);
 
-  /** @param {Record<string, unknown>} status */
+  /** @param {import("../protocol").Exit} status */
   function end(status) {
     if (ended) return;
     ended = true;
@@ -51,7 +51,7 @@ function startChild(config, link, onMessage, finish) {
     });
   }
 
-  child.on("spawn", () => link.emit("spawn", { pid: child.pid }));
+  child.on("spawn", () => link.emit("spawn", { pid: Number(child.pid) }));
   child.on("error", (error) => end({ error: error.message }));
   child.on("close", (code, signal) => end({ code, signal }));
   // "close" never comes while a child of the app holds the pipes open.

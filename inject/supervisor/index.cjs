@@ -68,10 +68,12 @@ const upstream = (config.launch ? startChild : attachRemote)(
   (text) => relay.fromApp(text),
   finish,
 );
-link.commands.stop = stop;
+link.command("stop", stop);
 link.emit("supervisor", { pid: process.pid });
 
 for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, stop);
-process.on("uncaughtException", (error) => link.emit("fault", { where: "supervisor", error: error.stack }));
+process.on("uncaughtException", (error) =>
+  link.emit("fault", { where: "supervisor", error: String(error.stack) }),
+);
 process.stdout.on("error", () => {});
 process.stderr.on("error", () => {});

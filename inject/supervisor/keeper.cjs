@@ -8,10 +8,7 @@ const { killTree } = require("./tree.cjs");
 
 const TERM_MS = 1500;
 
-/**
- * @param {string} event
- * @param {Record<string, unknown>} data
- */
+/** @type {import("../wire").Emit} */
 const emit = (event, data) =>
   void process.stdout.write(`${JSON.stringify({ event, t: Date.now(), ...data })}\n`);
 

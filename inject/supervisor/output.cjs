@@ -9,7 +9,7 @@ const UNFINISHED_MS = 100;
 
 /**
  * @param {import("node:child_process").ChildProcess} child
- * @param {(event: "output", data: Record<string, unknown>, countAs?: string) => void} emit
+ * @param {import("../wire").Emit} emit
  * @param {string} [mark] What the agent puts before its lines.
  * @param {(text: string) => boolean} [isOurs] Takes a raw line of stderr that we have caused.
  */

@@ -55,16 +55,16 @@ class Relay {
     this.reported = new Set();
     /** Whether a user holds one of Playwright's pages, and may listen to events that we would withhold. */
     this.shared = false;
-    link.commands.share = () => {
+    link.command("share", () => {
       this.shared = true;
-    };
-    link.commands.cdp = ({ method, params, sessionId }) => {
+    });
+    link.command("cdp", ({ method, params, sessionId }) => {
       const answer = this.send(method, params, sessionId);
       this.notify("after", { id: 0, method, params, sessionId });
       return answer.catch((error) =>
         fail("ERROR", "cdp_error", `${method}: ${error.message}`, "Check the window with windows_list."),
       );
-    };
+    });
   }
 
   /**
@@ -173,7 +173,7 @@ class Relay {
       try {
         if (listener(params, session, id) === false) pass = false;
       } catch (error) {
-        this.link.emit("fault", { where: method, error: /** @type {Error} */ (error).stack });
+        this.link.emit("fault", { where: method, error: String(/** @type {Error} */ (error).stack) });
       }
     }
     this.tap = outer;

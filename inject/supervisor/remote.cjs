@@ -23,7 +23,7 @@ function attachRemote(config, link, onMessage, finish) {
   let opened = false;
   let ended = false;
 
-  /** @param {Record<string, unknown>} status */
+  /** @param {import("../protocol").Exit} status */
   function end(status) {
     if (ended) return;
     ended = true;

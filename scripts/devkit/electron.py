@@ -29,7 +29,7 @@ class Release(NamedTuple):
 
 
 CURRENT = Release("41.1.0", "ELECTRON_BINARY")
-OLDER = Release("36.2.0", "ELECTRON_BINARY_36")
+OLDER = Release("36.2.0", "ELECTRON_BINARY_OLDER")
 
 
 def resolve(wanted: str) -> str:

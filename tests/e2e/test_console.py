@@ -24,7 +24,7 @@ def lines(mcp):
     return [(found[1], e) for e in entries if (found := re.search(r"\bline ([a-z-]+)", e["text"]))]
 
 
-@pytest.fixture(scope="module", params=[41, 36])
+@pytest.fixture(scope="module", params=["main", "older"])
 def chatty(mcp, request):
     mcp.start("quirks/chatty/main.cjs", request.param)
     eventually(lambda: not {*DEEP, *ERRORS, *OTHERS} - dict(lines(mcp)).keys(), 60)

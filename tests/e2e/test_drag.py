@@ -258,8 +258,8 @@ def test_a_style_element_is_cited_by_line_only_if_the_file_holds_it(mcp, show, t
     assert "(inline.html:2)" in mcp.drag(selector=".handle", dx=-100)["diagnosis"]["summary"]
 
 
-def test_verdicts_hold_on_electron_36(mcp):
-    mcp.start("gallery", 36)
+def test_verdicts_hold_on_the_older_electron(mcp):
+    mcp.start("gallery", "older")
     for name, expected in [
         ("react/max-width", "clamped"),
         ("plain/in-region", "app_region"),

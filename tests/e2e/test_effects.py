@@ -9,7 +9,7 @@ from support.public import PUBLIC, start_run
 NOTHING = {"changed": False}
 
 
-@pytest.fixture(scope="module", params=[41, PUBLIC])
+@pytest.fixture(scope="module", params=["main", PUBLIC])
 def running(mcp, request):
     start_run(mcp, "quirks/effects", request.param)
     return mcp
@@ -248,7 +248,7 @@ def test_an_app_without_windows_acts_and_quits(running):
     assert click(running, "quit")["windows"][-1]["event"] == "app_exited"
 
 
-@pytest.fixture(scope="module", params=[41, 36])
+@pytest.fixture(scope="module", params=["main", "older"])
 def notes(mcp, request):
     mcp.start("notes", request.param)
     mcp.wait_for_selector(selector="#note-3")

@@ -49,7 +49,7 @@ def check(kind, value):
 @pytest.fixture(scope="module")
 def files(mcp):
     """What one busy run exports."""
-    net = Network(mcp, 41)
+    net = Network(mcp, "main")
     body = json.dumps({"password": "SECRET-password"})
     net.request("window", "/login?token=SECRET-query", method="POST", body=body)
     for path in ("/bytes?count=256", "/redirect?hops=1", "/drop", "/status?is=500"):

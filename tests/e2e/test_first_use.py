@@ -111,12 +111,12 @@ def test_offline_it_says_what_to_do_and_takes_no_other_electron(fresh, project):
 
 @pytest.mark.parametrize("how", ["ELECTRON_OVERRIDE_DIST_PATH", "ELECTRON_BINARY", "executablePath"])
 def test_another_version_is_named(fresh, project, how):
-    path = str(Path(electron(36)).parent) if "DIST" in how else electron(36)
+    path = str(Path(electron("older")).parent) if "DIST" in how else electron("older")
     start = (
         {**arguments(project), how: path} if how == "executablePath" else arguments(project, **{how: path})
     )
     note = fresh.start_app(**start)["notes"][0]
-    assert f"Electron {electron_version(36)}, not the project's {WANTED}" in note and how in note
+    assert f"Electron {electron_version('older')}, not the project's {WANTED}" in note and how in note
     assert not (project / "node_modules/electron/dist").exists()
 
 
@@ -138,7 +138,7 @@ def by_command(project, **more):
 def test_a_dev_command_gets_its_electron(fresh, project, mirror):
     error = fresh.fails("start_app", **by_command(project))
     assert "downloaded on first use" in error["error"] and "ELECTRON_MIRROR" in error["hint"]
-    override = by_command(project, ELECTRON_OVERRIDE_DIST_PATH=str(Path(electron(36)).parent))
+    override = by_command(project, ELECTRON_OVERRIDE_DIST_PATH=str(Path(electron("older")).parent))
     assert "ELECTRON_OVERRIDE_DIST_PATH names it" in fresh.start_app(**override)["notes"][0]
     fresh.stop_app()
     mirror.released.set()
@@ -146,7 +146,7 @@ def test_a_dev_command_gets_its_electron(fresh, project, mirror):
 
 
 def test_doctor_names_another_version(project):
-    env = environment(ELECTRON_BINARY=electron(36))
+    env = environment(ELECTRON_BINARY=electron("older"))
     done = subprocess.run([*SERVER, "doctor"], cwd=project, env=env, capture_output=True, check=True)
     (check,) = (check for check in json.loads(done.stdout)["checks"] if check["name"] == "version")
     assert check["status"] == "warning" and f"not the project's {WANTED}" in check["detail"]

@@ -14,11 +14,11 @@ def read(report):
     return json.loads(report.read_text())
 
 
-def run_alone(mcp, fixture, major, folder):
+def run_alone(mcp, fixture, lane, folder):
     display = mcp.main("return {DISPLAY: process.env.DISPLAY}")
     report = folder / "alone.json"
     flags = ["--no-sandbox", f"--user-data-dir={folder / 'profile'}"]
-    command = [electron(major), str(FIXTURES / fixture), *OFFLINE, *flags]
+    command = [electron(lane), str(FIXTURES / fixture), *OFFLINE, *flags]
     env = environment(REPORT=str(report), UNATTENDED="1", **display)
     app = psutil.Popen(command, env=env, cwd=mcp.folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
@@ -28,14 +28,14 @@ def run_alone(mcp, fixture, major, folder):
         app.wait(30)
 
 
-@pytest.mark.parametrize("major", [41, 36])
-def test_the_app_sees_the_same_with_and_without_electroscope(mcp, major, tmp_path):
+@pytest.mark.parametrize("lane", ["main", "older"])
+def test_the_app_sees_the_same_with_and_without_electroscope(mcp, lane, tmp_path):
     report = tmp_path / "watched.json"
-    mcp.start("quirks/footprint", major, env={"REPORT": str(report)})
+    mcp.start("quirks/footprint", lane, env={"REPORT": str(report)})
     # By a click, so that the app looks while an action is being watched.
     mcp.click(selector="button")
     watched = read(report)
-    alone = run_alone(mcp, "quirks/footprint", major, tmp_path)
+    alone = run_alone(mcp, "quirks/footprint", lane, tmp_path)
     alone["argv"].remove("--no-sandbox")
 
     assert watched == alone
@@ -45,12 +45,12 @@ def test_the_app_sees_the_same_with_and_without_electroscope(mcp, major, tmp_pat
     assert not mcp.console_logs(match="Blocked script execution")["entries"]
 
 
-@pytest.mark.parametrize("major", [41, 36])
-def test_every_kind_of_window_runs_its_preloads_as_in_a_plain_run_and_is_followed(mcp, major, tmp_path):
+@pytest.mark.parametrize("lane", ["main", "older"])
+def test_every_kind_of_window_runs_its_preloads_as_in_a_plain_run_and_is_followed(mcp, lane, tmp_path):
     report = tmp_path / "watched.json"
-    mcp.start("quirks/preferences", major, env={"REPORT": str(report)})
+    mcp.start("quirks/preferences", lane, env={"REPORT": str(report)})
     watched = read(report)
-    alone = run_alone(mcp, "quirks/preferences", major, tmp_path)
+    alone = run_alone(mcp, "quirks/preferences", lane, tmp_path)
     assert watched == alone
     assert len(alone["pages"]) == 16 and all(page["preloads"] for page in alone["pages"].values())
 

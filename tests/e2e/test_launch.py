@@ -32,16 +32,16 @@ def test_nothing_runs_at_first(tmp_path):
         assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("major", [41, 36])
-def test_the_app_sees_a_normal_start(mcp, major):
+@pytest.mark.parametrize("lane", ["main", "older"])
+def test_the_app_sees_a_normal_start(mcp, lane):
     started = mcp.start(
-        STARTS + "plain.cjs", major, ["--mine", "a b"], env={"ELECTRON_RUN_AS_NODE": "1", "TITLE": "Set"}
+        STARTS + "plain.cjs", lane, ["--mine", "a b"], env={"ELECTRON_RUN_AS_NODE": "1", "TITLE": "Set"}
     )
-    assert started["title"] == "Set" and started["electronVersion"] == electron_version(major)
+    assert started["title"] == "Set" and started["electronVersion"] == electron_version(lane)
     assert (
         all(started["capabilities"].values()) and len(started["notes"]) == 1 and "Xvfb" in started["notes"][0]
     )
-    argv = [electron(major), str(FIXTURES / STARTS / "plain.cjs"), *OFFLINE, "--mine", "a b"]
+    argv = [electron(lane), str(FIXTURES / STARTS / "plain.cjs"), *OFFLINE, "--mine", "a b"]
     seen = mcp.main("return [process.argv, process.execArgv, electron.app.getAppPath()]")
     assert seen == [argv, [], str(FIXTURES / STARTS)]
     assert texts(mcp, match="first line") == [f"first line {len(argv)}"]
@@ -66,7 +66,7 @@ def test_no_port_is_open_and_the_token_is_out_of_reach(mcp):
 @pytest.mark.parametrize("place", ["node_modules/electron", "node_modules/.pnpm/node_modules/electron"])
 def test_electron_is_found_in_a_monorepo(mcp, tmp_path, place):
     root = tmp_path / "mön repo"
-    binary = copy_runtime(root / place / "dist", 36)
+    binary = copy_runtime(root / place / "dist", "older")
     app = root / "packages" / "desktop"
     shutil.copytree(FIXTURES / STARTS, app / "out" / "main")
     (app / "package.json").write_text("{}")
@@ -76,10 +76,10 @@ def test_electron_is_found_in_a_monorepo(mcp, tmp_path, place):
     assert started["logFile"] == str(app / ".electron-driver" / "driver.log")
 
 
-@pytest.mark.parametrize("major", [41, 36])
-def test_main_throws(mcp, major):
+@pytest.mark.parametrize("lane", ["main", "older"])
+def test_main_throws(mcp, lane):
     mcp.stop_app()
-    error = mcp.fails("start_app", **mcp.launch_args(STARTS + "throws.cjs", major))
+    error = mcp.fails("start_app", **mcp.launch_args(STARTS + "throws.cjs", lane))
     assert error["reason"] == "main_threw"
     assert "settings are missing" in error["error"] and "at readSettings" in error["error"]
     assert mcp.stop_app()["alreadyStopped"]
@@ -200,9 +200,11 @@ def test_devtools_are_never_the_current_window(mcp):
     assert not [e for e in mcp.console_logs()["entries"] if "devtools://" in e.get("location", "")]
 
 
-@pytest.mark.parametrize(("main", "major", "title"), [("plain.cjs", 36, "Plain"), ("esm.mjs", 41, "Module")])
-def test_a_packaged_app(mcp, tmp_path, main, major, title):
-    binary = package(tmp_path / "Mÿ App", main, major)
+@pytest.mark.parametrize(
+    ("main", "lane", "title"), [("plain.cjs", "older", "Plain"), ("esm.mjs", "main", "Module")]
+)
+def test_a_packaged_app(mcp, tmp_path, main, lane, title):
+    binary = package(tmp_path / "Mÿ App", main, lane)
     mcp.stop_app()
     started = mcp.start_app(executablePath=str(binary.parent), args=OFFLINE, userDataDir="temp")
     assert started["title"] == title and started["capabilities"]["main"]

@@ -18,10 +18,10 @@ WORKERS = {
 }
 
 
-@pytest.fixture(scope="module", params=[41, 36, "public"])
+@pytest.fixture(scope="module", params=["main", "older", "public"])
 def running(mcp, request):
     if request.param == "public":
-        return Network(mcp, 41, env={"ELECTROSCOPE_PUBLIC_API_ONLY": "1"})
+        return Network(mcp, "main", env={"ELECTROSCOPE_PUBLIC_API_ONLY": "1"})
     return Network(mcp, request.param)
 
 

@@ -13,7 +13,7 @@ MB = 1024 * 1024
 
 @pytest.fixture(scope="module")
 def net(mcp):
-    return Network(mcp, 41)
+    return Network(mcp, "main")
 
 
 def test_a_flood_loses_nothing(net):
@@ -59,7 +59,7 @@ def test_rules_and_rows_outlive_a_restart_and_rows_the_app(net):
 @pytest.mark.parametrize("agent", [False, True])
 def test_an_attached_app(mcp, agent, tmp_path):
     mcp.stop_app()
-    with started_by_hand("quirks/network", 36, tmp_path) as (_app, cdp_url, inspect_url):
+    with started_by_hand("quirks/network", "older", tmp_path) as (_app, cdp_url, inspect_url):
         mcp.attach_app(cdpUrl=cdp_url, inspectUrl=inspect_url if agent else None)
         net = Network(mcp)
         assert ("hint" in mcp.network_mock(url="/echo?faked", status=418)) is not agent

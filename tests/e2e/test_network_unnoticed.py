@@ -10,10 +10,10 @@ from electroscope.electron.display import PrivateDisplay
 from support.client import FIXTURES, OFFLINE, electron, environment, eventually
 
 
-async def run_alone(major, profile):
+async def run_alone(lane, profile):
     display = PrivateDisplay()
     env = environment(DISPLAY=await display.start())
-    command = [electron(major), FIXTURES / "quirks/bystander", "--alone", "--no-sandbox", *OFFLINE]
+    command = [electron(lane), FIXTURES / "quirks/bystander", "--alone", "--no-sandbox", *OFFLINE]
     try:
         command.append(f"--user-data-dir={profile}")
         return subprocess.run(command, env=env, capture_output=True, text=True, timeout=90).stdout
@@ -21,13 +21,13 @@ async def run_alone(major, profile):
         await display.stop()
 
 
-@pytest.mark.parametrize("major", [41, 36])
-def test_the_app_observes_the_same(mcp, major, tmp_path):
-    alone = json.loads(asyncio.run(run_alone(major, tmp_path)).partition("observed ")[2])
+@pytest.mark.parametrize("lane", ["main", "older"])
+def test_the_app_observes_the_same(mcp, lane, tmp_path):
+    alone = json.loads(asyncio.run(run_alone(lane, tmp_path)).partition("observed ")[2])
     assert alone["webRequest"]["heard"] == ["/echo?blocked"] * 2 + ["/echo?moved"] * 2
     assert alone["idle"] == [False] * 5 and alone["download"] == ["completed", "a,b\n1,2\n"]
 
-    mcp.start("quirks/bystander", major)
+    mcp.start("quirks/bystander", lane)
     (line,) = eventually(lambda: mcp.console_logs(match="observed {")["entries"], 60)
     assert json.loads(line["text"].partition("observed ")[2]) == alone
 

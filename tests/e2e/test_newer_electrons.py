@@ -98,7 +98,7 @@ def test_a_capture_that_installs_but_sees_nothing_is_not_claimed(mcp):
 
 def test_an_attached_app_has_its_earlier_handlers_watched(mcp, tmp_path):
     mcp.stop_app()
-    with started_by_hand(APP, 41, tmp_path) as (_, cdp, inspect):
+    with started_by_hand(APP, "main", tmp_path) as (_, cdp, inspect):
         started = mcp.attach_app(cdpUrl=cdp, inspectUrl=inspect)
         assert all(started["capabilities"].values()), started["notes"]
         mcp.wait_for_selector(selector="#save")

@@ -73,7 +73,7 @@ def test_a_dev_command_that_fails(mcp):
 @pytest.fixture
 def running(mcp, tmp_path):
     mcp.stop_app()
-    with started_by_hand(PLAIN, 41, tmp_path) as app:
+    with started_by_hand(PLAIN, "main", tmp_path) as app:
         yield app
 
 
@@ -100,9 +100,11 @@ def test_attach_to_nothing(mcp):
     assert mcp.fails("attach_app", cdpUrl="ws://127.0.0.1:1/devtools/browser/x")["reason"] == "no_debugger"
 
 
-@pytest.mark.parametrize(("main", "major", "title"), [("plain.cjs", 41, "Plain"), ("esm.mjs", 36, "Module")])
-def test_a_dev_command_is_joined_before_either_kind_of_entry_point(mcp, tmp_path, main, major, title):
-    binary = copy_runtime(tmp_path / "dist", major)
+@pytest.mark.parametrize(
+    ("main", "lane", "title"), [("plain.cjs", "main", "Plain"), ("esm.mjs", "older", "Module")]
+)
+def test_a_dev_command_is_joined_before_either_kind_of_entry_point(mcp, tmp_path, main, lane, title):
+    binary = copy_runtime(tmp_path / "dist", lane)
     app = shutil.copytree(FIXTURES / "quirks/starts", tmp_path / "dist/resources/app")
     (app / "package.json").write_text(json.dumps({"name": "entry", "main": main}))
     mcp.stop_app()

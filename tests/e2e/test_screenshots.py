@@ -201,9 +201,9 @@ class TestOneApp:
         assert corners(pixels(result)) == (RED, LIME) and "last frame" in result["notes"][0]
 
 
-@pytest.mark.parametrize("major", [41, 36])
-def test_a_high_density_display(mcp, major):
-    mcp.start(APP, major, args=["--force-device-scale-factor=2"])
+@pytest.mark.parametrize("lane", ["main", "older"])
+def test_a_high_density_display(mcp, lane):
+    mcp.start(APP, lane, args=["--force-device-scale-factor=2"])
     window = open_window(mcp, hash="long")
     mcp.main(
         f"await addView({OWNER}.contentView, 'blue', {{x: 300, y: 100, width: 100, height: 100}})", arg=window

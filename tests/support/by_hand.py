@@ -8,7 +8,7 @@ from support.client import FIXTURES, OFFLINE, electron, environment, eventually
 
 
 @contextlib.contextmanager
-def started_by_hand(fixture, major, folder):
+def started_by_hand(fixture, lane, folder):
     """Yields the process, on a display of its own, with its `cdpUrl` and `inspectUrl`."""
     xvfb = subprocess.Popen(
         ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True
@@ -24,7 +24,7 @@ def started_by_hand(fixture, major, folder):
     with log.open("w") as output:
         env = environment(DISPLAY=f":{xvfb.stdout.readline().strip()}")
         app = subprocess.Popen(
-            [electron(major), *flags, FIXTURES / fixture], env=env, stdout=output, stderr=output
+            [electron(lane), *flags, FIXTURES / fixture], env=env, stdout=output, stderr=output
         )
 
     def address(name):

@@ -18,18 +18,18 @@ SERVER = [sys.executable, "-m", "electroscope"]
 OFFLINE = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
 
 
-def electron(major=41):
-    """41 names the main lane and 36 the older one, whichever versions they run."""
-    name = "ELECTRON_BINARY" if major == 41 else f"ELECTRON_BINARY_{major}"
+def electron(lane="main"):
+    """The tests run on two Electrons, of whichever versions: `main`, and `older`."""
+    name = "ELECTRON_BINARY" if lane == 41 else "ELECTRON_BINARY_OLDER"
     path = os.environ.get(name)
     assert path and Path(path).is_file(), f"Set {name} to an Electron, or run scripts/dev.py test."
     return path
 
 
 @functools.cache
-def electron_version(major=41):
+def electron_version(lane="main"):
     env = {**os.environ, "ELECTRON_RUN_AS_NODE": "1"}
-    command = [electron(major), "-p", "process.versions.electron"]
+    command = [electron(lane), "-p", "process.versions.electron"]
     return subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout.strip()
 
 
@@ -77,14 +77,14 @@ class Mcp:
 
         return succeed
 
-    def launch_args(self, app, major=41, args=(), **more):
-        main = {"main": str(FIXTURES / app), "executablePath": electron(major), "cwd": str(self.folder)}
+    def launch_args(self, app, lane="main", args=(), **more):
+        main = {"main": str(FIXTURES / app), "executablePath": electron(lane), "cwd": str(self.folder)}
         return {**main, "userDataDir": "temp", "args": [*OFFLINE, *args], **more}
 
-    def start(self, app, major=41, args=(), **more):
+    def start(self, app, lane="main", args=(), **more):
         """Start a fixture, given from `fixtures/`, in place of whatever runs."""
         self.stop_app()
-        return self.start_app(**self.launch_args(app, major, args, **more))
+        return self.start_app(**self.launch_args(app, lane, args, **more))
 
     def js(self, body, **more):
         return self.eval_renderer(js=body, **more)["value"]

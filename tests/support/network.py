@@ -14,10 +14,10 @@ return { status: response.status, type: response.headers.get("content-type"), bo
 
 
 class Network:
-    def __init__(self, mcp, major=None, **more):
-        """Starts the fixture on Electron `major`, or takes the one that runs."""
+    def __init__(self, mcp, lane=None, **more):
+        """Starts the fixture on Electron `lane`, or takes the one that runs."""
         self.mcp = mcp
-        self.window_id = mcp.start("quirks/network", major, **more)["windowId"] if major else None
+        self.window_id = mcp.start("quirks/network", lane, **more)["windowId"] if lane else None
         mcp.wait_for_selector(selector="p")
         self.base = mcp.js("return location.origin")
         self.since = 0

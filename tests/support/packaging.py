@@ -32,15 +32,15 @@ def link_or_copy(source, target):
         shutil.copy2(source, target)
 
 
-def copy_runtime(folder, major=41):
-    stock = Path(electron(major))
+def copy_runtime(folder, lane="main"):
+    stock = Path(electron(lane))
     shutil.copytree(stock.parent, folder, copy_function=link_or_copy, symlinks=True)
     return folder / stock.name
 
 
-def package(folder, main="plain.cjs", major=41, inspect_fuse=True):
+def package(folder, main="plain.cjs", lane="main", inspect_fuse=True):
     """Returns the executable of an app made of the files in quirks/starts."""
-    stock = copy_runtime(folder, major)
+    stock = copy_runtime(folder, lane)
     binary = stock.rename(stock.with_stem("packaged"))
     files = {file.name: file.read_bytes() for file in (FIXTURES / "quirks" / "starts").iterdir()}
     files["package.json"] = json.dumps({"name": "packaged", "version": "1.0.0", "main": main}).encode()

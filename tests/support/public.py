@@ -2,11 +2,11 @@
 
 PUBLIC = "public_api"
 SWITCH = {"ELECTROSCOPE_PUBLIC_API_ONLY": "1"}
-RUNS = [41, 36, PUBLIC]
+RUNS = ["main", "older", PUBLIC]
 
 
 def start_run(mcp, app, run, env=None):
     env = {**(env or {}), **(SWITCH if run == PUBLIC else {})}
-    started = mcp.start(app, 41 if run == PUBLIC else run, env=env)
+    started = mcp.start(app, "main" if run == PUBLIC else run, env=env)
     assert all(started["capabilities"][name] for name in ("ipc", "menus", "dialogs", "effects")), started
     return started

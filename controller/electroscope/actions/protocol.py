@@ -1,5 +1,7 @@
 """What pages and main tell of an action: what it changed, and what it still has under way."""
 
+from typing import Any
+
 from electroscope.actions.effects import WindowEffect
 from electroscope.app.traits import InputKind
 from electroscope.core.model import Model

@@ -17,13 +17,13 @@ _NO_WINDOW_HEARD = "No window's test message reached main"
 _NO_PRELOAD = ("about:", "chrome:", "chrome-error:", "devtools:")
 
 _RESTS_ON = {
-    "console": ("console", "app.sources"),
-    "network": ("network",),
+    "console": ("console", "app.sources", "app.opening"),
+    "network": ("network", "app.opening"),
     "ipc": ("ipc", "app.preloads"),
     "window": ("windows", "app.targets", "app.opening", "lifecycle"),
     "dialog": ("dialogs", "menus.context"),
     "menus": ("menus",),
-    "effects": ("effects", "menus.clicks"),
+    "effects": ("effects", "menus.clicks", "app.page-features"),
 }
 """The probes, taps and page features behind each kind of record or reply. A name covers its parts."""
 EFFECTS = ("effects", "console", "network", "ipc", "window", "dialog")

@@ -85,6 +85,11 @@ def inset() -> Inset: ...
 def focused() -> FocusedElement | None: ...
 
 
+@page_command("keep")
+def keep() -> None:
+    """Hands the element to raw CDP, through the `kept` selector."""
+
+
 @page_command("focusGuest")
 def focus_guest(id: int | None, url: str) -> None:
     """A webview gets keys only while its element has its host's focus. With no id, its address names it."""
@@ -205,8 +210,14 @@ def iframe_sessions(target_id: str) -> list[str]:
 def revive(target_id: str, session_id: str) -> None: ...
 
 
-@main_command("sources.read")
-def read_source(path: str | None = None, limit: int = 0, url: str | None = None) -> str: ...
+@main_command("sources.readFile")
+def read_file(path: str, limit: int) -> str:
+    """Also from an asar archive."""
+
+
+@main_command("sources.fetch")
+def fetch_map(url: str) -> str:
+    """From a custom protocol."""
 
 
 @relay_command("sources.map")

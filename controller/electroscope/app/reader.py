@@ -26,7 +26,7 @@ async def read_source(url: str, main: Link, windows: list[Window]) -> str | None
         if path.replace("\\", "/").startswith("//"):
             return None
         if ".asar" in path:
-            return await main.call(protocol.read_source(path=path, limit=_MOST_BYTES))
+            return await main.call(protocol.read_file(path, _MOST_BYTES))
         return await asyncio.to_thread(_read_file, Path(path))
     if url.startswith(_IN_PAGE):
         for window in windows:
@@ -44,7 +44,7 @@ async def read_source(url: str, main: Link, windows: list[Window]) -> str | None
                 else str(cached["content"])
             )
     if not url.startswith(("http:", "https:")):
-        return await main.call(protocol.read_source(url=url))
+        return await main.call(protocol.fetch_map(url))
     # Only a map is asked of the app's server: asking for a page again could repeat what it does.
     if urlsplit(url).hostname in _LOOPBACK and urlsplit(url).path.endswith(".map"):
         return await asyncio.to_thread(get_text, url)

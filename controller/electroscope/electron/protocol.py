@@ -27,7 +27,7 @@ class Hello(Event):
     """The main agent's first word."""
 
     pid: int
-    versions: dict[str, str | None]
+    electron: str
     early: bool
     """Whether it ran before the app's first line."""
 
@@ -82,7 +82,7 @@ class Fault(Event):
     """Our own code has thrown."""
 
     where: str
-    error: str | None
+    error: str
 
 
 @event("blind")
@@ -117,7 +117,7 @@ def sync() -> None:
 
 
 @relay_command("cdp")
-def cdp(method: str, params: dict[str, Any] | None = None, session_id: str | None = None) -> Any: ...
+def cdp(method: str, params: dict[str, Any] = ..., session_id: str = ...) -> Any: ...
 
 
 @relay_command("stop")

@@ -2,27 +2,9 @@
 
 const path = require("node:path");
 
-/**
- * @typedef {object} Answer
- * @property {"accept" | "dismiss"} action
- * @property {string} [button] A label, or an index.
- * @property {string[]} [filePaths]
- * @property {boolean} [checkbox]
- * @property {boolean} [once]
- */
-
-/**
- * @typedef {object} Box What the controller is told of a dialog.
- * @property {string} type
- * @property {string} message
- * @property {number} [windowId]
- * @property {string} [title]
- * @property {string} [detail]
- * @property {string[]} [buttons]
- * @property {string} [defaultPath]
- */
-
-/** @typedef {{state: string, button?: string, filePaths?: string[], value: any}} Outcome */
+/** @typedef {import("../../protocol").Answer} Answer */
+/** @typedef {Omit<import("../../protocol").DialogShown, "state">} Box What the controller is told of a dialog. */
+/** @typedef {Omit<import("../../protocol").DialogClosed, "id"> & {value: any}} Outcome `value` is what the app gets. */
 
 /**
  * @typedef {object} Question

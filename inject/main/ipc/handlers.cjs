@@ -161,7 +161,7 @@ class Handlers {
     );
   }
 
-  /** @param {{windowId?: number, channel: string, args: unknown[]}} request */
+  /** @param {import("../../protocol").MainCommands["ipc.invoke"]["params"]} request */
   async invoke({ windowId, channel, args }) {
     const sender = windowId ? contentsOf(windowId) : undefined;
     const frame = sender?.mainFrame;
@@ -182,7 +182,7 @@ class Handlers {
     /** @type {Message} */
     const message = {
       t: now(),
-      windowId,
+      windowId: windowId ?? undefined,
       type: "invoke",
       direction: "to_main",
       channel,

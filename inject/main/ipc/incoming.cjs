@@ -9,6 +9,7 @@ const { received } = require("./messages.cjs");
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 /** @typedef {import("./messages.cjs").Message} Message */
 
+/** @type {Map<string, import("./messages.cjs").Message["type"]>} */
 const OF_CONTENTS = new Map([
   ["ipc-message", "send"],
   ["ipc-message-sync", "sendSync"],
@@ -39,7 +40,7 @@ function keepEmitting() {}
 
 /**
  * @param {any} event
- * @param {string} type
+ * @param {import("./messages.cjs").Message["type"]} type
  * @param {string} channel
  */
 function isHeard(event, type, channel) {
@@ -93,7 +94,7 @@ class Incoming {
 
   /**
    * @param {Electron.WebContents} contents
-   * @param {string} type
+   * @param {import("./messages.cjs").Message["type"]} type
    * @param {string} channel
    * @param {unknown[]} args
    * @param {{why?: Cause, error?: string}} known
@@ -117,7 +118,7 @@ class Incoming {
   }
 
   /**
-   * @param {string} type
+   * @param {import("./messages.cjs").Message["type"]} type
    * @param {any} event
    * @param {string} channel
    * @param {unknown[]} args

@@ -1,4 +1,4 @@
-// Keeps the marks by which an action's cause crosses IPC. The other end is preload/cause.cjs.
+// Keeps the marks by which an action's cause crosses IPC. The other end is preload/effects.cjs.
 
 const { BACKGROUND } = require("../../shared/trail.cjs");
 const cause = require("../effects/cause.cjs");

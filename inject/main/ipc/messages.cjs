@@ -8,19 +8,7 @@ const LIMITS = { depth: 6, items: 50, total: 300, chars: 2000 };
 /** How many values of an answer are looked at for one that cannot be cloned. */
 const CLONE_CHECKS = 10_000;
 
-/**
- * @typedef {object} Message
- * @property {number} t
- * @property {number | undefined} windowId
- * @property {string} type
- * @property {"to_main" | "to_renderer"} direction
- * @property {string} channel
- * @property {unknown} args
- * @property {number | undefined} cause
- * @property {boolean} [injected]
- * @property {number} [id]
- * @property {string} [error]
- */
+/** @typedef {Omit<import("../../protocol").IpcSent, "id"> & {t: number, id?: number}} Message */
 
 /** @param {unknown} value */
 function isSmall(value) {
@@ -28,7 +16,7 @@ function isSmall(value) {
   return value === null || typeof value === "boolean" || Number.isFinite(value);
 }
 
-/** @param {unknown} value */
+/** @type {(value: unknown) => any} */
 const shown = (value) => (isSmall(value) ? value : toJson(value, LIMITS));
 
 /**
@@ -79,8 +67,7 @@ class Messages {
 
   /** @param {Message} message */
   add(message) {
-    message.id = ++this.#lastId;
-    this.#agent.emit("ipc", message, "ipc");
+    this.#agent.emit("ipc", Object.assign(message, { id: ++this.#lastId }), "ipc");
     // Its handler may hang or crash main.
     if (message.direction === "to_main") this.#agent.flush();
   }
@@ -89,7 +76,7 @@ class Messages {
    * @param {Message} message
    * @param {unknown} result
    */
-  answer({ id, t }, result) {
+  answer({ id = 0, t }, result) {
     this.#agent.emit("ipc.answer", { id, result: shown(result), durationMs: now() - t });
   }
 
@@ -97,7 +84,7 @@ class Messages {
    * @param {Message} message
    * @param {unknown} error
    */
-  refuse({ id, t }, error) {
+  refuse({ id = 0, t }, error) {
     this.#agent.emit("ipc.answer", { id, error: String(error), durationMs: now() - t });
   }
 }

@@ -49,7 +49,7 @@ class Outgoing {
   }
 
   /**
-   * @param {string} type
+   * @param {import("./messages.cjs").Message["type"]} type
    * @param {FindFrame} find
    * @param {unknown[]} args From the channel on.
    * @param {() => unknown} send
@@ -87,7 +87,7 @@ class Outgoing {
     const { agent } = this;
     /** @param {(receiver: any) => ReturnType<FindFrame>} frameOf */
     const wrappers = (frameOf) =>
-      ["send", "postMessage"].map((type) =>
+      /** @type {const} */ (["send", "postMessage"]).map((type) =>
         methodWrapper(agent, type, (original, receiver, args) => {
           const find = () => frameOf(receiver);
           return this.#pass(type, find, args, () => Reflect.apply(original, receiver, args));

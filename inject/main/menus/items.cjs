@@ -4,6 +4,8 @@ const electron = require("electron");
 const { fail } = require("../../shared/fail.cjs");
 const { peek } = require("../versions.cjs");
 
+/** @typedef {["application" | "context" | "tray" | "dock", Electron.Menu]} Named */
+
 /** @param {Electron.MenuItem} item As a user reads it, without the `&` of its mnemonic. */
 const labelOf = (item) => String(item.label ?? "").replace(/&(.)/g, "$1");
 /** @param {string} label */
@@ -42,7 +44,7 @@ function checkedOf(item) {
 
 /**
  * @param {Electron.Menu} menu
- * @returns {object[]}
+ * @returns {Record<string, unknown>[]}
  */
 function describe(menu) {
   return choices(menu).map((item) => ({
@@ -83,7 +85,7 @@ function follow(root, path) {
 }
 
 /**
- * @param {[string, Electron.Menu][]} menus In the order in which they are tried.
+ * @param {Named[]} menus In the order in which they are tried.
  * @param {string[]} path
  */
 function pick(menus, path) {

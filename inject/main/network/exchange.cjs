@@ -65,14 +65,14 @@ class MainExchange extends Exchange {
 
   /**
    * @param {import("../agent.cjs").Agent} agent
-   * @param {ConstructorParameters<typeof Exchange>[1]} start
+   * @param {Omit<import("../../protocol").RequestStart, "key" | "source"> & {source?: "renderer" | "main"}} start
    */
   constructor(agent, start) {
     super(agent.emit, { source: "main", ...start });
   }
 
   /**
-   * @param {{status: number, responseHeaders: string} & Record<string, unknown>} head
+   * @param {Omit<import("../../protocol").RequestUpdate, "key"> & {responseHeaders: string}} head
    * @param {boolean} [decoded] Whether the body will come with its compression undone.
    */
   respond(head, decoded) {

@@ -2,7 +2,7 @@
 // first seen when the app listens to it or uses it, or when it has an event.
 
 const { net } = require("electron");
-const { FRAME_BYTES } = require("../../shared/exchange.cjs");
+const { MESSAGE_BYTES } = require("../../shared/exchange.cjs");
 const { MainExchange, bytesOf } = require("./exchange.cjs");
 
 const OPEN = 1;
@@ -30,13 +30,13 @@ function watchNetSockets(agent) {
     /** @type {(direction: "sent" | "received", data: any) => void} */
     const report = (direction, data) => {
       if (data instanceof Blob) {
-        const read = async () => bytesOf(await data.slice(0, FRAME_BYTES).arrayBuffer());
-        return inTurn(async () => exchange.frame(direction, "binary", await read(), data.size));
+        const read = async () => bytesOf(await data.slice(0, MESSAGE_BYTES).arrayBuffer());
+        return inTurn(async () => exchange.message(direction, "binary", await read(), data.size));
       }
       const binary = typeof data?.byteLength === "number";
       const bytes = bytesOf(binary ? data : String(data));
-      const kept = Buffer.from(bytes.subarray(0, FRAME_BYTES));
-      inTurn(() => exchange.frame(direction, binary ? "binary" : "text", kept, bytes.length));
+      const kept = Buffer.from(bytes.subarray(0, MESSAGE_BYTES));
+      inTurn(() => exchange.message(direction, binary ? "binary" : "text", kept, bytes.length));
     };
     reporters.set(socket, report);
     const opened = () => exchange.respond({ status: 101, responseHeaders: "" });

@@ -1,11 +1,11 @@
 // Reads the WebSocket messages that pass over an upgraded socket (RFC 6455), whichever library owns it.
 
-const { FRAME_BYTES } = require("../../shared/exchange.cjs");
+const { MESSAGE_BYTES } = require("../../shared/exchange.cjs");
 const { bytesOf, observe } = require("./exchange.cjs");
 
 /** @type {Record<number, string>} */
 const TYPES = { 1: "text", 2: "binary" };
-const MESSAGE_BYTES = 1024 * 1024;
+const INFLATED_BYTES = 1024 * 1024;
 const WINDOW_BYTES = 32 * 1024;
 
 /** One direction of a connection. */
@@ -35,7 +35,7 @@ class Reader {
         const { mask, read } = frame;
         const kept = payload.subarray(
           0,
-          Math.max((message.deflated ? MESSAGE_BYTES : FRAME_BYTES) - message.size, 0),
+          Math.max((message.deflated ? INFLATED_BYTES : MESSAGE_BYTES) - message.size, 0),
         );
         if (kept.length)
           message.pieces.push(
@@ -79,7 +79,7 @@ class Reader {
       const inflated = zlib.inflateRawSync(bytes, {
         dictionary: this.history.length ? this.history : undefined,
         finishFlush: zlib.constants.Z_SYNC_FLUSH,
-        maxOutputLength: MESSAGE_BYTES,
+        maxOutputLength: INFLATED_BYTES,
       });
       this.history = Buffer.concat([this.history, inflated]).subarray(-WINDOW_BYTES);
       this.onMessage(type, inflated, inflated.length);
@@ -98,8 +98,8 @@ class Reader {
  */
 function watchFrames(agent, exchange, socket, head) {
   if (exchange.type !== "websocket") return exchange.close();
-  const sent = new Reader((...message) => exchange.frame("sent", ...message));
-  const received = new Reader((...message) => exchange.frame("received", ...message));
+  const sent = new Reader((...message) => exchange.message("sent", ...message));
+  const received = new Reader((...message) => exchange.message("received", ...message));
   // Undici has put the head back into the socket.
   const early = head ?? (socket.readableLength ? socket.read() : undefined);
   if (early && !head) socket.unshift(early);

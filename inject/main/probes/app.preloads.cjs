@@ -4,18 +4,9 @@
 const fs = require("node:fs");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
+const { calledByElectron } = require("../versions.cjs");
 
 const OURS = path.join(__dirname, "..", "..") + path.sep;
-
-/** Whether the nearest caller outside the agent is Electron's own JavaScript. */
-function calledByElectron() {
-  const { stackTraceLimit, prepareStackTrace } = Error;
-  Object.assign(Error, { stackTraceLimit: 8, prepareStackTrace: (/** @type {any[]} */ ...args) => args[1] });
-  const sites = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
-  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
-  const caller = sites.map((site) => site.getFileName()).find((file) => file && !file.startsWith(OURS));
-  return Boolean(caller?.startsWith("node:electron/"));
-}
 
 /**
  * @param {import("../agent.cjs").Agent} agent

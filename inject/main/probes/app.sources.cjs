@@ -5,11 +5,11 @@ const electron = require("electron");
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  agent.command("sources.read", async ({ path, url, limit }) => {
-    if (path) {
-      const found = await fs.promises.stat(path);
-      return found.isFile() && found.size <= limit ? fs.promises.readFile(path, "utf8") : "";
-    }
+  agent.command("sources.readFile", async ({ path, limit }) => {
+    const found = await fs.promises.stat(path);
+    return found.isFile() && found.size <= limit ? fs.promises.readFile(path, "utf8") : "";
+  });
+  agent.command("sources.fetch", async ({ url }) => {
     if (!new URL(url).pathname.endsWith(".map")) return "";
     const scheme = new URL(url).protocol.slice(0, -1);
     const sessions = electron.webContents.getAllWebContents().map((contents) => contents.session);

@@ -7,6 +7,9 @@ const { now } = require("../../shared/clock.cjs");
 const { encode } = require("../../shared/marked.cjs");
 const { format } = require("../../shared/values.cjs");
 
+/** @typedef {{level: NonNullable<import("../../protocol").Output["level"]>, args: unknown[]}} ConsoleCall */
+
+/** @type {Record<string, ConsoleCall["level"]>} */
 const LEVELS = { log: "info", info: "info", debug: "debug", warn: "warning", error: "error" };
 const DEEP = { depth: 8, breakLength: 160, compact: 8 };
 const OURS = path.join(__dirname, "..", "..") + path.sep;
@@ -31,13 +34,13 @@ function callers(limit) {
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
   const { piped, mark } = agent.options;
-  /** @type {{level: string, args: unknown[]} | "muted" | null} The console call under way. */
+  /** @type {ConsoleCall | "muted" | null} The console call under way. */
   let calling = null;
 
   /**
    * @param {"stdout" | "stderr"} type
    * @param {string} printed
-   * @param {{level: string, args: unknown[]}} call
+   * @param {ConsoleCall} call
    */
   function entry(type, printed, { level, args }) {
     // Node prints two levels of an object.
@@ -94,6 +97,7 @@ function install(agent) {
     const text = `${prefix} ${typeof thrown === "string" ? thrown : format(thrown)}`;
     // For a syntax error, Node puts the file and line above the message, and no frame has them.
     const location = /^(.+:\d+)\n.*\n *\^+\n/.exec(/** @type {any} */ (thrown)?.stack)?.[1];
+    /** @type {import("../../shared/marked.cjs").Line} */
     const line = { t: now(), type: "pageerror", level: "error", text, location, fatal };
     if (piped) fs.writeSync(2, encode(mark, line));
     else agent.emit("output", line);

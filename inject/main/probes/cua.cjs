@@ -23,7 +23,7 @@ function row(window) {
       ? electron.screen.dipToScreenRect(null, content)
       : { x: x * scale, y: y * scale, width: width * scale, height: height * scale };
   return {
-    pageId: firstPage(window),
+    pageId: firstPage(window) ?? 0,
     nativeId: isLinux ? window.getNativeWindowHandle().readUInt32LE(0) : null,
     title: window.getTitle(),
     bounds: [pixels.x, pixels.y, pixels.width, pixels.height].map(Math.round),

@@ -20,6 +20,12 @@ const UNCAUGHT_TITLE = "A JavaScript error occurred in the main process";
 /** The options of the self-check's box. */
 const TEST = { message: "Self-check" };
 
+/**
+ * @template {Partial<Outcome>} T
+ * @param {T} outcome
+ */
+const told = ({ value: _, ...outcome }) => outcome;
+
 class Dialogs {
   /** @type {Answer | null} */
   armed = null;
@@ -61,8 +67,7 @@ class Dialogs {
       this.agent.emit("dialog.closed", {
         id,
         state: "dismissed",
-        ...outcomeOf(question, value),
-        value: undefined,
+        ...told(outcomeOf(question, value)),
       });
       return value;
     };
@@ -77,7 +82,7 @@ class Dialogs {
     const armed = this.useArmed(question);
     const outcome = armed ?? /** @type {Outcome} */ (question.decide(DISMISS));
     const unanswered = !armed && question.box.buttons?.length !== 1;
-    this.agent.emit("dialog", { ...question.box, ...outcome, value: undefined, unanswered }, "dialog");
+    this.agent.emit("dialog", { ...question.box, ...told(outcome), unanswered }, "dialog");
     return outcome;
   }
 
@@ -90,7 +95,7 @@ class Dialogs {
   ask(question, show, signal, parent) {
     const outcome = this.useArmed(question);
     if (outcome) {
-      this.agent.emit("dialog", { ...question.box, ...outcome, value: undefined });
+      this.agent.emit("dialog", { ...question.box, ...told(outcome) });
       return Promise.resolve(outcome.value);
     }
     const id = this.nextId++;
@@ -137,7 +142,7 @@ class Dialogs {
       return fail("BAD_ARGUMENT", "unfit_answer", `That does not answer the open ${type} dialog.`, hint);
     }
     this.held.delete(id);
-    this.agent.emit("dialog.closed", { id, ...outcome, value: undefined });
+    this.agent.emit("dialog.closed", { id, ...told(outcome) });
     return held.resolve(outcome.value);
   }
 }

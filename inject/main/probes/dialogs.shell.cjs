@@ -12,7 +12,7 @@ function install(agent) {
   };
   for (const [type, result] of Object.entries(results)) {
     // Not passed on: a browser or a file manager would open over the app, and outlive it.
-    agent.attempt(`shell.${type}`, () =>
+    agent.attempt(`dialogs.${type}`, () =>
       agent.wrap(electron.shell, type, (original, receiver, args) => {
         if (typeof args[0] !== "string") return Reflect.apply(original, receiver, args);
         agent.emit("dialog", { type, message: args[0], state: "reported" }, "dialog");
@@ -24,7 +24,7 @@ function install(agent) {
   const report = agent.guard((/** @type {Electron.Notification} */ { title, body }) =>
     agent.emit("dialog", { type: "notification", title, message: body, state: "reported" }, "dialog"),
   );
-  agent.attempt("shell.notifications", () =>
+  agent.attempt("dialogs.notifications", () =>
     eachMethodOwner(agent, "Notification", "show", (owner) =>
       agent.wrap(owner, "show", (show, receiver, args) => {
         report(receiver);

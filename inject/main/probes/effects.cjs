@@ -183,7 +183,7 @@ function install(agent) {
       // One is enough: maximizing also moves and resizes.
       return events
         .slice(0, 1)
-        .map((name) => ({ windowId, event: SELF_NAMING.includes(name) ? facts[name] : name }));
+        .map((name) => ({ windowId, event: SELF_NAMING.includes(name) ? String(facts[name]) : name }));
     });
   }
 

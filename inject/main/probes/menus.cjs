@@ -182,7 +182,7 @@ function install(agent) {
 
   /**
    * @param {Electron.WebContents | undefined} contents
-   * @returns {[string, Electron.Menu][]}
+   * @returns {import("../menus/items.cjs").Named[]}
    */
   function menusFor(contents) {
     const owner = contents && ownerOf(contents);
@@ -193,7 +193,7 @@ function install(agent) {
       ...[...trays.values()].map((menu) => ["tray", menu]),
       ["dock", electron.app.dock?.getMenu()],
     ];
-    return /** @type {[string, Electron.Menu][]} */ (all.filter(([, menu]) => menu));
+    return /** @type {import("../menus/items.cjs").Named[]} */ (all.filter(([, menu]) => menu));
   }
 
   /**
@@ -218,7 +218,7 @@ function install(agent) {
   }
 
   agent.command("menus.list", ({ windowId }) => {
-    /** @type {Record<string, object[]>} */
+    /** @type {Partial<Record<"application" | "context" | "tray" | "dock", Record<string, unknown>[]>>} */
     const listed = {};
     for (const [kind, menu] of menusFor(windowId ? contentsOf(windowId) : undefined)) {
       listed[kind] = [...(listed[kind] ?? []), ...describe(menu)];

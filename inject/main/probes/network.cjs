@@ -13,7 +13,7 @@ function install(agent) {
   const setIntercepting = agent.attempt("network.listeners", () => watchListeners(agent)) ?? (() => {});
   const onRules = () => mocks.patterns.length && setIntercepting(true);
   /** @type {Mocks} */
-  const mocks = new Mocks(agent.emit, agent.command.bind(agent), "main", onRules);
+  const mocks = new Mocks(agent, "main", onRules);
   agent.command("mock.idle", () => setIntercepting(mocks.patterns.length > 0));
   agent.onDetach(() => {
     mocks.close();

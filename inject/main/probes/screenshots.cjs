@@ -95,7 +95,8 @@ function install(agent) {
     if (!shown)
       for (const page of new Set([contents, outer, ...drawn])) if (page) awake.push(keepPainting(page));
     return {
-      ...owner?.getContentBounds(),
+      width: owner?.getContentBounds().width,
+      height: owner?.getContentBounds().height,
       density: owner && electron.screen.getDisplayMatching(owner.getBounds()).scaleFactor,
       background: owner?.getBackgroundColor(),
       pageId: owner?.webContents?.id,

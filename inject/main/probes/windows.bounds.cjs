@@ -7,7 +7,10 @@ const { contentsOf, ownerOf } = require("../contents.cjs");
 const MANAGER_MS = 1000;
 const { setTimeout } = globalThis;
 
-/** @param {Electron.BaseWindow} window */
+/**
+ * @param {Electron.BaseWindow} window
+ * @returns {import("../../protocol").Arranged["state"]}
+ */
 function stateOf(window) {
   if (window.isMinimized()) return "minimized";
   if (!window.isVisible()) return "hidden";

@@ -8,7 +8,10 @@ const { allWindows, contentsOf, isHidden, ownerOf } = require("../contents.cjs")
 const NUDGE_MS = 16;
 const { setInterval, clearInterval } = globalThis;
 
-/** @param {Electron.WebContents} contents */
+/**
+ * @param {Electron.WebContents} contents
+ * @returns {import("../../protocol").PageState}
+ */
 function describe(contents) {
   const owner = /** @type {Electron.BrowserWindow | undefined} */ (ownerOf(contents));
   const type = contents.getType();
@@ -56,7 +59,8 @@ function install(agent) {
     );
     const onFailure = agent.guard((_event, code, error, url, isMainFrame) => {
       // -3 is a load that was replaced by another.
-      if (isMainFrame && code !== -3) agent.emit("window.load_failed", { windowId, error, url });
+      if (isMainFrame && code !== -3)
+        agent.emit("window.load_failed", { windowId, error: String(error), url: String(url) });
     });
     contents.on("render-process-gone", onGone);
     contents.on("render-process-gone", () =>
@@ -89,7 +93,10 @@ function install(agent) {
   agent.command("windows.list", () => ({
     windows: allWindows().map(row),
     views: living()
-      .map((contents) => ({ ...describe(contents), title: contents.getTitle(), url: contents.getURL() }))
+      .map((contents) => {
+        const { minimized: _, ...state } = describe(contents);
+        return { ...state, title: contents.getTitle(), url: contents.getURL() };
+      })
       .filter(({ kind }) => kind === "view" || kind === "webview")
       .sort((a, b) => a.windowId - b.windowId),
   }));

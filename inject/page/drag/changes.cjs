@@ -43,6 +43,10 @@ function isReordered(before, after) {
   return a.length === b.length && a.some((item, index) => item !== b[index]);
 }
 
+/** @type {(before: string | null, after: string | null) => [string, string] | null} Of what has changed. */
+const pair = (before, after) =>
+  before === null || after === null || before === after ? null : [before, after];
+
 class Changes {
   /** @type {Map<Node, Map<string, string | null>>} The first value of each attribute or text that changed. */
   #originals = new Map();
@@ -232,10 +236,10 @@ class Changes {
     return {
       changed: this.#lasting().slice(0, MAX_NAMED).map(describe),
       outcome: outcome ? describe(outcome) : null,
-      readout: readout !== null && readout !== this.#readout ? [this.#readout, readout] : null,
+      readout: pair(this.#readout, readout),
       rearranged: this.#rearrangement(),
       zoneChanged: zone && this.#isZoneChanged() ? describe(zone.element) : null,
-      value: control && control.input.value !== control.value ? [control.value, control.input.value] : null,
+      value: control && pair(control.value, control.input.value),
     };
   }
 }

@@ -37,7 +37,7 @@ const MAX_ERRORS = 10;
 class Events {
   /** @type {{message: string, stack: string, during: string | null, late: boolean}[]} */
   errors = [];
-  /** @type {Record<string, any> | null} The browser's own drag, if one began. */
+  /** @type {import("../../protocol").NativeDrag | null} The browser's own drag, if one began. */
   native = null;
   /** @type {{handle: string[], window: string[]}} The types of press event that got as far as each. */
   reached = { handle: [], window: [] };
@@ -195,7 +195,7 @@ class Events {
   /**
    * One record for each step that was sent, whether or not this frame received it.
    * @param {Sent[]} sent
-   * @returns {Record<string, any>[]}
+   * @returns {import("../../protocol").Step[]}
    */
   pairWith(sent) {
     this.#readNative();

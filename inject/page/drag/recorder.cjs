@@ -13,7 +13,7 @@ const { clipperOf, coveringPseudo, freePointOf, hitAt, isWithin, liesAt, survey 
 const { Watched } = require("./watched.cjs");
 
 /** @typedef {import("./scene.cjs").Point} Point */
-/** @typedef {Point & {phase: string}} Sent */
+/** @typedef {import("../../protocol").Sent} Sent */
 
 const MAX_HOLD_MS = 1000;
 /** The longest timer of the app's that a rest waits for. */
@@ -28,7 +28,7 @@ const GEOMETRY =
 const QUIET_MS = { brief: 0, full: 80 };
 
 class Recorder {
-  /** @type {Record<string, any>[]} */
+  /** @type {import("../../protocol").Step[]} */
   #steps = [];
   #commits = 0;
   /** The distance that the handle has kept from the pointer at earlier rests. */

@@ -57,7 +57,7 @@ function successorOf(trail) {
 class Watched {
   /** @type {Element[]} The node that now stands for each. */
   nodes = [];
-  /** @type {Record<string, any>[]} */
+  /** @type {(import("../../protocol").Watched & {box: Box | null})[]} */
   table = [];
   /** @type {Trail[]} */
   #trails = [];

@@ -9,7 +9,7 @@ const { onFailure } = require("../installing.cjs");
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 
 /**
- * @typedef {object} Watch
+ * @typedef {object} TrackedAction
  * @property {number} id
  * @property {string} input
  * @property {Cause} own
@@ -21,7 +21,7 @@ const { onFailure } = require("../installing.cjs");
  * @property {number} reached When its first input came, or 0.
  * @property {number} sent Its IPC messages to main.
  * @property {number} heard Those from main.
- * @property {number} frames Rendering frames to wait for.
+ * @property {number} paints How many more to wait for.
  * @property {boolean} repeats Whether it started a loop.
  * @property {() => void} wake
  */
@@ -32,8 +32,8 @@ const wall = Date.now;
 const MAX_SPANS = 400;
 
 const state = {
-  /** @type {Watch | undefined} */
-  watch: undefined,
+  /** @type {TrackedAction | undefined} */
+  action: undefined,
   /** Runs before the cause changes, while what has happened can still be put down to the old one. */
   onLeave: () => {},
   /** Runs before code of the action's. */
@@ -54,7 +54,7 @@ let leaving = false;
 
 /** @returns {Cause} */
 function current() {
-  if (!state.watch) return BACKGROUND;
+  if (!state.action) return BACKGROUND;
   // Outside the DOM, listeners run in the order in which they were added, so the app's may be before ours.
   const { event } = window;
   if (event !== lastEvent) {
@@ -62,18 +62,18 @@ function current() {
     const asker = event?.target && askers.get(event.target);
     if (asker) switchTo(asker);
   }
-  return entered ?? state.watch.unknown;
+  return entered ?? state.action.unknown;
 }
 
 /** @returns {boolean} Whether the cause is surely the watched action. */
 function isOwn(cause = current()) {
-  return cause.sure && cause.id === state.watch?.id;
+  return cause.sure && cause.id === state.action?.id;
 }
 
 function closeSpan() {
-  const { watch } = state;
-  if (entered?.sure && watch && watch.spans.length < MAX_SPANS)
-    watch.spans.push([since, wall(), isOwn(entered)]);
+  const { action } = state;
+  if (entered?.sure && action && action.spans.length < MAX_SPANS)
+    action.spans.push([since, wall(), isOwn(entered)]);
   entered = undefined;
 }
 
@@ -84,7 +84,7 @@ function leave() {
 
 /** @param {Cause} cause Of the task that begins now. */
 function enter(cause) {
-  if (!state.watch) return;
+  if (!state.action) return;
   state.onLeave();
   switchTo(cause);
   if (cause.trail.length && isOwn(cause)) state.onTimer();
@@ -93,7 +93,7 @@ function enter(cause) {
 /** @param {Cause} cause Of the task that is running. */
 function switchTo(cause) {
   closeSpan();
-  entered = cause.id === state.watch?.id ? cause : BACKGROUND;
+  entered = cause.id === state.action?.id ? cause : BACKGROUND;
   since = wall();
   if (isOwn(entered)) state.onOwn();
   if (leaving) return;
@@ -115,7 +115,7 @@ function switchTo(cause) {
  */
 function hold(key, cause, name, ms) {
   if (!isOwn(cause)) return;
-  state.watch?.pending.set(key, name);
+  state.action?.pending.set(key, name);
   if (!ms) return;
   clearTimeout(expiries.get(key));
   expiries.set(key, setTimeout(release, ms, key));
@@ -123,11 +123,11 @@ function hold(key, cause, name, ms) {
 
 /** @param {unknown} key */
 function release(key) {
-  const { watch } = state;
+  const { action } = state;
   if (expiries.has(key)) clearTimeout(expiries.get(key));
   expiries.delete(key);
-  watch?.later.delete(key);
-  if (watch?.pending.delete(key)) watch.wake();
+  action?.later.delete(key);
+  if (action?.pending.delete(key)) action.wake();
 }
 
 /**

@@ -74,7 +74,7 @@ function differing(one, other) {
  * @param {string | null} old
  */
 function overlook(element, old) {
-  const values = state.watch && before.get(element);
+  const values = state.action && before.get(element);
   if (!values?.has("@class")) return;
   const toggled = differing(old, element.getAttribute("class")).join(" ");
   values.set("@class", differing(values.get("@class"), toggled).join(" "));
@@ -82,7 +82,7 @@ function overlook(element, old) {
 
 /** @param {MutationRecord[]} records */
 function onMutations(records) {
-  const event = state.watch && window.event;
+  const event = state.action && window.event;
   const focusing = event && /^(focus|blur)/.test(event.type) ? /** @type {Node} */ (event.target) : null;
   for (const { type, target, attributeName, oldValue } of records.slice(0, 200)) {
     const marksFocus = type === "attributes" && focusing instanceof Node && target.contains(focusing);
@@ -119,10 +119,10 @@ function position(node) {
 function onEvent({ type, target }) {
   const node = /** @type {Node} */ (target);
   if (type === "scroll") {
-    const { watch } = state;
+    const { action } = state;
     // Until the input arrives, it is Playwright that scrolls, to reach the element.
-    const aiming = !scrolled.size && watch?.input !== "scroll" && watch?.input !== "menu";
-    if (watch && (aiming || scrolled.get(node) === position(node))) return;
+    const aiming = !scrolled.size && action?.input !== "scroll" && action?.input !== "menu";
+    if (action && (aiming || scrolled.get(node) === position(node))) return;
   }
   if (counts(node)) note(type === "scroll" ? type : "dom");
 }
@@ -158,7 +158,7 @@ function selection() {
 function selectionChanged() {
   const [field, caret, inField, ...range] = selection();
   const [oldField, oldCaret, , ...oldRange] = selected;
-  const byKey = state.watch?.input === "keys";
+  const byKey = state.action?.input === "keys";
   // A click moves the caret, and Tab selects a field's text, as a part of moving the focus.
   if (field === oldField ? caret !== oldCaret && (byKey || inField) : inField && !byKey) return true;
   return range.length > 0 && range.some((end, index) => end !== oldRange[index]);
@@ -266,7 +266,7 @@ function install() {
   after({ window: "close", History: "back forward go" }, () => hold("leaving", current(), "", 300));
   const scrolls = "scroll scrollTo scrollBy";
   after({ window: scrolls, Element: `${scrolls} scrollIntoView` }, () => {
-    if (state.watch && isOwn()) state.watch.frames = 4;
+    if (state.action && isOwn()) state.action.paints = 4;
   });
 }
 

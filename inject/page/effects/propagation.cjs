@@ -35,16 +35,16 @@ function carryTimer(set, clear, kind) {
       return apply(callback, this, given);
     };
     const id = apply(original, receiver, args);
-    if (own && state.watch) {
-      if (cause === BACKGROUND || kind === "interval") state.watch.repeats ||= isTimed;
-      if (delay > SHORT_MS) state.watch.later.set(keyOf(id), delay);
+    if (own && state.action) {
+      if (cause === BACKGROUND || kind === "interval") state.action.repeats ||= isTimed;
+      if (delay > SHORT_MS) state.action.later.set(keyOf(id), delay);
       // A hidden page gets no frames, and a busy one is never idle.
       else hold(keyOf(id), cause, isTimed ? `timer of ${Math.round(delay)} ms` : "", isTimed ? 0 : 100);
     }
     return id;
   });
   wrapAll({ window: clear }, (original, receiver, args) => {
-    if (state.watch && typeof args[0] === "number") release(keyOf(args[0]));
+    if (state.action && typeof args[0] === "number") release(keyOf(args[0]));
     return apply(original, receiver, args);
   });
 }
@@ -141,15 +141,15 @@ const habitual = new Set();
 function noteRequest(address) {
   const given = address instanceof Request ? address.url : address instanceof URL ? address.href : address;
   if (typeof given !== "string") return;
-  const { watch } = state;
+  const { action } = state;
   const habit = given.slice(0, 200).replace(/\?.*|\d+/g, "");
   if (!current().id && habitual.size < 1000) habitual.add(habit);
-  if (!watch || watch.requests.length > 200) return;
+  if (!action || action.requests.length > 200) return;
   // The trail was lost, in a lazy import say. A request that is new since the input takes it up again.
-  if (!current().sure && watch.reached && !habitual.has(habit)) enter(watch.own);
+  if (!current().sure && action.reached && !habitual.has(habit)) enter(action.own);
   if (!current().sure) return;
   const link = Object.assign(document.createElement("a"), { href: given });
-  watch.requests.push([wall(), link.href.slice(0, 500), isOwn()]);
+  action.requests.push([wall(), link.href.slice(0, 500), isOwn()]);
 }
 
 function carryRequests() {
@@ -190,7 +190,7 @@ function carryMessages() {
   });
 }
 
-/** @param {unknown} message For preload/cause.cjs, whose world shares only the DOM with this one. */
+/** @param {unknown} message For preload/effects.cjs, whose world shares only the DOM with this one. */
 function tellPreload(message) {
   dispatch.call(window, new CustomEvent("electroscope:preload", { detail: stringify(message) }));
 }
@@ -200,19 +200,19 @@ const invokes = new Map();
 
 /** @param {Event} event */
 function onPreload(event) {
-  const { watch } = state;
-  if (!watch) return;
+  const { action } = state;
+  if (!action) return;
   const { step, call, channel, id } = parse(/** @type {CustomEvent} */ (event).detail);
   const cause = current();
   if (step === "heard") {
-    if (id === watch.id) watch.heard += 1;
-    enter(id === watch.id ? watch.own : id === null ? watch.unknown : BACKGROUND);
+    if (id === action.id) action.heard += 1;
+    enter(id === action.id ? action.own : id === null ? action.unknown : BACKGROUND);
   } else if (step === "answered") {
     enter(invokes.get(call) ?? BACKGROUND);
     invokes.delete(call);
     release(call);
   } else if (cause.id) {
-    if (cause.sure) watch.sent += 1;
+    if (cause.sure) action.sent += 1;
     if (call) invokes.set(call, cause);
     if (call) hold(call, cause, `invoke ${channel}`);
     tellPreload({ mark: cause.sure ? cause.id : null });
@@ -249,9 +249,9 @@ function install() {
   );
   const queries = "get getAll getAllKeys count openCursor";
   const stores = { IDBFactory: "open", IDBIndex: queries, IDBObjectStore: `${queries} put add delete clear` };
-  after(stores, (_store, request) => state.watch && expectEvents(request, "success error", "IndexedDB"));
+  after(stores, (_store, request) => state.action && expectEvents(request, "success error", "IndexedDB"));
   after({ IDBDatabase: "transaction" }, (_database, transaction) => {
-    if (state.watch) expectEvents(transaction, "complete", "IndexedDB", SHORT_MS);
+    if (state.action) expectEvents(transaction, "complete", "IndexedDB", SHORT_MS);
   });
 }
 

@@ -3,6 +3,7 @@
 const { brief } = require("../elements.cjs");
 const { elementOf } = require("../refs.cjs");
 const { declaredRole, nameOf } = require("../snapshot/semantics.cjs");
+const { declared } = require("../installing.cjs");
 
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy"];
 const LABELS = ["name", "aria-label", "placeholder", "title", "alt"];
@@ -83,14 +84,13 @@ function candidates(_args, element) {
   return [...plain, ...scoped, path(element)];
 }
 
-/** @type {NonNullable<import("../index.cjs").Feature["commands"]>} */
-const commands = {
+const commands = declared({
   "durable.candidates": candidates,
   "durable.path": (_args, element) => path(element),
   "durable.place": ({ ref }, _element, all) => ({
     index: all.indexOf(/** @type {Element} */ (elementOf(ref))),
     count: all.length,
   }),
-};
+});
 
 module.exports = { commands };

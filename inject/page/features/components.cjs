@@ -16,6 +16,7 @@ const { recordCommit, rendersSince } = require("../components/react/renders.cjs"
 const { commitListeners, hasSeenReact, mountedRoots, watchRoots } = require("../components/react/roots.cjs");
 const { componentsMatching } = require("../components/react/select.cjs");
 const { writeTree } = require("../components/react/tree.cjs");
+const { declared } = require("../installing.cjs");
 
 /** The mounted roots of a page that uses React. */
 function requireReact() {
@@ -72,8 +73,7 @@ module.exports = {
     watchRoots();
   },
 
-  commands: {
-    /** @type {(args: {named: string | null}, element?: Element) => string | null} */
+  commands: declared({
     "react.find"({ named }, element) {
       if (element) return handleOf(componentOf(element, named));
       requireReact();
@@ -81,21 +81,17 @@ module.exports = {
       return first ? handleOf(first) : null;
     },
 
-    /** @type {(args: {handle: string | null} & Parameters<typeof writeTree>[1]) => unknown} */
     "react.tree": ({ handle, ...options }) => writeTree(handle ? [fiberOf(handle)] : requireReact(), options),
 
-    /** @type {(args: {handle: string, depth: number}) => unknown} */
     "react.inspect": ({ handle, depth }) => inspect(componentAt(handle), depth),
 
-    /** @type {(args: {handle: string}) => boolean} */
     "react.owns": ({ handle }) => wasIssued(handle),
 
-    /** @type {(args: {since: number, limit: number}) => unknown} */
     "react.renders"(args) {
       requireReact();
       return rendersSince(args);
     },
-  },
+  }),
 
   selectors: {
     /** @type {(handle: string) => Function} Called through DevTools, which knows where a function is written. */

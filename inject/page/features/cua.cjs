@@ -2,6 +2,7 @@
 
 const { fail } = require("../../shared/fail.cjs");
 const { box, describe, focused } = require("../elements.cjs");
+const { declared } = require("../installing.cjs");
 
 const TYPED_INTO = /^(text|search|url|tel|email|password|number)$/;
 const RECEIPTS = ["pointerup", "dragend", "keyup", "wheel"];
@@ -91,7 +92,7 @@ function aim({ press }, element) {
 }
 
 /**
- * @param {{vertical: boolean, point?: {x: number, y: number}}} args
+ * @param {{vertical: boolean, point: {x: number, y: number} | null}} args
  * @returns {Element | undefined} What scrolls at the point; else around the focus; else the largest.
  */
 function scroller({ vertical, point }) {
@@ -133,11 +134,11 @@ function wheel({ point, dx, dy }) {
 }
 
 /**
- * @param {Parameters<typeof scroller>[0]} args
+ * @param {{point: {x: number, y: number}}} args
  * @returns {number} It changes when anything around the point scrolls.
  */
 const offset = ({ point }) =>
-  lineage(point && elementAt(point)).reduce((sum, one) => sum + one.scrollLeft + one.scrollTop, 0);
+  lineage(elementAt(point)).reduce((sum, one) => sum + one.scrollLeft + one.scrollTop, 0);
 
 function state() {
   // Adding a listener twice does nothing, and document.open() takes them all away.
@@ -174,6 +175,7 @@ function nativeAt(point) {
 /**
  * @param {unknown} _args
  * @param {any} element
+ * @returns {import("../../protocol").Control}
  */
 function control(_args, element) {
   const checked = element.getAttribute("aria-checked");
@@ -219,8 +221,7 @@ function guest(webview) {
   }
 }
 
-/** @type {NonNullable<import("../index.cjs").Feature["commands"]>} */
-const commands = {
+const commands = declared({
   "cua.aim": aim,
   "cua.scrollArea": scrollArea,
   "cua.wheel": wheel,
@@ -239,6 +240,6 @@ const commands = {
       Math.round(side * devicePixelRatio),
     ),
   }),
-};
+});
 
 module.exports = { commands };

@@ -1,5 +1,7 @@
 // The page's side of native UI: its notifications and its boxes.
 
+const { declared } = require("../installing.cjs");
+
 /** @param {import("../index.cjs").Bindings} bindings */
 function install({ notify }) {
   const scope = /** @type {any} */ (globalThis);
@@ -24,4 +26,4 @@ function dropBox() {
   });
 }
 
-module.exports = { install, commands: { dropBox } };
+module.exports = { install, commands: declared({ dropBox }) };

@@ -6,6 +6,7 @@ const { borrowLister } = require("../drag/listeners.cjs");
 const { Recorder } = require("../drag/recorder.cjs");
 const { aimAt, entersFrame } = require("../drag/scene.cjs");
 const { drawnBox } = require("../elements.cjs");
+const { declared } = require("../installing.cjs");
 
 /** @typedef {import("../drag/scene.cjs").Point} Point */
 /** @typedef {import("../drag/recorder.cjs").Sent} Sent */
@@ -33,19 +34,16 @@ function end() {
 }
 
 module.exports = {
-  commands: {
-    /** @type {(args: {scroll: boolean}, element: Element) => unknown} */
+  commands: declared({
     "drag.aim"({ scroll }, element) {
       return element.getClientRects().length ? { ...aimAt(element, scroll), inFrame: window !== top } : null;
     },
 
-    /** @type {(args: {}, element: Element) => unknown} */
     "drag.detect"(_, element) {
       detect = element;
       return drawnBox(element);
     },
 
-    /** @type {(args: {press: Point, end: Point}, element?: Element) => boolean} */
     "drag.begin"({ press, end: last }, element) {
       end();
       recorder = new Recorder(press, last, element ?? null, detect?.isConnected ? detect : null);
@@ -53,26 +51,20 @@ module.exports = {
       return recorder.isSplitter();
     },
 
-    /** @type {(args: {step: Sent, hold: boolean}) => Promise<number>} */
     "drag.pressed": ({ step, hold }) => current().pressed(step, hold),
 
-    /** @type {(args: {steps: Sent[]}) => Promise<unknown>} */
     async "drag.rest"({ steps }) {
       await current().rest(steps, "brief");
       return current().isPrompt();
     },
-    /** @type {(args: {steps: Sent[], patience: "brief" | "full"}) => Promise<unknown>} */
     async "drag.trace"({ steps, patience }) {
       await current().rest(steps, patience);
       return current().trace();
     },
-    /** @type {(pointer: Point) => Promise<boolean>} */
     "drag.keepsUp": (pointer) => current().keepsUp(pointer),
 
-    /** @type {(args: {element: number, axis: "x" | "y"}) => unknown} */
     "drag.inspect": ({ element, axis }) => current().inspect(element, axis),
 
-    /** @type {(args: {element: number, start: Point, path: Point[]}) => unknown} */
     "drag.throughReact"({ element, start, path }) {
       const handle = current().watched.nodes[element];
       end();
@@ -82,7 +74,7 @@ module.exports = {
     "drag.entersFrame": entersFrame,
 
     "drag.end": end,
-  },
+  }),
 
   // Called through DevTools, which passes and takes these by reference.
   selectors: {

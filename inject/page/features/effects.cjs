@@ -1,10 +1,10 @@
 // Watches a frame during an action: what the action changed, and what it still has under way.
 
 const { BACKGROUND } = require("../../shared/trail.cjs");
-const carriers = require("../effects/propagation.cjs");
+const propagation = require("../effects/propagation.cjs");
 const { state, enter, leave, setTimeout, clearTimeout } = require("../effects/cause.cjs");
 const changes = require("../effects/changes.cjs");
-const { listenOnWindow } = require("../installing.cjs");
+const { declared, listenOnWindow } = require("../installing.cjs");
 
 const HOVER = "pointerover pointerout pointermove mouseover mouseout mousemove".split(" ");
 const INPUT =
@@ -38,16 +38,16 @@ function turn() {
 
 /**
  * Take some turns, and two more if the last work ended meanwhile: its rejection is queued behind them.
- * @param {import("../effects/cause.cjs").Watch} watch
+ * @param {import("../effects/cause.cjs").TrackedAction} action
  * @param {number} count
  */
-async function drain(watch, count) {
+async function drain(action, count) {
   let ended = false;
-  watch.wake = () => {
+  action.wake = () => {
     ended = true;
   };
   for (let taken = 0; taken < count; taken++) await turn();
-  if (ended && !watch.pending.size) await drain(watch, 2);
+  if (ended && !action.pending.size) await drain(action, 2);
 }
 
 /**
@@ -63,26 +63,26 @@ function atMost(ms, wait) {
 
 /** @param {Event} event */
 function onInput(event) {
-  const { watch } = state;
+  const { action } = state;
   // Playwright makes up `input` and `change` for a select.
-  if (!watch || !(event.isTrusted || event.type === "input" || event.type === "change")) return;
+  if (!action || !(event.isTrusted || event.type === "input" || event.type === "change")) return;
   const hovers = HOVER.includes(event.type) && !(/** @type {MouseEvent} */ (event).buttons);
-  if (hovers && watch.input !== "hover") return enter(BACKGROUND);
-  enter(watch.own);
+  if (hovers && action.input !== "hover") return enter(BACKGROUND);
+  enter(action.own);
   undrawn = true;
-  if (!watch.reached) {
+  if (!action.reached) {
     // What changed while the action waited for its element is not its doing.
     changes.begin();
-    watch.reached = wall();
+    action.reached = wall();
   }
   const scrolls = event.type === "wheel" || SCROLL_KEY.test(/** @type {KeyboardEvent} */ (event).key);
-  if (scrolls && (event.type === "wheel" || !changes.found().size)) watch.frames = 3;
+  if (scrolls && (event.type === "wheel" || !changes.found().size)) action.paints = 3;
   changes.onInput(event);
 }
 
 /** What the app does about a scroll is the action's, if the scroll is. */
 function onScroll() {
-  if (state.watch?.input === "scroll" || state.watch?.frames) enter(state.watch.own);
+  if (state.action?.input === "scroll" || state.action?.paints) enter(state.action.own);
 }
 
 function listen() {
@@ -92,11 +92,11 @@ function listen() {
 
 /** @param {{id: number, input: string}} action An id is used again to go on after a dialog. */
 function begin({ id, input }) {
-  if (state.watch?.id === id) return;
+  if (state.action?.id === id) return;
   end();
   changes.begin();
   undrawn = false;
-  state.watch = {
+  state.action = {
     id,
     input,
     own: { id, sure: true, trail: [] },
@@ -108,55 +108,55 @@ function begin({ id, input }) {
     reached: 0,
     sent: 0,
     heard: 0,
-    frames: 0,
+    paints: 0,
     repeats: false,
     wake: () => {},
   };
   // Again, since document.open() removes every listener.
   listen();
-  carriers.linkPreload(true);
+  propagation.linkPreload(true);
 }
 
 function end() {
   leave();
-  state.watch = undefined;
+  state.action = undefined;
   changes.end();
-  carriers.linkPreload(false);
+  propagation.linkPreload(false);
 }
 
 /** @param {{id: number, ms: number}} args Answers once nothing is under way, or after `ms`. */
 async function look({ id, ms }) {
-  const { watch } = state;
-  if (watch?.id !== id) return null;
+  const { action } = state;
+  if (action?.id !== id) return null;
   const deadline = wall() + ms;
   // Scroll events and observers come with the next frame.
-  if (watch.input === "scroll" || (undrawn && !changes.found().size)) watch.frames ||= 1;
+  if (action.input === "scroll" || (undrawn && !changes.found().size)) action.paints ||= 1;
   undrawn = false;
-  const waited = watch.pending.size > 0 || watch.frames > 0;
-  await drain(watch, 1);
-  while ((watch.pending.size || watch.frames) && wall() < deadline) {
-    if (watch.frames) {
+  const waited = action.pending.size > 0 || action.paints > 0;
+  await drain(action, 1);
+  while ((action.pending.size || action.paints) && wall() < deadline) {
+    if (action.paints) {
       await atMost(FRAME_MS, (done) => requestAnimationFrame(done));
-      watch.frames = Math.max(watch.frames - 1, 0);
+      action.paints = Math.max(action.paints - 1, 0);
     } else {
       await atMost(deadline - wall(), (done) => {
-        watch.wake = done;
+        action.wake = done;
       });
     }
-    await drain(watch, 2);
+    await drain(action, 2);
   }
   leave();
   return {
     changes: [...changes.keep()],
-    reached: watch.reached,
-    pending: [...new Set(watch.pending.values()), ...(watch.frames ? [""] : [])],
-    later: [...watch.later.values()].slice(0, 3),
-    spans: watch.spans.splice(0),
-    requests: watch.requests.splice(0),
+    reached: action.reached,
+    pending: [...new Set(action.pending.values()), ...(action.paints ? [""] : [])],
+    later: [...action.later.values()].slice(0, 3),
+    spans: action.spans.splice(0),
+    requests: action.requests.splice(0),
     waited,
-    sent: watch.sent,
-    heard: watch.heard,
-    repeats: watch.repeats,
+    sent: action.sent,
+    heard: action.heard,
+    repeats: action.repeats,
   };
 }
 
@@ -164,11 +164,11 @@ function install() {
   const channel = new MessageChannel();
   channel.port1.onmessage = () => turns.shift()?.();
   port = channel.port2;
-  carriers.install();
+  propagation.install();
   changes.install();
   listen();
 }
 
-const commands = { "effects.begin": begin, "effects.look": look, "effects.end": end };
+const commands = declared({ "effects.begin": begin, "effects.look": look, "effects.end": end });
 
 module.exports = scripted ? { install, commands } : {};

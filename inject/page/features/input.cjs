@@ -1,7 +1,8 @@
 // Quick ways for the common case: an element that is ready now. Anything less is left to Playwright,
 // which scrolls, waits, and says what it waited for.
 
-const { describe, inertBecause } = require("../elements.cjs");
+const { brief, describe, inertBecause } = require("../elements.cjs");
+const { declared } = require("../installing.cjs");
 
 const TEXT_INPUT = /^(text|search|email|password|tel|url)$/;
 
@@ -62,32 +63,35 @@ function blocker(_args, element) {
 }
 
 /**
- * A webview gets keys only while its element has its host's focus.
- * @param {{id: number | null, url: string}} guest With no id, it is known by its address.
+ * @param {{x: number | null, y: number | null, dx: number, dy: number}} to
+ * @param {Element} [element]
  */
-function focusGuest({ id, url }) {
-  /** @type {(root: ParentNode) => any[]} */
-  const within = (root) =>
-    [...root.querySelectorAll("*")].flatMap((one) =>
-      one.localName === "webview" ? [one] : one.shadowRoot ? within(one.shadowRoot) : [],
-    );
-  const attached = within(document).filter((view) => view.shadowRoot?.querySelector("iframe")?.contentWindow);
-  attached.find((view) => (id === null ? view.getURL() === url : view.getWebContentsId() === id))?.focus();
+function scroll({ x, y, dx, dy }, element = document.scrollingElement ?? document.documentElement) {
+  const at = () => ({ x: element.scrollLeft, y: element.scrollTop });
+  const before = at();
+  // Instant, or `scroll-behavior: smooth` would leave it under way when it is read back.
+  element.scrollTo({ left: (x ?? before.x) + dx, top: (y ?? before.y) + dy, behavior: "instant" });
+  const max = {
+    x: element.scrollWidth - element.clientWidth,
+    y: element.scrollHeight - element.clientHeight,
+  };
+  return { before, after: at(), max };
 }
 
-/**
- * Playwright also looks in shadow roots, but only after the document, so this is its first match too.
- * @param {Document} root
- * @param {string} css
- * @returns {Element[]}
- */
-function first(root, css) {
-  try {
-    const found = root.querySelector(css);
-    return found ? [found] : [];
-  } catch {
-    return [];
-  }
-}
+const commands = declared({
+  aim,
+  blocker,
+  scroll,
+  selectText,
+  /** `other` is what an input holds instead of the given text: it may have a mask, a limit or a format. */
+  filled({ text }, element) {
+    const secret = element.type === "password";
+    const held = /^(input|textarea)$/.test(element.localName) ? element.value : text;
+    if (held === text || held === text.replace(/\r\n?/g, "\n")) return { secret };
+    return { secret, other: secret ? `${held.length} characters` : `"${brief(held, 200)}"` };
+  },
+  takesFiles: (_args, element) =>
+    [element, element.closest("label")?.control].some((one) => one?.type === "file"),
+});
 
-module.exports = { commands: { aim, blocker, focusGuest, selectText }, selectors: { first } };
+module.exports = { commands };

@@ -1,5 +1,7 @@
 // Watches a file drop: whether the page took it.
 
+const { declared } = require("../installing.cjs");
+
 let dropped = false;
 let stop = () => {};
 
@@ -30,4 +32,4 @@ async function result() {
   return dropped;
 }
 
-module.exports = { commands: { "drop.watch": watch, "drop.result": result } };
+module.exports = { commands: declared({ "drop.watch": watch, "drop.result": result }) };

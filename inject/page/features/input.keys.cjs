@@ -1,6 +1,6 @@
 // Tells whether the page used the last key, so that a menu accelerator does not get it as well.
 
-const { listenOnWindow } = require("../installing.cjs");
+const { declared, listenOnWindow } = require("../installing.cjs");
 
 /** @type {{event: KeyboardEvent, t: number, edited: boolean} | undefined} */
 let last;
@@ -27,5 +27,5 @@ function lastKey() {
 
 module.exports = {
   install,
-  commands: { lastKey },
+  commands: declared({ lastKey }),
 };

@@ -1,5 +1,7 @@
 // Gets the page ready for a picture.
 
+const { declared } = require("../installing.cjs");
+
 const { requestAnimationFrame } = globalThis;
 
 /** @type {Animation[]} */
@@ -44,7 +46,7 @@ function textInView() {
 }
 
 module.exports = {
-  commands: {
+  commands: declared({
     painted,
     scrollForTile,
     textInView,
@@ -54,5 +56,5 @@ module.exports = {
      */
     reveal: (_args, element) =>
       element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" }),
-  },
+  }),
 };

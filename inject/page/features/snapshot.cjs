@@ -3,6 +3,7 @@
 const { box, brief, describe, inertBecause } = require("../elements.cjs");
 const { elementOf, refOf } = require("../refs.cjs");
 const semantics = require("../snapshot/semantics.cjs");
+const { declared } = require("../installing.cjs");
 
 const UNSEEN = /^(script|style|noscript|template|head|link|meta|title|desc|defs|symbol)$/;
 const CLOSED = /^(textarea|select|iframe|webview|canvas|video|audio)$/;
@@ -114,7 +115,7 @@ function snapshot({ next, boxes }, root = document.documentElement) {
 }
 
 module.exports = {
-  commands: { snapshot },
+  commands: declared({ snapshot }),
   selectors: {
     /**
      * @param {unknown} _root

@@ -14,7 +14,7 @@ class Bodies {
     this.relay = relay;
     /** @type {Set<Promise<unknown>>} */
     this.owed = new Set();
-    relay.link.commands["network.settle"] = () => Promise.all(this.owed).then(() => null);
+    relay.link.command("network.settle", () => Promise.all(this.owed).then(() => null));
   }
 
   /**

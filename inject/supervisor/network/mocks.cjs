@@ -23,14 +23,7 @@ function installMocks(relay, requests) {
   const intercepting = new WeakSet();
   const detour = new Detour();
   let paused = 0;
-  const mocks = new Mocks(
-    requests.emit,
-    (name, handler) => {
-      relay.link.commands[name] = handler;
-    },
-    "relay",
-    applyToAll,
-  );
+  const mocks = new Mocks(relay.link, "relay", applyToAll);
 
   function applyToAll() {
     const applied = Promise.allSettled([...relay.sessions.values()].map(apply));

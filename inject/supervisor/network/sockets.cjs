@@ -33,8 +33,8 @@ function installSockets(requests) {
     ["webSocketFrameReceived", "received"],
   ])) {
     requests.onHop(event, (hop, { response: { opcode, payloadData } }) => {
-      if (opcode === TEXT) hop.exchange.frame(direction, "text", Buffer.from(payloadData));
-      if (opcode === BINARY) hop.exchange.frame(direction, "binary", Buffer.from(payloadData, "base64"));
+      if (opcode === TEXT) hop.exchange.message(direction, "text", Buffer.from(payloadData));
+      if (opcode === BINARY) hop.exchange.message(direction, "binary", Buffer.from(payloadData, "base64"));
     });
   }
   requests.onHop("webSocketFrameError", (hop, { errorMessage }) => {
@@ -44,7 +44,7 @@ function installSockets(requests) {
     hop.exchange.end({ error: hop.status ? undefined : "Closed before it was open" });
   });
   requests.onHop("eventSourceMessageReceived", (hop, { eventName, data }) => {
-    hop.exchange.frame("received", eventName, Buffer.from(data));
+    hop.exchange.message("received", eventName, Buffer.from(data));
   });
 }
 

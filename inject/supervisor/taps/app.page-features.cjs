@@ -11,7 +11,7 @@ function install(relay) {
   });
   relay.on("event", "Runtime.bindingCalled", ({ name, payload }, session) => {
     if (name !== FAILED) return true;
-    const [, what, why = ""] = /^(\w{1,30}) (.{0,500})/.exec(payload) ?? [];
+    const [, what, why = ""] = /^([\w.]{1,30}) (.{0,500})/.exec(payload) ?? [];
     if (what) relay.blind(what, why, session?.targetId);
     return false;
   });

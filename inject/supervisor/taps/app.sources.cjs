@@ -27,11 +27,11 @@ function install(relay) {
     return listing;
   }
 
-  relay.link.commands["sources.map"] = async ({ sessionId, url }) => {
+  relay.link.command("sources.map", async ({ sessionId, url }) => {
     const { maps, listed } = listings.get(sessionId) ?? list(sessionId);
     await listed;
     return maps.get(url);
-  };
+  });
 }
 
 module.exports = { install };

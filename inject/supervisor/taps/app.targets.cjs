@@ -110,16 +110,17 @@ function install(relay) {
     return session?.type !== "iframe";
   });
   /** The sessions of a page's frames that have a process of their own. */
-  link.commands.iframes = ({ targetId }) =>
+  link.command("iframes", ({ targetId }) =>
     [...sessions.values()]
       .filter((one) => one.type === "iframe" && one.targetId === targetId && !one.crashed)
-      .map(({ id }) => id);
+      .map(({ id }) => id),
+  );
   // Playwright's page stays dead after a crash. A new session gives it a new one.
-  link.commands.revive = async ({ targetId, sessionId }) => {
+  link.command("revive", async ({ targetId, sessionId }) => {
     reviving.add(targetId);
     await relay.send("Target.detachFromTarget", { sessionId });
     await relay.send("Target.attachToTarget", { targetId, flatten: true });
-  };
+  });
 }
 
 module.exports = { install };

@@ -4,7 +4,7 @@ const { setTimeout: delay } = require("node:timers/promises");
 
 /** @typedef {{functionName: string, url: string, lineNumber: number, columnNumber: number}} CallFrame */
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, import("../../protocol").ConsoleLine["level"]>} */
 const LEVELS = { error: "error", assert: "error", warning: "warning", debug: "debug", verbose: "debug" };
 const SILENT = new Set(["endGroup", "clear", "profile", "profileEnd"]);
 const LATE_MS = 200;
@@ -108,7 +108,7 @@ function install(relay) {
 
   /**
    * @param {import("../relay.cjs").Session | undefined} session
-   * @param {{t: number, level: string, text: string} & Record<string, unknown>} line `head`,
+   * @param {import("../../protocol").ConsoleLine} line `head`,
    *   `parts` and `line` are what the controller matches the line to main's receipt by.
    */
   function report(session, line) {

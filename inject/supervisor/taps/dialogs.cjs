@@ -6,7 +6,7 @@ const NOTIFIED = "electroscopeNotified";
 /** @param {import("../relay.cjs").Relay} relay */
 function install(relay) {
   const { link } = relay;
-  /** @type {WeakMap<object, {method: string, params: object} | undefined>} How to repeat its last navigation. */
+  /** @type {WeakMap<object, import("../../protocol").Navigation | undefined>} How to repeat its last navigation. */
   const attempts = new WeakMap();
   /** @type {import("../relay.cjs").Listener} */
   const noteAttempt = ({ frameId, url, reason, navigationType }, session) => {
@@ -43,9 +43,10 @@ function install(relay) {
   });
   relay.on("event", "Page.fileChooserOpened", ({ mode, backendNodeId }, session) => {
     const several = mode === "selectMultiple";
+    if (!session) return;
     link.emit("page.chooser", {
-      targetId: session?.targetId,
-      sessionId: session?.id,
+      targetId: session.targetId,
+      sessionId: session.id,
       several,
       backendNodeId,
     });

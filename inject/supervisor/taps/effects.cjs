@@ -64,13 +64,14 @@ function install(relay) {
   });
 
   /**
+   * @template {keyof import("../../protocol").PageCommands} N
    * @param {Frame} frame
-   * @param {string} command
-   * @param {object} args
+   * @param {N} command
+   * @param {import("../../protocol").PageCommands[N]["params"]} args
    * @returns {Promise<unknown>} Null from a frame that has gone, or runs no scripts.
    */
   async function run({ session, contextId }, command, args) {
-    const expression = `${PAGE_AGENT}?.run("effects.${command}",${JSON.stringify(JSON.stringify(args))})`;
+    const expression = `${PAGE_AGENT}?.run("${command}",${JSON.stringify(JSON.stringify(args))})`;
     try {
       const answer = await relay.send(
         "Runtime.evaluate",
@@ -84,7 +85,7 @@ function install(relay) {
   }
 
   // Input to a page follows on the same pipe. An action that starts in main could overtake this, so it waits.
-  link.commands["effects.begin"] = async (/** @type {any} */ { id, input, wait }) => {
+  link.command("effects.begin", async ({ id, input, wait }) => {
     leaving.clear();
     pressed = false;
     const resumes = id === lastId;
@@ -93,15 +94,15 @@ function install(relay) {
     for (const frame of frames.values()) {
       // A look that a dialog has held up is still this action's.
       frame.watched = !frame.answer || resumes;
-      const answer = run(frame, "begin", { id, input });
+      const answer = run(frame, "effects.begin", { id, input });
       if (frame.watched) begun.push(answer);
       // A look is lost for good if its script was terminated.
       else answer.then(() => Object.assign(frame, { watched: true, answer: undefined }));
     }
     if (wait) await Promise.race([Promise.all(begun), sleep(BEGIN_MS, null, { ref: false })]);
-  };
+  });
 
-  link.commands["effects.look"] = async (/** @type {any} */ args) => {
+  link.command("effects.look", async (args) => {
     /** @type {NodeJS.Timeout | undefined} */
     let timer;
     const late = new Promise((resolve) => {
@@ -112,8 +113,8 @@ function install(relay) {
     );
     const sights = await Promise.all(
       asked.map(async (frame) => {
-        const { targetId } = frame.session;
-        frame.answer ??= run(frame, "look", args).finally(() => {
+        const { targetId = "" } = frame.session;
+        frame.answer ??= run(frame, "effects.look", args).finally(() => {
           frame.answer = undefined;
         });
         const sight = await Promise.race([frame.answer, late]);
@@ -122,11 +123,11 @@ function install(relay) {
     );
     clearTimeout(timer);
     return { frames: sights.flat(), leaving: [...leaving] };
-  };
+  });
 
-  link.commands["effects.end"] = () => {
-    for (const frame of frames.values()) if (frame.watched) run(frame, "end", {});
-  };
+  link.command("effects.end", () => {
+    for (const frame of frames.values()) if (frame.watched) run(frame, "effects.end", {});
+  });
 }
 
 module.exports = { install };

@@ -3,7 +3,7 @@
 /** @param {import("../relay.cjs").Relay} relay */
 function install(relay) {
   relay.on("event", "Input.dragIntercepted", ({ data }, session) => {
-    relay.link.emit("drag.intercepted", { sessionId: session?.id, data });
+    if (session) relay.link.emit("drag.intercepted", { sessionId: session.id, data });
   });
 }
 

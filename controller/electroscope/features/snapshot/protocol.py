@@ -15,8 +15,3 @@ class Outline(Model):
 
 @page_command("snapshot")
 def snapshot(next: int, boxes: bool) -> Outline: ...
-
-
-@page_command("keep")
-def keep() -> None:
-    """Hands the element to raw CDP, through the `kept` selector."""

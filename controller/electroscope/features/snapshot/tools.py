@@ -3,7 +3,7 @@
 from typing import Any
 
 from electroscope.app.call import Call
-from electroscope.app.protocol import PageClosed
+from electroscope.app.protocol import PageClosed, keep
 from electroscope.app.state import FeatureState
 from electroscope.core.cap import REPLY_BYTES
 from electroscope.core.errors import bad_argument
@@ -11,7 +11,6 @@ from electroscope.core.model import Model
 from electroscope.dispatch.arguments import ElementArgs, Milliseconds, WindowArgs
 from electroscope.dispatch.tool import tool
 from electroscope.electron.scripts import AGENT
-from electroscope.features.snapshot import protocol
 from electroscope.features.snapshot.accessibility import accessibility_tree
 from electroscope.features.snapshot.outline import take_outline
 from electroscope.features.snapshot.rows import Row, difference, narrow, render
@@ -89,7 +88,7 @@ async def accessibility_snapshot(call: Call, args: AccessibilityArgs) -> Accessi
     window = await call.window()
     root = None
     if args.root:
-        await (await call.element(args.root)).run(protocol.keep())
+        await (await call.element(args.root)).run(keep())
         kept = (await window.cdp("Runtime.evaluate", {"expression": f"{AGENT}.selectors.kept()[0]"}))[
             "result"
         ]
