@@ -16,7 +16,7 @@ function start(address, options) {
   }
   agent.emit("hello", {
     pid: process.pid,
-    electron: process.versions.electron,
+    versions: process.versions,
     early: options.early,
   });
   // After the app's own start, whose menu items then get the ids that they always do.

@@ -124,7 +124,8 @@ def test_a_tap_that_fails_is_rolled_back_and_named():
     script = """
         const { Relay } = require("./inject/supervisor/relay.cjs");
         const [events, sent, passed] = [[], [], []];
-        const link = { commands: {}, emit: (...event) => events.push(event) };
+        const command = (name, handler) => (link.commands[name] = handler);
+        const link = { commands: {}, command, emit: (...event) => events.push(event) };
         const relay = new Relay({}, link, (text) => passed.push(text), (text) => sent.push(JSON.parse(text)));
         relay.sessions.set("s", { id: "s", type: "page" });
         relay.attempt("broken", () => {

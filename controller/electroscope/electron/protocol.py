@@ -1,5 +1,6 @@
 """What the supervisor, the keeper and the main agent say of the process itself."""
 
+from typing import TypedDict
 from typing import Any, Literal, NotRequired
 
 from electroscope.core.records import Kind, Level
@@ -22,12 +23,16 @@ class Spawned(Event):
     pid: int
 
 
+class Versions(TypedDict):
+    electron: str
+
+
 @event("hello")
 class Hello(Event):
     """The main agent's first word."""
 
     pid: int
-    electron: str
+    versions: Versions
     early: bool
     """Whether it ran before the app's first line."""
 

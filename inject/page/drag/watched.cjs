@@ -125,7 +125,7 @@ class Watched {
     const own = edgesOf(this.nodes[handle]);
     return [...this.nodes.entries()].filter(([index, node]) => {
       const edges = edgesOf(node);
-      const resized = Math.abs(edges[1] - edges[0] - this.table[index].box?.[at + 2]) > 1;
+      const resized = Math.abs(edges[1] - edges[0] - Number(this.table[index].box?.[at + 2])) > 1;
       return resized || edges.some((edge) => own.some((other) => Math.abs(edge - other) <= TOUCHING_PX));
     });
   }

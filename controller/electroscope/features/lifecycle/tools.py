@@ -313,7 +313,7 @@ async def _describe(runner: Runner, notes: list[str]) -> Started:
         viewport=page["viewport"],
         window_id=window.id if window else None,
         pid=app.process.pid,
-        electron_version=hello["electron"] if hello else in_user_agent and in_user_agent[1],
+        electron_version=hello["versions"]["electron"] if hello else in_user_agent and in_user_agent[1],
         capabilities=app.blind_spots.capabilities(),
         screenshots_dir=str(app.workspace.screenshots.path),
         log_file=str(app.workspace.log_file),
