@@ -126,7 +126,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     tail = command("tail", "follow the journal of a running server")
-    kinds = "action, console, network, ipc, window, dialog (default: all)"
+    kinds = "action, console, network, ipc, window, dialog, logpoint (default: all)"
     tail.add_argument("--kinds", nargs="+", default=[], metavar="KIND", help=kinds)
     tail.add_argument("--since", type=int, metavar="CURSOR", help="begin in the past; 0 for all that is kept")
     tail.add_argument("--count", type=int, metavar="N", help="end after N records")

@@ -3,10 +3,10 @@
 # Written by scripts/stubs.py from the tools' declarations. Do not edit.
 # fmt: off
 # ruff: noqa
-from electroscope.actions.effects import ActionResult, DialogEffect, Effects, ErrorEffect, IpcEffect, RequestEffect, WindowEffect
+from electroscope.actions.effects import ActionResult, DialogEffect, Effects, ErrorEffect, HitEffect, IpcEffect, RequestEffect, WindowEffect
 from electroscope.app.protocol import Viewport
 from electroscope.core.model import Box, Point
-from electroscope.core.records import ActionRecord, ConsoleRecord, DialogRecord, IpcRecord, Record, RequestRecord, WindowRecord
+from electroscope.core.records import ActionRecord, ConsoleRecord, DialogRecord, IpcRecord, LogpointRecord, Record, RequestRecord, WindowRecord
 from electroscope.dispatch.arguments import Done
 from electroscope.features.batch.tools import BatchResults
 from electroscope.features.components.protocol import Context, Hook, Owner, Rendered, Renders, Tree
@@ -33,9 +33,10 @@ from electroscope.features.network.exchange import SocketMessage
 from electroscope.features.network.rules import Rule
 from electroscope.features.network.tools import MockRules, RequestDetails, RequestList
 from electroscope.features.reading.protocol import Listed
-from electroscope.features.reading.tools import BoundingBox, Count, Elements, Focused, Styles, Text, TextValue
+from electroscope.features.reading.tools import BoundingBox, Count, Elements, Focused, Text, TextValue
 from electroscope.features.screenshots.tools import Cleaned, Screenshot
 from electroscope.features.snapshot.tools import AccessibilitySnapshot, Snapshot
+from electroscope.features.styles.tools import Styles
 from electroscope.features.timeline.tools import Timeline
 from electroscope.features.waiting.tools import Reached
 from electroscope.features.windows.bounds import WindowState
@@ -48,11 +49,11 @@ __all__ = [
     "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Delivery", "DesktopState", "Detect",
     "Diagnosis", "DialogEffect", "DialogRecord", "Done", "Dragged", "Dropped", "Effects", "Elements",
     "ErrorEffect", "Escalation", "Evidence", "Exported", "FilesSet", "Filled", "Focused", "Frame", "Handled",
-    "Hook", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched",
-    "Listed", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed", "Reached", "Record",
-    "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule",
-    "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot", "SocketMessage", "Source",
-    "Started", "Stopped", "Styles", "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement",
-    "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow",
-    "WindowState", "Zoomed"
+    "HitEffect", "Hook", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed",
+    "Launched", "Listed", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed",
+    "Reached", "Record", "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList",
+    "RequestRecord", "Rule", "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot",
+    "SocketMessage", "Source", "Started", "Stopped", "Styles", "Switched", "Text", "TextValue", "Timeline",
+    "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList",
+    "WindowRecord", "WindowRow", "WindowState", "Zoomed"
 ]

@@ -103,7 +103,7 @@ def own_records(
             # A new document's files and start-up requests say nothing of the action, unless they fail.
             if record.source == "renderer" and record.window_id in renewed and not record.failed:
                 return False
-        elif record.kind == "dialog":
+        elif record.kind in ("dialog", "logpoint"):
             return True
         running = _running(record, observed.spans)
         return running.pop() if len(running) == 1 else _signature(record) not in get_habits()

@@ -10,6 +10,7 @@ from electroscope.core.records import (
     ConsoleRecord,
     DialogRecord,
     IpcRecord,
+    LogpointRecord,
     Record,
     RequestRecord,
     WindowRecord,
@@ -65,6 +66,15 @@ class DialogEffect(Model):
     hint: str | None = None
 
 
+class HitEffect(Model):
+    location: str
+    source: str
+    value: Any = None
+    error: str | None = None
+    locals: dict[str, Any] | None = None
+    stack: list[str] | None = None
+
+
 class Effects(Model):
     changed: bool
     """False when nothing but hover or focus followed."""
@@ -78,6 +88,8 @@ class Effects(Model):
     ipc: list[IpcEffect] | None = None
     windows: list[WindowEffect] | None = None
     dialog: DialogEffect | None = None
+    hits: list[HitEffect] | None = None
+    """Of logpoints. They are no change."""
     pending: list[str] | None = None
     """Work of the action's that was still under way."""
     omitted: int | None = None
@@ -88,6 +100,10 @@ class Effects(Model):
 class ActionResult(Model):
     """The base of every action's result."""
 
+    target: str | None = None
+    """The element that it hit, as `button "Save"`."""
+    matches: int | None = None
+    """How many elements the selector matched, if more than one."""
     effects: Effects | None = None
 
 
@@ -110,11 +126,12 @@ def summarize(
         "requests": [_row(RequestEffect, r) for r in _first(of(RequestRecord), lambda r: r.failed)],
         "ipc": [_row(IpcEffect, r) for r in _first(of(IpcRecord), lambda r: r.error is not None)],
         "windows": [*_window_rows(of(WindowRecord)), *windows],
+        "hits": [_row(HitEffect, r) for r in of(LogpointRecord)],
         "files": [shorten(file, 300) for file in files],
     }
     dialogs = sorted(of(DialogRecord), key=lambda dialog: dialog.state == "open")
     return Effects(
-        changed=bool(records or page or windows or files),
+        changed=bool(len(records) > len(lists["hits"]) or page or windows or files),
         page=sorted(page) or None,
         **{name: rows[:_ROWS] or None for name, rows in lists.items()},
         dialog=_row(DialogEffect, dialogs[-1]) if dialogs else None,

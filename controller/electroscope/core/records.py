@@ -6,10 +6,10 @@ from pydantic import Field
 
 from electroscope.core.model import Model
 
-Kind = Literal["action", "console", "network", "ipc", "window", "dialog"]
+Kind = Literal["action", "console", "network", "ipc", "window", "dialog", "logpoint"]
 Level = Literal["debug", "info", "warning", "error"]
 IpcType = Literal["invoke", "send", "sendSync", "postMessage", "sendToHost"]
-Source = Literal["renderer", "main"]
+Source = Literal["renderer", "main", "utility"]
 
 
 class Record(Model):
@@ -64,6 +64,8 @@ class ActionRecord(Record):
     args: dict[str, Any]
     selector: str | None = None
     """A selector for its target that also works after a restart, where it was given by ref."""
+    target: str | None = None
+    """The element that it hit."""
     error: str | None = None
     changed: bool | None = None
     duration_ms: float | None = None
@@ -162,3 +164,17 @@ class DialogRecord(Record):
 
     def weight(self) -> int:
         return len(self.message) + len(self.detail or "") + len(str(self.buttons))
+
+
+class LogpointRecord(Record):
+    kind: Kind = "logpoint"
+    location: str
+    source: Source
+    value: Any = None
+    error: str | None = None
+    """What the expression threw."""
+    locals: dict[str, Any] | None = None
+    stack: list[str] | None = None
+
+    def weight(self) -> int:
+        return len(str((self.value, self.locals, self.stack)))

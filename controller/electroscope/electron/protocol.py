@@ -1,7 +1,6 @@
 """What the supervisor, the keeper and the main agent say of the process itself."""
 
-from typing import TypedDict
-from typing import Any, Literal, NotRequired
+from typing import Any, Literal, NotRequired, TypedDict
 
 from electroscope.core.records import Kind, Level
 from electroscope.core.wire import (

@@ -23,11 +23,6 @@ const commands = declared({
   text: (_args, element) => element.textContent ?? "",
   attribute: ({ name }, element) => element.getAttribute(name),
   value: (_args, element) => value(element),
-  styles({ properties }, element) {
-    const style = /** @type {any} */ (getComputedStyle(element));
-    const read = (/** @type {string} */ name) => style.getPropertyValue(name) || String(style[name] ?? "");
-    return Object.fromEntries(properties.map((/** @type {string} */ name) => [name, read(name)]));
-  },
   list: ({ limit, attributes }, _element, all) => ({
     total: all.length,
     elements: all.slice(0, limit).map((element) => {

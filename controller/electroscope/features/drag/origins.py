@@ -14,8 +14,8 @@ from electroscope.app.sources import as_path
 from electroscope.app.window import Window
 from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
-from electroscope.features.drag.verdicts.cascade import Declaration, winner
 from electroscope.features.drag.verdicts.trace import Rule
+from electroscope.features.styles.cascade import Declaration, winner
 
 _STACK_PLACE = re.compile(r"^\s+at (?:.*? \()?([a-z][\w+.-]*://.+):(\d+):(\d+)\)?$", re.MULTILINE)
 _STACK_FRAMES = 8

@@ -1,4 +1,4 @@
-"""The text, value, box and style of elements."""
+"""The text, value and box of elements."""
 
 from electroscope.dispatch.tool import Feature
 from electroscope.features.reading import tools

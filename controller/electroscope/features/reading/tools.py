@@ -42,14 +42,6 @@ class BoundingBox(Found):
     box: Box | None
 
 
-class StyleArgs(ElementArgs):
-    properties: list[str]
-
-
-class Styles(Found):
-    styles: dict[str, str] | None
-
-
 class ElementsArgs(ElementArgs):
     limit: int = Field(50, ge=0)
     attributes: list[str] = ["aria-label", "role", "href", "title"]  # noqa: RUF012 (pydantic copies it)
@@ -111,13 +103,6 @@ async def get_bbox(call: Call, args: ElementArgs) -> BoundingBox:
     element = await call.element()
     found, box = await element.find(drawn_box())
     return BoundingBox(exists=found, box=box and (await viewport_around(element)).place(box))
-
-
-@tool(read_only=True, expects="styles")
-async def get_computed_style(call: Call, args: StyleArgs) -> Styles:
-    """Computed CSS properties of the first match."""
-    found, styles = await (await call.element()).find(protocol.styles(args.properties))
-    return Styles(exists=found, styles=styles)
 
 
 @tool(read_only=True)

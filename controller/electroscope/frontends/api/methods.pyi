@@ -158,7 +158,7 @@ class Methods:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
     def switch_window(self, *, timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
-    def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog']] | None = ...) -> types.Timeline:
+    def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> types.Filled:
         'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'
@@ -304,7 +304,7 @@ class AsyncMethods:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
     async def switch_window(self, *, timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
-    async def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog']] | None = ...) -> types.Timeline:
+    async def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     async def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> types.Filled:
         'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'

@@ -2,11 +2,11 @@
 
 import re
 
-from electroscope.features.drag.verdicts.cascade import INLINE
 from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
 from electroscope.features.drag.verdicts.motion import EXACT, Motion
 from electroscope.features.drag.verdicts.probes import REVERSAL_PX
 from electroscope.features.drag.verdicts.trace import CssLimit, Range, Reading, Step, WrittenStyle
+from electroscope.features.styles.cascade import INLINE
 
 SIZE = {"x": "width", "y": "height"}
 TRACKS = {"x": "grid-template-columns", "y": "grid-template-rows"}

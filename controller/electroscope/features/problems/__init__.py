@@ -1,0 +1,5 @@
+"""What is wrong, in one call."""
+
+from electroscope.dispatch.tool import Feature
+
+FEATURE = Feature("Problems", [])

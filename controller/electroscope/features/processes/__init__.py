@@ -1,0 +1,5 @@
+"""The app's processes: utility processes and workers among them."""
+
+from electroscope.dispatch.tool import Feature
+
+FEATURE = Feature("Processes", [])

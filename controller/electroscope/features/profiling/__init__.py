@@ -1,0 +1,5 @@
+"""Where the time goes."""
+
+from electroscope.dispatch.tool import Feature
+
+FEATURE = Feature("Profiling", [])
