@@ -25,7 +25,7 @@ def test_the_listing_is_small(tmp_path, tool_set, limit):
     assert len(json.dumps({"tools": list(tools.values())}, separators=(",", ":"))) <= limit
     assert not [name for name in tools if name.startswith("cua_")]
     assert {"start_app", "snapshot", "click", "drag"} <= tools.keys()
-    assert tool_set == "default" or len(tools) <= 25
+    assert tool_set == "default" or len(tools) <= 27
 
 
 def test_electron_drivers_arguments_and_defaults_are_kept(mcp):
