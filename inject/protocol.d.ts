@@ -112,6 +112,7 @@ export interface PageCommands {
   "selectText": { params: {  }; result: boolean };
   "snapshot": { params: { next: number; boxes: boolean }; result: Outline };
   "styles": { params: { properties: Array<string> }; result: Record<string, string> };
+  "styles.subject": { params: { properties: Array<string>; key: string }; result: Subject };
   "takesFiles": { params: {  }; result: boolean };
   "text": { params: {  }; result: string };
   "textInView": { params: {  }; result: string | null };
@@ -228,6 +229,7 @@ export type Listening = { t?: number; product: string; userAgent: string };
 export type Listing = { total: number; elements: Array<ReadingListed> };
 export type LoadFailed = { t?: number; windowId: number; url: string; error: string };
 export type LockRefused = { t?: number };
+export type Longhand = { name: string; aliases: Array<string>; animated: boolean };
 export type MainServesPages = { t?: number };
 export type MainSight = { pending: Array<string>; told: Record<string, number>; activity: number; spans: Array<[number, number, boolean]>; changes: Array<string>; files: Array<string>; windows: Array<WindowEffect>; created: Array<number> };
 export type MenuClicked = { target?: string | null; matches?: number | null; menu?: "application" | "context" | "tray" | "dock" | null; label?: string | null; checked?: boolean | null };
@@ -285,6 +287,7 @@ export type Sent = { phase: "down" | "move" | "reverse" | "return" | "up" | "aft
 export type Sizes = { request?: number; response?: number };
 export type Spawned = { t?: number; pid: number };
 export type Step = { phase: "down" | "move" | "reverse" | "return" | "up" | "after"; x: number; y: number; events?: Array<string>; target?: string | null; frame?: string | null; captured?: boolean; heard?: Array<number>; blocks?: Array<number>; listening?: Array<number>; settled?: boolean; boxes?: Record<string, Rect | Array<unknown> | null>; replaced?: Array<number>; scroll?: Point | Array<unknown>; commits?: number; errors?: number };
+export type Subject = { longhands: Record<string, Array<Longhand>>; ancestors: Array<string> };
 export type SupervisorStarted = { t?: number; pid: number };
 export type Trace = { viewport: Point | Array<unknown>; elements?: Array<Watched>; listeners?: Array<Listener>; steps: Array<Step>; handle?: number | null; aimed?: number | null; pressed?: number | null; nearby?: number | null; detect?: number | null; region?: number | null; onHandle?: boolean; cursor?: string; inert?: boolean; pseudo?: string; absent?: boolean; clipper?: number | null; disabled?: boolean; rangeInput?: Range | null; vainListeners?: Array<string>; freePoint?: Record<string, number> | null; listenersKnown?: boolean; selection?: string; selected?: boolean; reached?: Record<string, Array<string>>; errors?: Array<PageError>; blocks?: Array<Block>; native?: NativeDrag | null; changed?: Array<string>; outcome?: string | null; readout?: [string, string] | null; rearranged?: string | null; zoneChanged?: string | null; value?: [string, string] | null; inspection?: Inspection | null; rules?: Record<string, Rule> };
 export type TrayCreated = { t?: number };

@@ -36,6 +36,7 @@ from electroscope.features.reading.protocol import Listed
 from electroscope.features.reading.tools import BoundingBox, Count, Elements, Focused, Text, TextValue
 from electroscope.features.screenshots.tools import Cleaned, Screenshot
 from electroscope.features.snapshot.tools import AccessibilitySnapshot, Snapshot
+from electroscope.features.styles.explain import Declared, Winning
 from electroscope.features.styles.tools import Styles
 from electroscope.features.timeline.tools import Timeline
 from electroscope.features.waiting.tools import Reached
@@ -46,14 +47,14 @@ from electroscope.features.windows.tools import Switched, WindowList, WindowRow
 __all__ = [
     "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AppList", "AppRow", "BatchResults",
     "BoundingBox", "Bounds", "Box", "Cleaned", "Component", "ConsoleLogs", "ConsoleRecord", "Context",
-    "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Delivery", "DesktopState", "Detect",
-    "Diagnosis", "DialogEffect", "DialogRecord", "Done", "Dragged", "Dropped", "Effects", "Elements",
-    "ErrorEffect", "Escalation", "Evidence", "Exported", "FilesSet", "Filled", "Focused", "Frame", "Handled",
-    "HitEffect", "Hook", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed",
-    "Launched", "Listed", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed",
-    "Reached", "Record", "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList",
+    "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Declared", "Delivery", "DesktopState",
+    "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done", "Dragged", "Dropped", "Effects",
+    "Elements", "ErrorEffect", "Escalation", "Evidence", "Exported", "FilesSet", "Filled", "Focused", "Frame",
+    "Handled", "HitEffect", "Hook", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord",
+    "Killed", "Launched", "Listed", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point",
+    "Pressed", "Reached", "Record", "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList",
     "RequestRecord", "Rule", "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot",
     "SocketMessage", "Source", "Started", "Stopped", "Styles", "Switched", "Text", "TextValue", "Timeline",
     "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList",
-    "WindowRecord", "WindowRow", "WindowState", "Zoomed"
+    "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
 ]

@@ -6,11 +6,13 @@ import functools
 import json
 import re
 from collections.abc import Awaitable, Callable
-from pathlib import Path
+from pathlib import Path, PurePath
 from urllib.parse import unquote_to_bytes, urlsplit
 from urllib.request import url2pathname
 
+from electroscope.core.declarations import declaration_of
 from electroscope.core.sourcemap import Position, SourceMap, map_address
+from electroscope.electron.scripts import INJECT
 
 Reader = Callable[[str], Awaitable[str | None]]
 Maps = dict[str, "asyncio.Task[SourceMap | None]"]
@@ -57,7 +59,23 @@ def _urls_in(text: str) -> frozenset[str]:
     return frozenset(match[2] for match in _PLACE.finditer(text))
 
 
-def _lookup(source_map: SourceMap | None, line: int, column: int) -> Position | None:
+def _in_file(url: str, line: int, column: int) -> tuple[int, int]:
+    if not url.endswith(_PRELOAD):
+        return line, column
+    return line - 1, max(column - 2, 1) if line == 2 else column
+
+
+def is_ours(url: str) -> bool:
+    """Whether a script is one of Electroscope's."""
+    return url.startswith("electroscope:") or as_path(url).startswith(str(INJECT))
+
+
+def short_place(place: Position) -> str:
+    """As `cart.ts:12`."""
+    return f"{PurePath(place.source.partition('?')[0]).name}:{place.line}"
+
+
+def lookup(source_map: SourceMap | None, line: int, column: int) -> Position | None:
     position = source_map.lookup(line, column) if source_map else None
     return position._replace(source=as_path(position.source)) if position else None
 
@@ -72,9 +90,9 @@ def rewrite_places(text: str, maps: Maps) -> str:
         url, line, column = match[2], int(match[3]), int(match[4])
         position = None
         if url.endswith(_PRELOAD):
-            line, column = line - 1, max(column - 2, 1) if line == 2 else column
+            line, column = _in_file(url, line, column)
             position = Position(as_path(url), line, column)
-        position = _lookup(loaded.get(url), line, column) or position
+        position = lookup(loaded.get(url), line, column) or position
         return f"{match[1]}{position}" if position else match[0]
 
     return _PLACE.sub(original, text)
@@ -92,7 +110,43 @@ class Sources:
     async def resolve(self, url: str, line: int, column: int) -> Position | None:
         """The original of a place, counted from 1. None when it has no source map."""
         source_map = await asyncio.shield(self._load(url))
-        return _lookup(source_map, line, column)
+        return lookup(source_map, line, column)
+
+    async def place(self, url: str, line: int, column: int) -> Position:
+        """The original of a place as V8 gives it, else the place in the script's own file."""
+        line, column = _in_file(url, line, column)
+        return await self.resolve(url, line, column) or Position(as_path(url), line, column)
+
+    async def function_name(self, url: str, line: int, column: int, built_name: str) -> str:
+        """What the function or class at a place is called in the source."""
+        source_map = await asyncio.shield(self._load(url))
+        line, column = _in_file(url, line, column)
+        if not source_map or not source_map.lookup(line, column):
+            return built_name
+        # A minifier's names are short. A longer one is V8's guess for a function that has none.
+        return source_map.function_name(line, column, built_name) or built_name * (len(built_name) > 3)
+
+    async def variable(self, url: str, line: int, column: int, name: str) -> tuple[str, Position] | None:
+        """The original name and the declaration of a variable that the function at a place closes over."""
+        script = (await self._read(as_url(url)) or "") if _may_be_script(as_url(url)) else ""
+        found = await asyncio.to_thread(declaration_of, name, script, *_in_file(url, line, column))
+        if not found:
+            return None
+        source_map = await asyncio.shield(self._load(url))
+        original = source_map.name_at(*found) if source_map else None
+        return original or name, lookup(source_map, *found) or Position(as_path(url), *found)
+
+    async def map_text(self, url: str, reference: str) -> tuple[str, str] | None:
+        """The text and the address of the map that a script's or a style sheet's sourceMappingURL names."""
+        if reference.startswith("data:"):
+            kind, _, data = reference.partition(",")
+            return (base64.b64decode(data) if "base64" in kind else unquote_to_bytes(data)).decode(), url
+        address = map_address(url, reference)
+        return (await self._read(address) or "", address) if _may_be_map(address, url) else None
+
+    async def named_map(self, url: str, reference: str) -> SourceMap | None:
+        """The map of a text that may have no address of its own, and whose sourceMappingURL is known."""
+        return await self._fetch(url, reference)
 
     def maps_for(self, *texts: str | None) -> Maps:
         """Start on the maps of the places in these texts. They stay those of today's build."""
@@ -111,21 +165,15 @@ class Sources:
             self._maps[place] = asyncio.create_task(self._fetch(as_url(place)))
         return self._maps[place]
 
-    async def _fetch(self, url: str) -> SourceMap | None:
+    async def _fetch(self, url: str, reference: str = "") -> SourceMap | None:
         try:
             async with asyncio.timeout(10):
-                script = (await self._read(url) or "") if _may_be_script(url) else ""
-                found = _REFERENCE.match(script, max(script.rfind(" sourceMappingURL=") - 1, 0))
-                if not found:
-                    return None
-                if found[1].startswith("data:"):
-                    kind, _, data = found[1].partition(",")
-                    text = (base64.b64decode(data) if "base64" in kind else unquote_to_bytes(data)).decode()
-                elif _may_be_map(address := map_address(url, found[1]), url):
-                    url, text = address, await self._read(address) or ""
-                else:
-                    return None
-                return await asyncio.to_thread(_parse, text, url)
+                if not reference:
+                    script = (await self._read(url) or "") if _may_be_script(url) else ""
+                    found = _REFERENCE.match(script, max(script.rfind(" sourceMappingURL=") - 1, 0))
+                    reference = found[1] if found else ""
+                text = await self.map_text(url, reference) if reference else None
+            return await asyncio.to_thread(_parse, *text) if text else None
         except Exception:
             # A missing or broken map leaves the place as the browser gave it.
             return None

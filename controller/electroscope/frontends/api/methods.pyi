@@ -102,8 +102,8 @@ class Methods:
         'An attribute of the first match.'
     def get_bbox(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.BoundingBox:
         "The box of the first match, in the window's CSS pixels; null if it is not drawn."
-    def get_computed_style(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., properties: Sequence[str]) -> types.Styles:
-        'Computed CSS properties of the first match.'
+    def get_computed_style(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., properties: Sequence[str], explain: bool = ...) -> types.Styles:
+        'Computed CSS properties of the first match. `explain` adds the rule that wins, its line, and what it beat.'
     def get_text(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., trim: bool = ...) -> types.Text:
         'The text content of the first match. Does not wait.'
     def get_value(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.TextValue:
@@ -248,8 +248,8 @@ class AsyncMethods:
         'An attribute of the first match.'
     async def get_bbox(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.BoundingBox:
         "The box of the first match, in the window's CSS pixels; null if it is not drawn."
-    async def get_computed_style(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., properties: Sequence[str]) -> types.Styles:
-        'Computed CSS properties of the first match.'
+    async def get_computed_style(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., properties: Sequence[str], explain: bool = ...) -> types.Styles:
+        'Computed CSS properties of the first match. `explain` adds the rule that wins, its line, and what it beat.'
     async def get_text(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., trim: bool = ...) -> types.Text:
         'The text content of the first match. Does not wait.'
     async def get_value(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.TextValue:
