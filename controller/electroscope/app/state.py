@@ -24,6 +24,10 @@ class FeatureState:
     async def complete_records(self) -> None:
         """Wait a moment for what the newest records still lack. Someone is about to read them."""
 
+    def in_force(self) -> list[str]:
+        """One line for each rule, mock or emulation that makes the app's world differ from the real one."""
+        return []
+
     def call_succeeded(self, call: "Call", result: "Model") -> None:
         """A tool, of whichever feature, has its result."""
 

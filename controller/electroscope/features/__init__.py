@@ -29,6 +29,11 @@ NAMES = (
     "logpoints",
     "profiling",
     "leaks",
+    "storage",
+    "emulation",
+    "os_events",
+    "audit",
+    "recording",
     "export",
     "cua",
 )

@@ -82,6 +82,8 @@ class Started(PageInfo):
 
 class Info(PageInfo):
     uptime_ms: int
+    in_force: list[str] | None = None
+    """The mocks, rules and emulation that hold now."""
 
 
 class Stopped(Model):
@@ -149,15 +151,16 @@ async def stop_app(call: Call, args: Args) -> Stopped:
 
 @tool(read_only=True)
 async def info(call: Call, args: WindowArgs) -> Info:
-    """The current window's title, URL and viewport, and the app's uptime."""
+    """The current window's title, URL and viewport, the app's uptime, and what is mocked or emulated."""
     uptime_ms = round((time.monotonic() - call.app.started) * 1000)
+    in_force = [line for state in call.app.states.values() for line in state.in_force()] or None
     if not call.app.windows.open and args.window_id is None:
-        return Info(title="", url="", viewport=None, window_id=None, uptime_ms=uptime_ms)
+        return Info(title="", url="", viewport=None, window_id=None, uptime_ms=uptime_ms, in_force=in_force)
     window = await call.window()
     page = await window.run(page_info())
     if page.url.startswith("chrome-error:"):
         page.url = window.url
-    return Info(**vars(page), window_id=window.id, uptime_ms=uptime_ms)
+    return Info(**vars(page), window_id=window.id, uptime_ms=uptime_ms, in_force=in_force)
 
 
 def _existing(given: str, what: str, base: Path) -> Path:

@@ -40,6 +40,9 @@ class Mocks(FeatureState):
         if self.rules:
             await self.publish()
 
+    def in_force(self) -> list[str]:
+        return [f"network_mock {rule.method or 'any method'} {rule.url}" for rule in self.rules]
+
     def add(self, rule: Rule) -> None:
         others = [old for old in self.rules if rule.times or (old.url, old.method) != (rule.url, rule.method)]
         self.rules = [rule, *others]

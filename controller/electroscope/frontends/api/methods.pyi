@@ -111,7 +111,7 @@ class Methods:
     def hover(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> types.ActionResult:
         'Move the pointer over an element.'
     def info(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> types.Info:
-        "The current window's title, URL and viewport, and the app's uptime."
+        "The current window's title, URL and viewport, the app's uptime, and what is mocked or emulated."
     def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> types.Invoked:
         'Call an ipcMain.handle handler as a window would.'
     def ipc_messages(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
@@ -257,7 +257,7 @@ class AsyncMethods:
     async def hover(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> types.ActionResult:
         'Move the pointer over an element.'
     async def info(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> types.Info:
-        "The current window's title, URL and viewport, and the app's uptime."
+        "The current window's title, URL and viewport, the app's uptime, and what is mocked or emulated."
     async def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> types.Invoked:
         'Call an ipcMain.handle handler as a window would.'
     async def ipc_messages(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
