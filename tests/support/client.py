@@ -20,7 +20,7 @@ OFFLINE = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.
 
 def electron(lane="main"):
     """The tests run on two Electrons, of whichever versions: `main`, and `older`."""
-    name = "ELECTRON_BINARY" if lane == 41 else "ELECTRON_BINARY_OLDER"
+    name = "ELECTRON_BINARY" if lane == "main" else "ELECTRON_BINARY_OLDER"
     path = os.environ.get(name)
     assert path and Path(path).is_file(), f"Set {name} to an Electron, or run scripts/dev.py test."
     return path
