@@ -126,8 +126,10 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     tail = command("tail", "follow the journal of a running server")
-    kinds = "action, console, network, ipc, window, dialog, logpoint (default: all)"
-    tail.add_argument("--kinds", nargs="+", default=[], metavar="KIND", help=kinds)
+    kinds = ["action", "console", "network", "ipc", "window", "dialog", "logpoint"]
+    tail.add_argument(
+        "--kinds", nargs="+", default=kinds, metavar="KIND", help=f"{', '.join(kinds)} (default: all)"
+    )
     tail.add_argument("--since", type=int, metavar="CURSOR", help="begin in the past; 0 for all that is kept")
     tail.add_argument("--count", type=int, metavar="N", help="end after N records")
 

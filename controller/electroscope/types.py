@@ -8,6 +8,7 @@ from electroscope.app.protocol import Viewport
 from electroscope.core.model import Box, Point
 from electroscope.core.records import ActionRecord, ConsoleRecord, DialogRecord, IpcRecord, LogpointRecord, Record, RequestRecord, WindowRecord
 from electroscope.dispatch.arguments import Done
+from electroscope.electron.offspring import Survivor
 from electroscope.features.batch.tools import BatchResults
 from electroscope.features.components.protocol import Context, Hook, Owner, Rendered, Renders, Tree
 from electroscope.features.components.tools import Component, Source
@@ -54,7 +55,7 @@ __all__ = [
     "Killed", "Launched", "Listed", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point",
     "Pressed", "Reached", "Record", "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList",
     "RequestRecord", "Rule", "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot",
-    "SocketMessage", "Source", "Started", "Stopped", "Styles", "Switched", "Text", "TextValue", "Timeline",
-    "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList",
+    "SocketMessage", "Source", "Started", "Stopped", "Styles", "Survivor", "Switched", "Text", "TextValue",
+    "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList",
     "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
 ]

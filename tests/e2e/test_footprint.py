@@ -15,7 +15,7 @@ def read(report):
 
 
 def run_alone(mcp, fixture, lane, folder):
-    display = mcp.main("return {DISPLAY: process.env.DISPLAY}")
+    display = mcp.main("return {DISPLAY: process.env.DISPLAY, XAUTHORITY: process.env.XAUTHORITY}")
     report = folder / "alone.json"
     flags = ["--no-sandbox", f"--user-data-dir={folder / 'profile'}"]
     command = [electron(lane), str(FIXTURES / fixture), *OFFLINE, *flags]

@@ -12,7 +12,7 @@ from support.client import FIXTURES, OFFLINE, electron, environment, eventually
 
 async def run_alone(lane, profile):
     display = PrivateDisplay()
-    env = environment(DISPLAY=await display.start())
+    env = environment(**await display.start(profile))
     command = [electron(lane), FIXTURES / "quirks/bystander", "--alone", "--no-sandbox", *OFFLINE]
     try:
         command.append(f"--user-data-dir={profile}")

@@ -22,6 +22,7 @@ from electroscope.electron import display
 from electroscope.electron.binary import allows_inspector
 from electroscope.electron.driver import Driver
 from electroscope.electron.failures import exit_status
+from electroscope.electron.offspring import Offspring, Survivor
 from electroscope.electron.process import Process
 from electroscope.electron.protocol import AgentFailed, Listening, release
 from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
@@ -47,6 +48,8 @@ class Runner:
         self.spec = spec
         self.notes: list[str] = []
         self._seen: dict[type, Any] = {}
+        self.survivors: list[Survivor] = []
+        """What the app had started, and was still there after its last stop."""
         self._driver = driver
         self._display = display.PrivateDisplay()
         self._scratch = _make_scratch()
@@ -75,11 +78,11 @@ class Runner:
         else:
             self.app.env = {k: v for k, v in self.spec.env.items() if k != "ELECTRON_RUN_AS_NODE"}
             if not display.has_display(self.app.env):
-                self.app.env["DISPLAY"] = await self._display.start()
+                self.app.env |= await self._display.start(self._scratch)
                 # From Electron 38 on, this variable alone makes it look for a Wayland compositor.
                 if self.app.env.get("XDG_SESSION_TYPE") == "wayland":
                     self.app.env["XDG_SESSION_TYPE"] = "x11"
-                self.notes.append(display.NOTE.format(name=self._display.name))
+                self.notes.append(display.NOTE.format_map(self.app.env))
         await self._begin()
 
     async def restart(self) -> None:
@@ -90,6 +93,7 @@ class Runner:
             self._scratch = _make_scratch()
             self._cleaning = self.app.ended = None
         await self.start()
+        self.notes += [one.note() for one in self.survivors]
 
     async def stop(self) -> None:
         """End the app, or let go of an attached one, and remove what it ran on."""
@@ -102,8 +106,12 @@ class Runner:
         if self._following and self._following is not asyncio.current_task():
             self._following.cancel()
         alive = self.app.process.relay.connected
+        ours = alive and not isinstance(self.spec, Attach)
+        offspring = Offspring(self.app.process.pid if ours else None)
         await asyncio.gather(self.app.process.stop(), *([self._dev.stop()] if self._dev else []))
         self._dev = None
+        if ours:
+            self.survivors = await offspring.survivors(end=self.app.process.forced)
         if alive:
             self._note("app_exited", "detached" if isinstance(self.spec, Attach) else "stopped")
 

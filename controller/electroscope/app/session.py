@@ -9,6 +9,7 @@ from electroscope.app.app import App
 from electroscope.app.runner import Runner
 from electroscope.app.state import FeatureState
 from electroscope.app.workspace import Workspace, project_root
+from electroscope.core.door import Door
 from electroscope.core.errors import ToolError
 from electroscope.core.journal import Journal
 from electroscope.electron.driver import Driver
@@ -23,6 +24,7 @@ class Session:
         self._kept: dict[type, Any] = {}
         self.journal = Journal()
         self.driver = driver
+        self.door = Door()
         self.runner: Runner | None = None
         self.input_lock = asyncio.Lock()
         """Held by each action, so that input reaches the app in the order it was asked for."""
@@ -56,16 +58,18 @@ class Session:
             raise ToolError(
                 "ALREADY_RUNNING", "already_running", "An app is running.", "Call stop_app first."
             )
-        if self.runner:
-            await self.runner.stop()
-            self.runner.app.intake.close()
+        await self._let_go()
         self.journal.reset()
         workspace.open()
         self.runner = Runner(App(self.journal, workspace, self._states), spec, self.driver)
         return self.runner
 
     async def close(self) -> None:
+        await self._let_go()
+        await self.driver.close()
+
+    async def _let_go(self) -> None:
         if self.runner:
             await self.runner.stop()
             self.runner.app.intake.close()
-        await self.driver.close()
+        self.workspace.close()

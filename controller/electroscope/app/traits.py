@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from electroscope.core.door import Masking
+
 InputKind = Literal["press", "hover", "keys", "scroll", "menu", "other"]
 Replay = Literal["step", "wait", "switch", "restart", "comment", "never"]
 
@@ -16,6 +18,11 @@ class Traits:
     read_only: bool = False
     stuck_script: Literal["leave", "interrupt_later", "interrupt"] = "leave"
     """What becomes of a script that still holds the page at the deadline. An action never leaves one."""
+
+    masks: Masking = "all"
+    """What its result hides, unless `reveal` is given: `nothing` if the caller has named the very value."""
+    types_text: str | None = None
+    """The argument that may be a password. It stays secret until `call.keep_secret` says that it is none."""
 
     input: InputKind = "other"
     """What an action sends. Only `hover` is given what follows the pointer's arrival, `keys` a move of the

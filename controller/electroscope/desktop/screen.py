@@ -29,7 +29,7 @@ def _connect(env: Mapping[str, str]) -> Backend:
     if name := env.get("DISPLAY"):
         from electroscope.desktop.x11 import X11
 
-        return X11(name)
+        return X11(name, env.get("XAUTHORITY"))
     if env.get("WAYLAND_DISPLAY"):
         error = "Wayland lets no program read the screen or send real input."
         hint = "Use background delivery and cua_get_window_state, or run under X11."

@@ -1,10 +1,13 @@
 """X11, through python-xlib: EWMH for windows, and XTEST for input."""
 
 import contextlib
+import os
 import re
 import sys
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from PIL import Image
@@ -22,13 +25,27 @@ _BUTTONS = {"left": 1, "middle": 2, "right": 3}
 _FARTHEST = 0x7FFF
 _FROM_A_PAGER = 2
 _REPAINT_SECONDS = 0.08
+_ENVIRONMENT = threading.Lock()
+
+
+@contextlib.contextmanager
+def _authorized_by(file: str | None) -> Iterator[None]:
+    """python-xlib takes the file's name from the environment alone."""
+    with _ENVIRONMENT:
+        before = os.environ.get("XAUTHORITY")
+        os.environ["XAUTHORITY"] = file or before or str(Path.home() / ".Xauthority")
+        try:
+            yield
+        finally:
+            del os.environ["XAUTHORITY"]
+            os.environ.update({"XAUTHORITY": before} if before else {})
 
 
 class X11:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, authority: str | None) -> None:
         try:
             # python-xlib prints a warning about an empty Xauthority file, and stdout may carry a protocol.
-            with contextlib.redirect_stdout(sys.stderr):
+            with _authorized_by(authority), contextlib.redirect_stdout(sys.stderr):
                 self._display: Any = Display(name)
         except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as failure:
             hint = "Give the server the DISPLAY and XAUTHORITY of a running X server."

@@ -1,11 +1,28 @@
 """The arguments and results that many tools share."""
 
+import os
 from typing import Annotated
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field, field_validator
 
 from electroscope.core.model import Args, Model
 
+
+def _as_meant(given: str) -> str:
+    """A path as people paste one: with spaces or quotes around it, or as a `file:` URL."""
+    if os.path.lexists(given):
+        return given
+    path = given.strip()
+    if len(path) > 1 and path[0] == path[-1] and path[0] in "\"'":
+        path = path[1:-1]
+    if (url := urlsplit(path) if path.lower().startswith("file:") else None) is None:
+        return path
+    return url2pathname(url.path if url.netloc in ("", "localhost") else f"//{url.netloc}{url.path}")
+
+
+PathText = Annotated[str, AfterValidator(_as_meant)]
 Milliseconds = Annotated[int, Field(ge=0, le=3_600_000)]
 
 
@@ -24,6 +41,10 @@ class TimedArgs(Args):
 
 class WindowArgs(TimedArgs):
     window_id: int | None = None
+
+
+class RevealArgs(Args):
+    reveal: bool = False
 
 
 class ElementArgs(WindowArgs):

@@ -17,7 +17,6 @@ from electroscope.app.deadline import guarded
 from electroscope.app.session import Session
 from electroscope.core.cap import REPLY_BYTES, shrink
 from electroscope.core.errors import ToolError, bad_argument
-from electroscope.core.masking import mask_urls, mask_value
 from electroscope.core.model import Args, Model
 from electroscope.core.text import clean, dumps, shorten
 from electroscope.dispatch.tool import Feature, Tool
@@ -50,20 +49,20 @@ class Dispatcher:
         """Run a tool. A failure is a reply too: only cancellation raises."""
         began = time.monotonic()
         calls: list[Call] = []
-        result = error = None
+        door, result, error = self.session.door, None, None
         try:
             result = await self._run(name, {} if arguments is None else arguments, calls.append)
+            reveal = getattr(calls[0].args, "reveal", False)
+            result = door.result(result, "nothing" if reveal else calls[0].traits.masks)
             data = {"ok": True, **result.to_json()}
-        except ToolError as failure:
-            error, data = failure, failure.to_json()
         except Exception as fault:
-            _log.exception("%s failed", name)
-            hint = "This is a fault in Electroscope; its stderr has the traceback."
-            error = ToolError("ERROR", "internal", f"{type(fault).__name__}: {fault}", hint)
+            if not isinstance(fault, ToolError):
+                _log.exception("%s failed", name)
+                hint = "This is a fault in Electroscope; its stderr has the traceback."
+                fault = ToolError("ERROR", "internal", f"{type(fault).__name__}: {fault}", hint)
+            result, error = None, door.error(fault)
             data = error.to_json()
-        if calls and calls[0].masked:
-            arguments = {**arguments, **calls[0].masked}
-        self._write_log(name, arguments, error, began)
+        self._write_log(name, _as_logged(arguments, calls[0] if calls else None), error, began)
         text = dumps(data)
         if cap and len(text.encode()) > REPLY_BYTES:
             data = self._capped(name, data, text)
@@ -82,6 +81,8 @@ class Dispatcher:
                 self.session, tool.name, tool.traits, args, self.call
             )
             begun(call)
+            if call.traits.types_text:
+                call.keep_secret(call.traits.types_text)
             async with call.cleanup:
                 await _check_needs(call)
                 result: Model
@@ -89,6 +90,8 @@ class Dispatcher:
                     result = await call.perform(lambda: tool.handler(call, args), tool.result)
                 else:
                     result = await guarded(call, tool.handler(call, args))
+        for argument in call.masked:
+            self.session.door.learn(getattr(args, argument))
         for state in self.session.app.states.values() if self.session.app else ():
             state.call_succeeded(call, result)
         return result
@@ -113,13 +116,20 @@ class Dispatcher:
     def _write_log(self, name: str, arguments: Any, error: ToolError | None, began: float) -> None:
         if not self.session.app:
             return
-        if isinstance(arguments, dict):
-            arguments = {k: "…" if k in _UNLOGGED_ARGUMENTS else v for k, v in mask_value(arguments).items()}
+        arguments = self.session.door.value(arguments)
         outcome = f"{error.code} {error.reason} {dumps(shorten(error.error, 500))}" if error else "ok"
         took = f"{(time.monotonic() - began) * 1000:.0f}ms"
-        self.session.workspace.log(
-            mask_urls(f"{shorten(name, 80)} {shorten(repr(arguments), 500)} -> {outcome} {took}")
-        )
+        self.session.workspace.log(f"{shorten(name, 80)} {shorten(repr(arguments), 500)} -> {outcome} {took}")
+
+
+def _as_logged(arguments: Any, call: Call | None) -> Any:
+    """With no call, the arguments were refused, and there is no telling what a text in them was for."""
+    if not isinstance(arguments, dict):
+        return "…"
+    hidden = (
+        _UNLOGGED_ARGUMENTS if call else [k for k, v in arguments.items() if not isinstance(v, int | float)]
+    )
+    return {k: "…" if k in hidden else v for k, v in arguments.items()} | (call.masked if call else {})
 
 
 def _validate(tool: Tool, arguments: Any) -> Args:

@@ -44,6 +44,11 @@ class Process:
         self.debugger: protocol.DebuggingPort | None = None
         self.exit: protocol.Exit | None = None
 
+    @property
+    def forced(self) -> bool:
+        """Whether it refused to quit, and was killed."""
+        return bool(self.exit and self.exit.get("forced"))
+
     async def prepare(self, *, early: bool, piped: bool, flags: list[str], **more: object) -> dict[str, Any]:
         """Open the links. Returns what the main agent is started with."""
         preload = self._scratch / "preload.cjs"

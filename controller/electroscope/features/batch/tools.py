@@ -27,7 +27,7 @@ class BatchResults(Model):
     results: list[dict[str, Any]]
 
 
-@tool(needs="nothing", replay="never")
+@tool(needs="nothing", replay="never", masks="nothing")
 async def batch(call: Call, args: BatchArgs) -> BatchResults:
     """Run tools in order, and stop at the first failure, whose error has `step` and the `results` so far."""
     if any(step.tool == "batch" for step in args.steps):

@@ -57,8 +57,15 @@ class Acted(CuaModel, ActionResult):
     hint: str | None = None
 
 
-def action(sends: InputKind) -> tool:
-    return tool(needs="nothing", input=sends, answers_dialog=True, tracks_late=True, replay="comment")
+def action(sends: InputKind, types_text: str | None = None) -> tool:
+    return tool(
+        types_text=types_text,
+        needs="nothing",
+        input=sends,
+        answers_dialog=True,
+        tracks_late=True,
+        replay="comment",
+    )
 
 
 class Action(Generic[_A]):

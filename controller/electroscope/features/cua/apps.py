@@ -9,7 +9,7 @@ from pathlib import Path
 from electroscope.app.call import Call
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.desktop import apps
-from electroscope.dispatch.arguments import Milliseconds
+from electroscope.dispatch.arguments import Milliseconds, PathText
 from electroscope.dispatch.tool import tool
 from electroscope.electron.spec import Attach, Launch
 from electroscope.features.cua import protocol
@@ -39,7 +39,7 @@ class AppList(CuaModel):
 
 
 class LaunchArgs(CuaArgs):
-    launch_path: str | None = None
+    launch_path: PathText | None = None
     """A packaged app, or an app's folder or main script."""
     name: str | None = None
     additional_arguments: list[str] | None = None

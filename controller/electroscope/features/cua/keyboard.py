@@ -106,8 +106,7 @@ class Typing(Keyed[TypeArgs]):
             if before.value is None or after.value is None or before.focuses != after.focuses:
                 continue
             acted.value = shown(after.value, after.secret)
-            if after.secret:
-                self.call.keep_secret("text")
+            self.call.keep_secret("text", when=after.secret)
             # An editor may take keys through a field that it keeps empty.
             if after.value != before.value or (after.value and not {"\n", "\t"} & set(self._text)):
                 acted.effect = of_typing(self._text, before.value, after.value)
@@ -219,7 +218,7 @@ def _option(options: list[protocol.Option], wanted: str) -> str:
     raise bad_argument(f"No option is {shorten(wanted, 100)!r}.", hint, "no_option")
 
 
-@action("keys")
+@action("keys", types_text="text")
 async def cua_type_text(call: ActionCall, args: TypeArgs) -> Acted:
     """Type at the caret, key by key, after focusing the element or clicking x, y if given."""
     return await Typing(call, args).run()
@@ -237,7 +236,7 @@ async def cua_hotkey(call: ActionCall, args: HotkeyArgs) -> Acted:
     return await Press(call, args, chord_of(args.keys)).run()
 
 
-@action("other")
+@action("other", types_text="value")
 async def cua_set_value(call: ActionCall, args: ValueArgs) -> Acted:
     """Write a field, select, slider, checkbox or file input at once, and read it back."""
     return await SetValue(call, args).run()

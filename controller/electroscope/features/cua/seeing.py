@@ -12,6 +12,7 @@ from electroscope.core.cap import REPLY_BYTES
 from electroscope.core.errors import bad_argument
 from electroscope.core.geometry import Rect
 from electroscope.core.text import dumps, shorten, size
+from electroscope.dispatch.arguments import PathText
 from electroscope.dispatch.tool import tool
 from electroscope.features.cua.aiming import guest_in, window_shot
 from electroscope.features.cua.base import DESKTOP, CuaArgs, Pixel, TargetArgs, entered, memory
@@ -82,7 +83,7 @@ class CuaWindowList(CuaModel):
 
 
 class PictureArgs(CuaArgs):
-    screenshot_out_file: str | None = None
+    screenshot_out_file: PathText | None = None
     """Write a full-size PNG here instead."""
 
 
@@ -162,7 +163,7 @@ async def cua_list_windows(call: Call, args: ListWindowsArgs) -> CuaWindowList:
     return CuaWindowList(windows=[CuaWindowRow.of(surface) for surface in ordered])
 
 
-@tool(needs="nothing", read_only=True)
+@tool(needs="nothing", read_only=True, masks="addresses")
 async def cua_get_window_state(call: Call, args: StateArgs) -> CuaWindowState:
     """A window's tree and picture. Call it before each action: it makes the window's earlier indices and
     tokens stale. Actions take x, y in this picture's pixels; `frame` is in the screen's."""

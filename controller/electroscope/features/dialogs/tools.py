@@ -9,7 +9,7 @@ from electroscope.actions.effects import ActionResult, Effects
 from electroscope.app.call import Call
 from electroscope.core.errors import bad_argument
 from electroscope.core.records import DialogRecord
-from electroscope.dispatch.arguments import WindowArgs
+from electroscope.dispatch.arguments import PathText, WindowArgs
 from electroscope.dispatch.tool import tool
 from electroscope.features.dialogs.answering import Dialogs
 from electroscope.features.dialogs.protocol import Answer
@@ -19,7 +19,7 @@ class DialogArgs(WindowArgs):
     action: Literal["accept", "dismiss"] = "accept"
     text: str | None = None
     once: bool = True
-    file_paths: list[str] | None = Field(None, min_length=1)
+    file_paths: list[PathText] | None = Field(None, min_length=1)
     """For an open or save dialog."""
     button: str | None = None
     """A message box's label or index."""

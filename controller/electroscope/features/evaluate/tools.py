@@ -32,14 +32,14 @@ def _value(args: EvalArgs, answer: Evaluated) -> Value:
     return Value(value=answer.value, hint=hint)
 
 
-@tool(core=True, stuck_script="interrupt")
+@tool(core=True, stuck_script="interrupt", masks="nothing")
 async def eval_renderer(call: Call, args: RendererEvalArgs) -> Value:
     """Run JavaScript in the page, whatever its CSP. Example: `return document.title`."""
     window = await call.window()
     return _value(args, await call.app.state(Dialogs).unless_asked(window.evaluate(args.js, args.arg)))
 
 
-@tool(core=True)
+@tool(core=True, masks="nothing")
 async def eval_main(call: Call, args: EvalArgs) -> Value:
     """Run JavaScript in the main process, with `electron` and `require`. Example:
     `return electron.app.getName()`."""

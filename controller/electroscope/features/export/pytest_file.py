@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from electroscope.app.app import App
-from electroscope.core.masking import is_secret
+from electroscope.core.door import Door, is_secret_variable
+from electroscope.core.masking import mask_value
 from electroscope.core.pythonic import literal
 from electroscope.features.export.transcript import Step, Transcript
 
@@ -13,11 +14,41 @@ _WIDTH = 100
 _OF_THIS_RUN = ("user_data_dir", "screenshots_dir")
 
 
-def render_pytest(app: App) -> str:
-    """A test that starts the app afresh, repeats each call that succeeded, and expects what was read."""
+class _Literals:
+    """Spells values. With a door, a secret is read from the environment instead."""
+
+    def __init__(self, door: Door | None) -> None:
+        self._door = door
+        self.variables: dict[str, str] = {}
+        """The value of each."""
+
+    def secret(self, value: str, variable: str = "") -> str:
+        if not self._door:
+            return literal(value)
+        earlier = (name for name, other in self.variables.items() if other == value)
+        variable = variable or next(earlier, f"ELECTROSCOPE_SECRET_{len(self.variables) + 1}")
+        self.variables[variable] = value
+        return f"os.environ[{literal(variable)}]"
+
+    def of(self, value: Any, masked: Any = None) -> str:
+        """`masked` is the same value with the secrets of its own shape hidden."""
+        masked = value if masked is None else masked
+        if isinstance(value, list):
+            return f"[{', '.join(map(self.of, value, masked))}]"
+        if isinstance(value, dict):
+            pairs = (f"{literal(key)}: {self.of(item, masked[key])}" for key, item in value.items())
+            return f"{{{', '.join(pairs)}}}"
+        hidden = isinstance(value, str) and self._door and self._door.known_masked(masked) != value
+        return self.secret(value) if hidden else literal(value)
+
+
+def render_pytest(app: App, door: Door | None) -> tuple[str, list[str]]:
+    """A test that starts the app afresh, repeats each call that succeeded, and expects what was read.
+    Also returns the environment variables that it needs."""
+    literals = _Literals(door)
     transcript = app.state(Transcript)
     steps = _settled(transcript.steps)
-    body = [_start(app.start_args)]
+    body = [_start(app.start_args, literals)]
     awaited: set[int] = set()
     for step in steps:
         # The session had pauses in which a window could open, and the test has none.
@@ -26,17 +57,17 @@ def render_pytest(app: App) -> str:
             body.append(f"app.wait_for_window({step.window_id})")
         if step.replay == "restart":
             awaited.clear()
-        body.append(_statement(step, last=step is steps[-1]))
+        body.append(_statement(step, literals, last=step is steps[-1]))
     if transcript.lost:
         body.append(f"# The recording was full here; {transcript.lost} more calls followed.")
     imports = [
-        *(["import os"] if _secrets(app.start_args) else []),
+        *(["import os"] if literals.variables else []),
         *(["from electroscope import expect"] if any(step.check for step in steps) else []),
         'pytest_plugins = ["electroscope.pytest_plugin"]',
     ]
     head = "\n\n".join(['"""Recorded by Electroscope."""', *imports])
     lines = "\n".join(body).replace("\n", "\n    ")
-    return f"{head}\n\n\ndef test_recorded(electron):\n    {lines}\n"
+    return f"{head}\n\n\ndef test_recorded(electron):\n    {lines}\n", list(literals.variables)
 
 
 def _settled(steps: list[Step]) -> list[Step]:
@@ -54,11 +85,7 @@ def _settled(steps: list[Step]) -> list[Step]:
     return kept[::-1]
 
 
-def _secrets(given: dict[str, Any]) -> list[str]:
-    return [name for name in given.get("env") or {} if is_secret(name) or name.upper().endswith("_KEY")]
-
-
-def _start(given: dict[str, Any]) -> str:
+def _start(given: dict[str, Any], literals: _Literals) -> str:
     arguments = {re.sub("[A-Z]", lambda m: f"_{m[0].lower()}", key): value for key, value in given.items()}
     # The test may run from any folder.
     base = Path(arguments.get("cwd") or "").absolute()
@@ -67,24 +94,36 @@ def _start(given: dict[str, Any]) -> str:
             arguments[name] = str(base / arguments[name])
     if "cwd" in arguments or "command" in arguments:
         arguments["cwd"] = str(base)
-    sources = {name: literal(value) for name, value in arguments.items() if name not in _OF_THIS_RUN}
-    if secrets := _secrets(given):
+    kept = {name: value for name, value in arguments.items() if name not in (*_OF_THIS_RUN, "env")}
+    sources = {name: literals.of(value, mask_value(value)) for name, value in kept.items()}
+    if env := given.get("env"):
+        secret = {
+            name
+            for name, value in env.items()
+            if is_secret_variable(name) or mask_value(value, name) != value
+        }
         pairs = (
-            f"{literal(name)}: {f'os.environ[{literal(name)}]' if name in secrets else literal(value)}"
-            for name, value in given["env"].items()
+            f"{literal(k)}: {literals.secret(v, k) if k in secret else literals.of(v)}"
+            for k, v in env.items()
         )
         sources["env"] = f"{{{', '.join(pairs)}}}"
     return _call(f"app = electron.{'attach' if 'cdp_url' in arguments else 'launch'}", sources)
 
 
-def _statement(step: Step, *, last: bool) -> str:
+def _statement(step: Step, literals: _Literals, *, last: bool) -> str:
     if step.replay == "comment":
         return f"# Left out: {step.tool}, whose ids last for one run."
     if "ref" in step.arguments or "to_ref" in step.arguments:
         return f"# Left out: {step.tool}, whose element had no selector."
-    call = _call(f"app.{step.tool}", {name: literal(value) for name, value in step.arguments.items()})
+    call = _call(
+        f"app.{step.tool}",
+        {
+            name: (literals.secret if name in step.secrets else literals.of)(value)
+            for name, value in step.arguments.items()
+        },
+    )
     if step.check:
-        return f"expect(lambda: {call}.{step.check[0]}, {literal(step.check[1])})"
+        return f"expect(lambda: {call}.{step.check[0]}, {literals.of(step.check[1])})"
     # No read follows the last step to show that it worked.
     return f"assert {call}.effects.changed" if last and step.changed else call
 

@@ -12,8 +12,8 @@ from PIL import Image
 
 from electroscope.app.app import App
 from electroscope.app.intake import now
+from electroscope.core.door import Door
 from electroscope.core.errors import ToolError
-from electroscope.core.masking import mask_value
 from electroscope.core.records import RequestRecord
 from electroscope.core.text import dumps, shorten
 from electroscope.electron.scripts import INJECT
@@ -30,18 +30,18 @@ _SCREENSHOTS = 40
 _CAPTURE_SECONDS = 2
 
 
-async def render_report(app: App, reveal: bool) -> Iterator[str]:
+async def render_report(app: App, door: Door | None) -> Iterator[str]:
     """Takes its pictures now. The rest is done as the result is read, which may be on another thread."""
     records, exchanges = app.journal.read(), dict(app.state(NetworkCapture).exchanges)
-    summary = {"exported": now(), "dropped": app.journal.dropped(), "masked": not reveal}
+    summary = {"exported": now(), "dropped": app.journal.dropped(), "masked": bool(door)}
     finals = await _final_pictures(app)
 
     def parts() -> Iterator[str]:
         events = []
         for record in records:
-            event = record.to_json() if reveal else mask_value(record.to_json())
+            event = (door.result(record) if door else record).to_json()
             if isinstance(record, RequestRecord) and record.id in exchanges:
-                event |= _details(exchanges[record.id], reveal)
+                event |= _details(exchanges[record.id], reveal=not door)
             events.append(event)
         events = sorted([*events, *_screenshots(app), *finals], key=lambda event: event["t"])
         yield _page({**summary, "events": events})

@@ -15,6 +15,7 @@ from electroscope.app.call import Call
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Model
 from electroscope.core.records import RequestRecord
+from electroscope.dispatch.arguments import PathText
 from electroscope.dispatch.tool import tool
 from electroscope.features.export import har, report
 from electroscope.features.export.pytest_file import render_pytest
@@ -25,7 +26,7 @@ _NAMES = {"har": "requests-{}.har", "html": "report-{}.html", "pytest": "test_re
 
 class ExportArgs(Args):
     format: Literal["har", "html", "pytest"]
-    path: str | None = Field(None, min_length=1)
+    path: PathText | None = Field(None, min_length=1)
     reveal: bool = False
     """Keep credentials."""
     overwrite: bool = False
@@ -44,7 +45,7 @@ class Exported(Model):
 async def export(call: Call, args: ExportArgs) -> Exported:
     """Write a file: the requests as HAR, the timeline with screenshots as one HTML page, or what was done as
     a pytest test."""
-    app, hint = call.app, None
+    app, door, hint = call.app, call.session.door, None
     file = _destination(app, args)
     await app.state(NetworkCapture).settle()
     parts: Iterable[str]
@@ -56,9 +57,16 @@ async def export(call: Call, args: ExportArgs) -> Exported:
             hint = f"{lost} earlier requests were dropped to stay within the memory budget."
         parts = har.render_har(exchanges, args.reveal, hint or "")
     elif args.format == "html":
-        parts = await report.render_report(app, args.reveal)
+        parts = await report.render_report(app, None if args.reveal else door)
     else:
-        parts = [render_pytest(app)]
+        source, variables = render_pytest(app, None if args.reveal else door)
+        parts = [source]
+        if variables:
+            hint = (
+                f"The test reads its secrets from {', '.join(variables)}. Set those, or export with reveal."
+            )
+    if not args.reveal:
+        parts = map(door.known_masked, parts)
     try:
         return Exported(path=str(file), bytes=await asyncio.to_thread(_write, file, parts), hint=hint)
     except OSError as error:

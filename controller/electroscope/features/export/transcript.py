@@ -24,6 +24,8 @@ class Step:
     """By their Python names, with selectors in place of refs where there are any."""
     check: tuple[str, Any] | None = None
     """For a read: the result's field, and its value."""
+    secrets: tuple[str, ...] = ()
+    """The arguments that went into a password field."""
     changed: bool = False
     window_id: int | None = None
     """The window that it named or switched to."""
@@ -42,7 +44,9 @@ class Transcript(FeatureState):
             return
         names = parameters(type(call.args))
         given = call.args.model_dump(mode="json", exclude_unset=True)
-        step = Step(call.tool, replay, {names[key]: value for key, value in given.items()})
+        step = Step(
+            call.tool, replay, {names[key]: value for key, value in given.items()}, secrets=tuple(call.masked)
+        )
         for ref, selector in _SELECTOR_OF_REF.items():
             if durable := call.durables.get(step.arguments.get(ref, 0)):
                 if durable.selector:

@@ -16,7 +16,7 @@ from electroscope.app.workspace import Workspace, project_root
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Model
 from electroscope.core.text import shorten
-from electroscope.dispatch.arguments import Milliseconds, TimedArgs, WindowArgs
+from electroscope.dispatch.arguments import Milliseconds, PathText, RevealArgs, TimedArgs, WindowArgs
 from electroscope.dispatch.tool import tool
 from electroscope.electron.binary import (
     NotDownloaded,
@@ -26,6 +26,7 @@ from electroscope.electron.binary import (
     version_note,
 )
 from electroscope.electron.download import download
+from electroscope.electron.offspring import Survivor
 from electroscope.electron.protocol import AgentFailed, Listening
 from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
 from electroscope.features.lifecycle.startup import first_window
@@ -42,18 +43,18 @@ class StartingArgs(TimedArgs):
 
 
 class StartArgs(StartingArgs):
-    main: str | None = None
+    main: PathText | None = None
     """The built main script, or the app's folder."""
-    executable_path: str | None = None
+    executable_path: PathText | None = None
     """Electron; by default the app's own. Alone: a packaged app."""
     command: str | None = None
     """Or a dev command, such as `npm run dev`, run in cwd."""
-    cwd: str | None = None
+    cwd: PathText | None = None
     args: list[str] | None = None
     env: dict[str, str] | None = None
-    user_data_dir: str | None = None
+    user_data_dir: PathText | None = None
     """A profile folder, or "temp". Default: the app's own."""
-    screenshots_dir: str | None = None
+    screenshots_dir: PathText | None = None
 
 
 class AttachArgs(StartingArgs):
@@ -61,7 +62,7 @@ class AttachArgs(StartingArgs):
     """Of --remote-debugging-port, such as http://127.0.0.1:9222."""
     inspect_url: str | None = None
     """Of --inspect, to reach the main process too."""
-    screenshots_dir: str | None = None
+    screenshots_dir: PathText | None = None
 
 
 class PageInfo(Model):
@@ -86,11 +87,16 @@ class Info(PageInfo):
     """The mocks, rules and emulation that hold now."""
 
 
+class InfoArgs(WindowArgs, RevealArgs): ...
+
+
 class Stopped(Model):
     stopped: bool
     already_stopped: bool | None = None
     forced: bool | None = None
     """The app refused to quit, and was killed."""
+    survivors: list[Survivor] | None = None
+    """Processes that the app had started, and that outlived it."""
 
 
 @tool(needs="nothing", core=True, replay="never")
@@ -98,6 +104,7 @@ async def start_app(call: Call, args: StartArgs) -> Started:
     """Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its
     first line. Read `notes`."""
     began = time.monotonic()
+    call.session.door.learn_launch([args.command or "", *(args.args or [])], args.env or {}, os.environ)
     try:
         spec = _spec(args)
     except NotDownloaded as missing:
@@ -142,15 +149,18 @@ async def stop_app(call: Call, args: Args) -> Stopped:
     was_running = session.running
     if session.runner:
         await asyncio.shield(session.runner.stop())
-    if not was_running:
+    if not (was_running and session.runner):
         return Stopped(stopped=False, already_stopped=True)
     return Stopped(
-        stopped=True, already_stopped=False, forced=(call.app.process.exit or {"t": 0}).get("forced") or None
+        stopped=True,
+        already_stopped=False,
+        forced=call.app.process.forced or None,
+        survivors=session.runner.survivors or None,
     )
 
 
 @tool(read_only=True)
-async def info(call: Call, args: WindowArgs) -> Info:
+async def info(call: Call, args: InfoArgs) -> Info:
     """The current window's title, URL and viewport, the app's uptime, and what is mocked or emulated."""
     uptime_ms = round((time.monotonic() - call.app.started) * 1000)
     in_force = [line for state in call.app.states.values() for line in state.in_force()] or None

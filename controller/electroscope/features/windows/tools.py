@@ -8,7 +8,7 @@ from electroscope.app.protocol import PageInfo, page_info
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Model
 from electroscope.core.text import shorten
-from electroscope.dispatch.arguments import TimedArgs, WindowArgs
+from electroscope.dispatch.arguments import RevealArgs, TimedArgs, WindowArgs
 from electroscope.dispatch.tool import tool
 from electroscope.electron.protocol import cdp
 from electroscope.features.windows import protocol
@@ -25,7 +25,10 @@ class WindowList(Model):
     views: list[ViewRow]
 
 
-class SwitchArgs(WindowArgs):
+class ListWindowsArgs(TimedArgs, RevealArgs): ...
+
+
+class SwitchArgs(ListWindowsArgs, WindowArgs):
     index: int | None = None
     title_match: str | None = None
 
@@ -37,7 +40,7 @@ class Switched(Model):
 
 
 @tool(core=True, read_only=True)
-async def windows_list(call: Call, args: TimedArgs) -> WindowList:
+async def windows_list(call: Call, args: ListWindowsArgs) -> WindowList:
     """Every window, and in `views` every view and webview. Page tools take their `windowId`."""
     app = call.app
     listed = await (app.main(protocol.list_windows()) if app.has_agent else _list_over_cdp(call))

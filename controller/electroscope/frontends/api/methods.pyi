@@ -110,7 +110,7 @@ class Methods:
         'The current value of an input, textarea or select.'
     def hover(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> types.ActionResult:
         'Move the pointer over an element.'
-    def info(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> types.Info:
+    def info(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ...) -> types.Info:
         "The current window's title, URL and viewport, the app's uptime, and what is mocked or emulated."
     def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> types.Invoked:
         'Call an ipcMain.handle handler as a window would.'
@@ -156,7 +156,7 @@ class Methods:
         'Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its first line. Read `notes`.'
     def stop_app(self) -> types.Stopped:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
-    def switch_window(self, *, timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
+    def switch_window(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
     def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
@@ -172,7 +172,7 @@ class Methods:
         'Wait until the first match reaches a state.'
     def window_set(self, *, timeout_ms: int = ..., window_id: int | None = ..., x: int | None = ..., y: int | None = ..., width: int | None = ..., height: int | None = ..., bounds: Mapping[str, Any] | None = ..., state: Literal['normal', 'maximized', 'minimized', 'fullscreen', 'hidden'] | None = ..., zoom: float | None = ..., focus: bool = ...) -> types.WindowState:
         'Move, resize, zoom or focus a window, or set its state. Returns what it really became.'
-    def windows_list(self, *, timeout_ms: int = ...) -> types.WindowList:
+    def windows_list(self, *, reveal: bool = ..., timeout_ms: int = ...) -> types.WindowList:
         'Every window, and in `views` every view and webview. Page tools take their `windowId`.'
 
 class AsyncMethods:
@@ -256,7 +256,7 @@ class AsyncMethods:
         'The current value of an input, textarea or select.'
     async def hover(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> types.ActionResult:
         'Move the pointer over an element.'
-    async def info(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> types.Info:
+    async def info(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ...) -> types.Info:
         "The current window's title, URL and viewport, the app's uptime, and what is mocked or emulated."
     async def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> types.Invoked:
         'Call an ipcMain.handle handler as a window would.'
@@ -302,7 +302,7 @@ class AsyncMethods:
         'Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its first line. Read `notes`.'
     async def stop_app(self) -> types.Stopped:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
-    async def switch_window(self, *, timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
+    async def switch_window(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
     async def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
@@ -318,5 +318,5 @@ class AsyncMethods:
         'Wait until the first match reaches a state.'
     async def window_set(self, *, timeout_ms: int = ..., window_id: int | None = ..., x: int | None = ..., y: int | None = ..., width: int | None = ..., height: int | None = ..., bounds: Mapping[str, Any] | None = ..., state: Literal['normal', 'maximized', 'minimized', 'fullscreen', 'hidden'] | None = ..., zoom: float | None = ..., focus: bool = ...) -> types.WindowState:
         'Move, resize, zoom or focus a window, or set its state. Returns what it really became.'
-    async def windows_list(self, *, timeout_ms: int = ...) -> types.WindowList:
+    async def windows_list(self, *, reveal: bool = ..., timeout_ms: int = ...) -> types.WindowList:
         'Every window, and in `views` every view and webview. Page tools take their `windowId`.'

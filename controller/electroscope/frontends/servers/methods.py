@@ -2,7 +2,6 @@
 
 from pydantic import Field
 
-from electroscope.core.journal import ALL_KINDS
 from electroscope.core.model import Args, Model
 from electroscope.core.records import Kind
 from electroscope.dispatch.arguments import Done
@@ -11,7 +10,7 @@ from electroscope.dispatch.arguments import Done
 class Subscribe(Args):
     """Send each new journal record as an `event` notification. Replaces this connection's subscription."""
 
-    kinds: list[Kind] = Field(list(ALL_KINDS), min_length=1)
+    kinds: list[Kind] = Field(["action", "console", "network", "ipc", "window", "dialog"], min_length=1)
     since: int | None = Field(None, ge=0)
     """A cursor: begin with the kept records after it."""
 

@@ -88,7 +88,7 @@ class Subscription:
             if _under_way(record := self._watched.popleft()):
                 self._watched.append(record)
             else:
-                await self._send(notification("update", record.to_json()))
+                await self._send(notification("update", self._session.door.result(record).to_json()))
 
     def _held(self) -> bool:
         """Most requests and actions end within moments, and then go out once, whole."""
@@ -110,4 +110,4 @@ class Subscription:
                 await self._session.app.complete_records()
             if _under_way(record):
                 self._watched.append(record)
-            await self._send(notification("event", record.to_json()))
+            await self._send(notification("event", self._session.door.result(record).to_json()))
