@@ -1,6 +1,8 @@
 // Written by scripts/protocol.py from the controller's protocol.py modules. Do not edit.
 
 export interface MainCommands {
+  "clipboard.borrow": { params: { text: string; shared: boolean }; result: boolean };
+  "clipboard.giveBack": { params: {  }; result: unknown };
   "desktop.openUrl": { params: { url: string }; result: boolean };
   "desktop.raise": { params: { windowId: number }; result: unknown };
   "desktop.showNative": { params: { on: boolean }; result: unknown };
@@ -12,6 +14,7 @@ export interface MainCommands {
   "effects.end": { params: {  }; result: unknown };
   "effects.look": { params: { ms: number; sent: number }; result: MainSight };
   "evaluate": { params: { js: string; arg: any; timeoutMs: number }; result: Evaluated };
+  "input.blocker": { params: { windowId: number }; result: InputBlocker | null };
   "ipc.invoke": { params: { windowId: number | null; channel: string; args: Array<any> }; result: Invoked };
   "menus.accelerate": { params: { windowId: number; accelerator: string; held: Array<string> }; result: unknown };
   "menus.click": { params: { windowId: number | null; path: Array<string>; only: "application" | "context" | "tray" | "dock" | null }; result: MenuClicked };
@@ -87,6 +90,11 @@ export interface PageCommands {
   "durable.candidates": { params: {  }; result: Array<string> };
   "durable.path": { params: {  }; result: string };
   "durable.place": { params: { ref: number }; result: Rank };
+  "editor.focus": { params: {  }; result: Editor | null };
+  "editor.focusHidden": { params: {  }; result: boolean };
+  "editor.paste": { params: { text: string }; result: boolean };
+  "editor.selectAll": { params: {  }; result: unknown };
+  "editor.shows": { params: { text: string }; result: boolean };
   "effects.begin": { params: { id: number; input: "press" | "hover" | "keys" | "scroll" | "menu" | "other" }; result: unknown };
   "effects.end": { params: {  }; result: unknown };
   "effects.look": { params: { id: number; ms: number }; result: FrameSight | null };
@@ -106,6 +114,8 @@ export interface PageCommands {
   "react.owns": { params: { handle: string }; result: boolean };
   "react.renders": { params: { since: number; limit: number }; result: Renders };
   "react.tree": { params: { handle: string | null; depth: number | null; match: string | null; maxChars: number }; result: Tree };
+  "ref.check": { params: { ref: number; forInput: boolean }; result: unknown };
+  "rendered": { params: {  }; result: ReadingRendered };
   "reveal": { params: {  }; result: unknown };
   "scroll": { params: { x: number | null; y: number | null; dx: number; dy: number }; result: Scrolled };
   "scrollForTile": { params: { x: number; y: number; lift: boolean }; result: Point | Array<unknown> };
@@ -114,9 +124,16 @@ export interface PageCommands {
   "styles": { params: { properties: Array<string> }; result: Record<string, string> };
   "styles.subject": { params: { properties: Array<string>; key: string }; result: Subject };
   "takesFiles": { params: {  }; result: boolean };
+  "target.aim": { params: { css: string | null }; result: Target };
+  "target.arm": { params: { input: "press" | "hover" | "text"; force: boolean; ms: number }; result: boolean };
+  "target.disarm": { params: {  }; result: Outcome };
+  "target.focused": { params: {  }; result: string | null };
+  "target.isLost": { params: {  }; result: boolean };
   "text": { params: {  }; result: string };
   "textInView": { params: {  }; result: string | null };
   "value": { params: {  }; result: string };
+  "wheel.used": { params: {  }; result: boolean };
+  "wheel.watch": { params: { dx: number; dy: number }; result: Point | Array<unknown> | null };
 }
 
 export interface Events {
@@ -197,6 +214,7 @@ export type Disarmed = { t?: number };
 export type DragIntercepted = { t?: number; sessionId: string; data: Record<string, any> };
 export type DragOver = { target: string; accepted: boolean; effectAllowed?: string | null; dropEffect?: string | null };
 export type Dropped = { t?: number; kind: "action" | "console" | "network" | "ipc" | "window" | "dialog" | "logpoint"; count: number };
+export type Editor = { isTerminal: boolean; isLocked: boolean; hasFocus: boolean };
 export type Evaluated = { value: any; truthy: boolean };
 export type Exit = { t?: number; code?: number | null; signal?: string | null; forced?: boolean; error?: string; unreachable?: boolean; ofCommand?: boolean };
 export type Fault = { t?: number; where: string; error: string };
@@ -212,6 +230,7 @@ export type Hello = { t?: number; pid: number; versions: Versions; early: boolea
 export type Hook = { index: number; kind: string; value: any };
 export type IframeCrashed = { t?: number; windowId?: number; targetId?: string };
 export type InputAim = { point: Point | Array<unknown>; clock: any };
+export type InputBlocker = { title?: string | null; windowId?: number | null };
 export type Inset = { x: number; y: number; scale: number };
 export type Inspected = { handle: string; name: string; key?: string | null; kinds: Array<string>; props: Record<string, any>; hooks?: Array<Hook> | null; state?: any; context: Array<Context>; owners: Array<Owner>; elements: Array<string> };
 export type Inspection = { limits?: Array<CssLimit>; written?: Array<WrittenStyle>; range?: Range | null; numbers?: Array<Reading>; direction?: string; scale?: number };
@@ -246,6 +265,7 @@ export type NativeDrag = { source: string; what: "selection" | "draggable" | "im
 export type NativeRow = { windowId: number | null; title: string; url: string; visible: boolean; current?: boolean | null; crashed?: boolean | null; id: number; focused: boolean; minimized: boolean; maximized: boolean; destroyed: boolean; bounds?: Box | null };
 export type Navigation = { method: string; params: Record<string, any> };
 export type Option = { label: string; value: string };
+export type Outcome = { missed: boolean; hit?: string | null };
 export type Outline = { rows: Array<Row>; next: number };
 export type Output = { t?: number; type: "stdout" | "stderr" | "pageerror"; text: string; level?: "debug" | "info" | "warning" | "error"; location?: string; stack?: string; fatal?: boolean };
 export type OwnWindow = { pageId: number; nativeId?: number | null; title: string; bounds: Rect | Array<unknown>; visible?: boolean; minimized?: boolean; focused?: boolean };
@@ -271,6 +291,7 @@ export type Range = { now: number; min?: number | null; max?: number | null; sli
 export type Rank = { index: number; count: number };
 export type Reading = { component: string; source: "prop" | "state"; path: string; value: number; unit?: string; before?: number | null };
 export type ReadingListed = { tag: string; id: string | null; classes: string | null; text: string; box: Box };
+export type ReadingRendered = { text: string; hint?: string | null };
 export type Ready = { t?: number };
 export type Receipt = { t?: number; windowId: number; level: number; text: string; url: string; line: number };
 export type Rect = { x: number; y: number; width: number; height: number };
@@ -282,13 +303,14 @@ export type RequestStart = { t?: number; key: string; targetId?: string; windowI
 export type RequestUpdate = { t?: number; key: string; targetId?: string; windowId?: number; status?: number; statusText?: string; mimeType?: string; protocol?: string; address?: string; servedBy?: string; initiator?: string; savedTo?: string; note?: string; phases?: Record<string, number>; sentAt?: number; mocked?: boolean; sizes?: Sizes; requestHeaders?: string; responseHeaders?: string; requestWireHeaders?: string; responseWireHeaders?: string };
 export type Row = { ref: number; depth: number; role: string; name: string; value?: string | null; states?: Array<string>; box?: Rect | Array<unknown> | null };
 export type Rule = { property: string; value: string; selector: string; location?: string | null };
-export type Scrolled = { target?: string | null; matches?: number | null; exists?: boolean; before?: ModelPoint | null; after?: ModelPoint | null; max?: ModelPoint | null };
+export type Scrolled = { target?: string | null; matches?: number | null; exists?: boolean; before?: ModelPoint | null; after?: ModelPoint | null; max?: ModelPoint | null; wheel?: boolean | null; warning?: string | null };
 export type Sent = { phase: "down" | "move" | "reverse" | "return" | "up" | "after"; x: number; y: number };
 export type Sizes = { request?: number; response?: number };
 export type Spawned = { t?: number; pid: number };
 export type Step = { phase: "down" | "move" | "reverse" | "return" | "up" | "after"; x: number; y: number; events?: Array<string>; target?: string | null; frame?: string | null; captured?: boolean; heard?: Array<number>; blocks?: Array<number>; listening?: Array<number>; settled?: boolean; boxes?: Record<string, Rect | Array<unknown> | null>; replaced?: Array<number>; scroll?: Point | Array<unknown>; commits?: number; errors?: number };
 export type Subject = { longhands: Record<string, Array<Longhand>>; ancestors: Array<string> };
 export type SupervisorStarted = { t?: number; pid: number };
+export type Target = { name: string; matches: number | null };
 export type Trace = { viewport: Point | Array<unknown>; elements?: Array<Watched>; listeners?: Array<Listener>; steps: Array<Step>; handle?: number | null; aimed?: number | null; pressed?: number | null; nearby?: number | null; detect?: number | null; region?: number | null; onHandle?: boolean; cursor?: string; inert?: boolean; pseudo?: string; absent?: boolean; clipper?: number | null; disabled?: boolean; rangeInput?: Range | null; vainListeners?: Array<string>; freePoint?: Record<string, number> | null; listenersKnown?: boolean; selection?: string; selected?: boolean; reached?: Record<string, Array<string>>; errors?: Array<PageError>; blocks?: Array<Block>; native?: NativeDrag | null; changed?: Array<string>; outcome?: string | null; readout?: [string, string] | null; rearranged?: string | null; zoneChanged?: string | null; value?: [string, string] | null; inspection?: Inspection | null; rules?: Record<string, Rule> };
 export type TrayCreated = { t?: number };
 export type Tree = { tree: string; count: number; omitted: number; hint?: string | null };

@@ -88,9 +88,41 @@ class TestOneApp:
         assert "warning" not in mcp.keyboard_type(text="Hi é😀", focusSelector="#line")
         mcp.press_sequence(text="!?", delayMs=5)
         assert mcp.js("return line.value") == "Hi é😀!?"
-        assert heard(mcp)[1] == list("Hi !?")
+        assert heard(mcp)[1] == list("Hi é!?")
         mcp.js("line.blur()")
         assert "focus" in mcp.keyboard_type(text="x")["warning"]
+
+    def test_letters_of_any_script_are_keys_and_crlf_is_one(self, mcp):
+        mcp.keyboard_type(text="я\r\nß\rب")
+        mcp.press(key="Control+ж")
+        assert mcp.js("return [text.value, [...down]]") == ["я\nß\nب", []]
+        in_main, in_page = heard(mcp)
+        assert in_page == ["я", "Enter", "ß", "Enter", "ب", "ctrl ж"] and len(in_main) == 6
+
+    @pytest.mark.parametrize("ending", ["timeout", "cancel"])
+    @pytest.mark.parametrize(
+        ("tool", "args", "stalls_at"),
+        [
+            ("press", {"key": "Control+Shift+Y"}, "keydown"),
+            ("press", {"key": "Control+Shift+Y"}, "keyup"),
+            ("keyboard_type", {"text": "yy", "delayMs": 1}, "keydown"),
+            ("click", {"selector": "#line", "modifiers": ["Control", "Shift"], "clickCount": 2}, "mousedown"),
+        ],
+    )
+    def test_input_that_is_cut_short_leaves_nothing_down(self, mcp, tool, args, stalls_at, ending):
+        mcp.js("stallAt(arg)", arg=stalls_at)
+        cursor = mcp.console_logs()["cursor"]
+        timeout = 1000 if ending == "timeout" else 60_000
+        sent = mcp.portal.start_task_soon(mcp.client.call_tool, tool, {**args, "timeoutMs": timeout})
+        if ending == "cancel":
+            eventually(lambda: "stalls" in str(mcp.console_logs(since=cursor)["entries"]))
+            sent.cancel()
+        else:
+            assert sent.result().is_error
+        mcp.wait_for(js="return down.size === 0", timeoutMs=20_000)
+        heard(mcp)
+        mcp.press(key="a")
+        assert heard(mcp)[1] == ["a"]
 
 
 def test_without_the_main_agent(mcp, tmp_path):

@@ -10,12 +10,15 @@ from electroscope.app.call import Call
 from electroscope.app.deadline import guarded
 from electroscope.app.element import Element
 from electroscope.app.intake import now
+from electroscope.app.modal import await_unblocked
+from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.masking import mask_value
 from electroscope.core.records import ActionRecord
 
 _ENDINGS = ("dialog_open", "window_closed", "app_exited", "app_restarted")
 _JUDGING_SECONDS = 10
+_USER_INPUT = ("press", "hover", "keys", "scroll")
 
 
 class ActionCall(Call):
@@ -27,6 +30,9 @@ class ActionCall(Call):
     judge: Callable[[], Awaitable[None]] | None = None
     """Completes the result once that has its `effects`, also for an action that was cut short."""
     tracker: EffectTracker | None = None
+    target: str | None = None
+    """What the action hit. `element` fills it in, and it ends up in the result and the record."""
+    matches: int | None = None
     _record: ActionRecord | None = None
 
     async def track(self) -> None:
@@ -36,8 +42,33 @@ class ActionCall(Call):
         self.app.intake.add(self._record)
         await self.tracker.begin()
 
-    async def awaited_element(self) -> Element:
-        element = await super().awaited_element()
+    async def window(self, window_id: int | None = None, *, usable: bool = True) -> Window:
+        window = await super().window(window_id, usable=usable)
+        if usable and (self.traits.input in _USER_INPUT or hasattr(self.args, "selector")):
+            # Typing has a deadline that grows with its text.
+            ms = min(self.remaining_ms, getattr(self.args, "timeout_ms", self.remaining_ms))
+            await await_unblocked(self.app, window, ms / 1000)
+        return window
+
+    async def element(
+        self, selector: str | None = None, ref: int | None = None, *, must_live: bool = True
+    ) -> Element:
+        element = await super().element(selector, ref, must_live=must_live)
+        # Not a second element, such as the end of a drag.
+        own = (getattr(self.args, "selector", selector), None), (None, getattr(self.args, "ref", ref))
+        if (selector, ref) in (*own, (None, None)):
+            await self._aim(element)
+        return element
+
+    async def _aim(self, element: Element) -> None:
+        if found := await element.aim():
+            self.target = found.name
+            self.matches = found.matches if found.matches != 1 else None
+
+    async def awaited_element(self, selector: str | None = None) -> Element:
+        element = await super().awaited_element(selector)
+        if not element.target:
+            await self._aim(element)
         if self.tracker:
             await self.tracker.catch_up()
         return element
@@ -89,7 +120,9 @@ class ActionCall(Call):
                     raise
                 await self.tracker.wind_up(error)
             result: ActionResult = self.so_far or result_type.model_construct()
+            result.target, result.matches = result.target or self.target, self.matches
             if self.tracker and self._record:
+                self._record.target = result.target
                 effects = self.tracker.effects()
                 effects.changed |= bool(result.effects and result.effects.changed)
                 result.effects, self._record.changed = effects, effects.changed

@@ -11,7 +11,7 @@ from electroscope.app.app import App
 from electroscope.app.durable import Durable, durable_selector
 from electroscope.app.element import Element, stale
 from electroscope.app.intake import now
-from electroscope.app.protocol import focus_guest, wake
+from electroscope.app.protocol import check_ref, focus_guest, wake
 from electroscope.app.session import Session
 from electroscope.app.traits import Traits
 from electroscope.app.window import Window, answers
@@ -132,7 +132,7 @@ class Call:
         window = await self.window(home.id if home else None)
         element = Element(window, frame or (await window.page()).main_frame, selector, ref)
         # Playwright would wait out the whole timeout for an element that cannot come back.
-        if ref is not None and must_live and not await element.exists():
+        if ref is not None and must_live and not (await element.find(check_ref(ref, self.is_action)))[0]:
             raise stale(ref)
         self.used_element = element
         if ref is not None and ref not in self.durables and self.traits.replayed_as != "never":
@@ -140,13 +140,13 @@ class Call:
             self.durables[ref] = Durable(await durable_selector(element), elsewhere)
         return element
 
-    async def awaited_element(self) -> Element:
+    async def awaited_element(self, selector: str | None = None) -> Element:
         """`element`, once it exists or the deadline comes. Until then the call follows the current window,
         as from a splash screen to the main one."""
         windows, intake = self.app.windows, self.app.intake
         while True:
-            element = await self.element()
-            if element.ref is not None or self.remaining_ms <= 1 or await element.exists():
+            element = await self.element(selector)
+            if element.ref is not None or element.target or self.remaining_ms <= 1 or await element.exists():
                 return element
             current, window = windows.current(), element.window
             self.let_go()

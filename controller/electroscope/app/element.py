@@ -143,6 +143,8 @@ class Element:
         self.locator = self.all.first
         # A React portal may lead into one, too.
         self.may_enter_frames = any(part in (selector or "") for part in ("enter-frame", "react="))
+        self.target: protocol.Target | None = None
+        """What `aim` has found."""
         # The page agent finds these by itself, in one message where Playwright takes several.
         self._direct: tuple[str, str] | None = None
         if not frame.parent_frame and (ref is not None or _PLAIN_CSS.fullmatch(selector or "")):
@@ -150,6 +152,18 @@ class Element:
 
     async def exists(self) -> bool:
         return bool(await self.try_now(protocol.ping()) or await self.all.count())
+
+    async def aim(self) -> protocol.Target | None:
+        """Note it as an action's element, and tell what it is. None if it does not exist, or cannot say."""
+        with contextlib.suppress(ToolError):
+            css = self._direct[1] if self._direct and self.ref is None else None
+            found = (
+                await self.try_now(protocol.aim_at(css)) or (await self.find_all(protocol.aim_at(None)))[1]
+            )
+            if found and found.matches is None:
+                found.matches = await self.all.count()
+            self.target = found
+        return self.target
 
     async def try_now(self, request: PageRequest[_R]) -> _R | None:
         """The result if the element can be found without Playwright, else None."""

@@ -66,6 +66,11 @@ async def box_in_window(element: Element) -> Box | None:
 
 async def focused_in(window: Window) -> protocol.FocusedElement | None:
     """The summary of the element that has focus, in a frame of whatever origin, or None."""
+    return (await focus_of(window))[0]
+
+
+async def focus_of(window: Window) -> tuple[protocol.FocusedElement | None, Frame | None]:
+    """`focused_in`, and the iframe that has focus, if one has."""
     frame = None
     while (found := await window.run(protocol.focused(), frame)) and found.tag in ("IFRAME", "FRAME"):
         outer = frame or (await window.page()).main_frame
@@ -77,4 +82,4 @@ async def focused_in(window: Window) -> protocol.FocusedElement | None:
         frame = inner
     if found:
         found.box = (await viewport_of(frame)).place(found.box)
-    return found
+    return found, frame

@@ -51,6 +51,19 @@ class Rank(Model):
     count: int
 
 
+class Target(Model):
+    name: str
+    matches: int | None
+    """None if only Playwright can count them."""
+
+
+class InputBlocker(Model):
+    """The modal window in front. A window that is disabled for another reason has neither field."""
+
+    title: str | None = None
+    window_id: int | None = None
+
+
 class Evaluated(Model):
     value: Any
     truthy: bool
@@ -93,6 +106,24 @@ def keep() -> None:
 @page_command("focusGuest")
 def focus_guest(id: int | None, url: str) -> None:
     """A webview gets keys only while its element has its host's focus. With no id, its address names it."""
+
+
+@page_command("ref.check")
+def check_ref(ref: int, for_input: bool) -> None:
+    """Fails if the page has reused the element for something else."""
+
+
+@page_command("target.aim")
+def aim_at(css: str | None) -> Target:
+    """Notes the element as the action's. `css` is for counting, where only the first match was looked for."""
+
+
+@page_command("target.focused")
+def name_focused() -> str | None: ...
+
+
+@main_command("input.blocker")
+def input_blocker(window_id: int) -> InputBlocker | None: ...
 
 
 @page_command("durable.candidates")

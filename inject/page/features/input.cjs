@@ -2,6 +2,7 @@
 // which scrolls, waits, and says what it waited for.
 
 const { brief, describe, inertBecause } = require("../elements.cjs");
+const { follow } = require("../input/guard.cjs");
 const { declared } = require("../installing.cjs");
 
 const TEXT_INPUT = /^(text|search|email|password|tel|url)$/;
@@ -24,6 +25,7 @@ function usable(element) {
  *   reach it, and the time of the page's animations, if it has any.
  */
 function aim(_args, element) {
+  follow(element);
   if (!usable(element)) return null;
   const { left, top, right, bottom } = element.getBoundingClientRect();
   if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) return null;
@@ -62,32 +64,15 @@ function blocker(_args, element) {
   return cause && describe(cause);
 }
 
-/**
- * @param {{x: number | null, y: number | null, dx: number, dy: number}} to
- * @param {Element} [element]
- */
-function scroll({ x, y, dx, dy }, element = document.scrollingElement ?? document.documentElement) {
-  const at = () => ({ x: element.scrollLeft, y: element.scrollTop });
-  const before = at();
-  // Instant, or `scroll-behavior: smooth` would leave it under way when it is read back.
-  element.scrollTo({ left: (x ?? before.x) + dx, top: (y ?? before.y) + dy, behavior: "instant" });
-  const max = {
-    x: element.scrollWidth - element.clientWidth,
-    y: element.scrollHeight - element.clientHeight,
-  };
-  return { before, after: at(), max };
-}
-
 const commands = declared({
   aim,
   blocker,
-  scroll,
   selectText,
   /** `other` is what an input holds instead of the given text: it may have a mask, a limit or a format. */
   filled({ text }, element) {
     const secret = element.type === "password";
     const held = /^(input|textarea)$/.test(element.localName) ? element.value : text;
-    if (held === text || held === text.replace(/\r\n?/g, "\n")) return { secret };
+    if (held === text) return { secret };
     return { secret, other: secret ? `${held.length} characters` : `"${brief(held, 200)}"` };
   },
   takesFiles: (_args, element) =>

@@ -3,6 +3,7 @@
 const { fail } = require("../../shared/fail.cjs");
 const { describe, summary } = require("../elements.cjs");
 const { declared } = require("../installing.cjs");
+const { rendered } = require("../reading/lines.cjs");
 
 /** @param {any} element */
 function value(element) {
@@ -21,6 +22,7 @@ function value(element) {
 
 const commands = declared({
   text: (_args, element) => element.textContent ?? "",
+  rendered: (_args, element) => rendered(element),
   attribute: ({ name }, element) => element.getAttribute(name),
   value: (_args, element) => value(element),
   list: ({ limit, attributes }, _element, all) => ({

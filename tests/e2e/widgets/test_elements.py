@@ -107,6 +107,16 @@ def test_scrolling(app):
     assert app.js("return pane.scrollTop") > 500
 
 
+def test_a_view_that_scrolls_by_the_wheel_gets_one(app):
+    app.js("""let y = 0; document.body.style.height = '5000px';
+        zone.addEventListener('wheel', (event) => { zone.dataset.y = y += event.deltaY })""")
+    scrolled = app.scroll(selector="#zone", dy=130)
+    assert scrolled["wheel"] and "after" not in scrolled
+    assert app.js("return [Math.round(zone.dataset.y), scrollY]") == [130, 0]
+    app.js("pane.style.overflow = 'hidden'")
+    assert app.scroll(selector="#pane", dy=40)["after"]["y"] == 40
+
+
 def test_files(app, tmp_path):
     file = tmp_path / "résumé 1.txt"
     file.write_text("hello")

@@ -49,11 +49,16 @@ def keys_of(chord: str) -> list[str]:
     return [*held, "Shift", last] if held and last in _SHIFTED else [*held, last]
 
 
+def modifiers_of(keys: list[str]) -> set[str]:
+    """The keys' names, whichever side they are on."""
+    command = "Meta" if sys.platform == "darwin" else "Control"
+    return {command if name == "ControlOrMeta" else re.sub("(Left|Right)$", "", name) for name in keys}
+
+
 def signature(chord: str) -> tuple[frozenset[str], str]:
     """Its modifiers and its key, the same for every way of writing it."""
     *held, last = keys_of(chord)
-    command = "Meta" if sys.platform == "darwin" else "Control"
-    modifiers = {command if name == "ControlOrMeta" else re.sub("(Left|Right)$", "", name) for name in held}
+    modifiers = modifiers_of(held)
     if len(last) == 1 and last in _SHIFTED:
         return frozenset({*modifiers, "Shift"}), _PLAIN[_SHIFTED.index(last)]
     return frozenset(modifiers), re.sub("^(Key|Digit)(?=.$)", "", last).lower()

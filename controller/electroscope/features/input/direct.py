@@ -1,7 +1,6 @@
-"""Clicks and text for an element that is ready now, in fewer CDP messages than Playwright takes."""
+"""Clicks for an element that is ready now, in fewer CDP messages than Playwright takes."""
 
 import asyncio
-import contextlib
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -9,9 +8,9 @@ from electroscope.app.element import Element
 from electroscope.app.iframes import viewport_of
 from electroscope.app.protocol import drawn_box
 from electroscope.app.window import Window
-from electroscope.core.errors import ToolError
 from electroscope.core.model import Point
 from electroscope.features.input import protocol
+from electroscope.features.input.keys import holding
 
 
 async def click_now(element: Element) -> bool:
@@ -60,20 +59,6 @@ async def click_at(
     modifiers: Sequence[str],
 ) -> None:
     page = await window.page()
-    async with contextlib.AsyncExitStack() as held:
-        for key in modifiers:
-            await page.keyboard.down(key)
-            held.push_async_callback(page.keyboard.up, key)
-        await page.mouse.click(*point, button=button, click_count=count)
-
-
-async def fill(element: Element, text: str, timeout_ms: float) -> None:
-    """Replace a field's content."""
-    if text != "" and await element.try_now(protocol.select_text()):
-        await element.window.cdp("Input.insertText", {"text": text})
-        return
-    # Playwright would type into whatever else has focus.
-    if cause := await element.run(protocol.blocker()):
-        error = f"{element.label} cannot take focus: {cause} makes it inert."
-        raise ToolError("ERROR", "covered", error, "Close that first.")
-    await element.locator.fill(text, timeout=timeout_ms)
+    async with holding(window, modifiers):
+        # Playwright would give up between the press and the release.
+        await asyncio.shield(page.mouse.click(*point, button=button, click_count=count))

@@ -1,20 +1,27 @@
 """Forms and files."""
 
+import asyncio
 from pathlib import Path
 
 from pydantic import Field
 
 from electroscope.actions.effects import ActionResult
+from electroscope.actions.performing import ActionCall
 from electroscope.app.call import Call
-from electroscope.app.iframes import box_in_window
+from electroscope.app.element import Element
+from electroscope.app.iframes import box_in_window, frame_of
 from electroscope.app.protocol import page_info
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Box
 from electroscope.dispatch.arguments import ElementArgs
 from electroscope.dispatch.tool import tool
 from electroscope.features.input import protocol
-from electroscope.features.input.direct import fill
+from electroscope.features.input.aiming import on_target
 from electroscope.features.input.pointer_tools import ForceArgs
+from electroscope.features.input.text import one_line_end, replace
+
+_LOOKS = 10
+_OTHER_TEXT = "The editor shows other text: it may be read-only, or reformat it. See get_text with rendered."
 
 
 class TypeArgs(ElementArgs):
@@ -61,23 +68,48 @@ class Dropped(ActionResult):
 
 
 @tool(core=True, name="type", input="keys")
-async def type_(call: Call, args: TypeArgs) -> Filled:
-    """Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type."""
+async def type_(call: ActionCall, args: TypeArgs) -> Filled:
+    """Replace the text of a field, contenteditable or code editor. For key events, use keyboard_type."""
     call.keep_secret("text")
-    element = await call.awaited_element()
-    await fill(element, args.text, call.remaining_ms)
-    field = (await element.find(protocol.filled(args.text)))[1]
+    text = one_line_end(args.text)
+    element, editor = await _fill(call, text)
+    if editor:
+        call.keep_secret("text", when=False)
+        if editor.is_terminal:
+            return Filled(
+                warning="A terminal has no text to replace, so this was pasted. Press Enter to run it."
+            )
+        return Filled(warning=None if await _comes_to_show(element, text) else _OTHER_TEXT)
+    field = (await element.find(protocol.filled(text)))[1]
     call.keep_secret("text", when=not field or field.secret)
     other = field.other if field else None
     return Filled(warning=other and f"The field did not take the text as given. It holds {other}.")
 
 
 @tool()
-async def clear_input(call: Call, args: ElementArgs) -> ActionResult:
-    """Empty an input or textarea."""
-    element = await call.awaited_element()
-    await fill(element, "", call.remaining_ms)
+async def clear_input(call: ActionCall, args: ElementArgs) -> ActionResult:
+    """Empty a field or editor."""
+    await _fill(call, "")
     return ActionResult()
+
+
+async def _fill(call: ActionCall, text: str) -> tuple[Element, protocol.Editor | None]:
+    editor = None
+
+    async def send(element: Element) -> None:
+        nonlocal editor
+        editor = await replace(call, element, text, await frame_of(element))
+
+    return await on_target(call, "text", send), editor
+
+
+async def _comes_to_show(editor: Element, text: str) -> bool:
+    """An editor may take a paste, and draw it, some frames later. An empty one may show a placeholder."""
+    for _ in range(_LOOKS):
+        if not text or (await editor.find(protocol.editor_shows(text)))[1] is not False:
+            return True
+        await asyncio.sleep(0.03)
+    return False
 
 
 @tool(core=True)
@@ -95,18 +127,22 @@ async def select_option(call: Call, args: SelectArgs) -> Selected:
 
 
 @tool(input="press")
-async def check(call: Call, args: ForceArgs) -> ActionResult:
+async def check(call: ActionCall, args: ForceArgs) -> ActionResult:
     """Check a checkbox or radio button, unless it is checked."""
-    element = await call.awaited_element()
-    await element.locator.check(force=args.force, timeout=call.remaining_ms)
-    return ActionResult()
+    return await _set_checked(call, True, args.force)
 
 
 @tool(input="press")
-async def uncheck(call: Call, args: ForceArgs) -> ActionResult:
+async def uncheck(call: ActionCall, args: ForceArgs) -> ActionResult:
     """Uncheck a checkbox, unless it is unchecked."""
-    element = await call.awaited_element()
-    await element.locator.uncheck(force=args.force, timeout=call.remaining_ms)
+    return await _set_checked(call, False, args.force)
+
+
+async def _set_checked(call: ActionCall, checked: bool, force: bool) -> ActionResult:
+    async def send(element: Element) -> None:
+        await element.locator.set_checked(checked, force=force, timeout=call.remaining_ms)
+
+    await on_target(call, "press", send, force=force)
     return ActionResult()
 
 

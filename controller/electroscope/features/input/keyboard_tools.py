@@ -1,12 +1,26 @@
 """Keyboard."""
 
+import contextlib
+from typing import Literal
+
+from playwright.async_api import Frame
+
 from electroscope.actions.effects import ActionResult
 from electroscope.actions.performing import ActionCall
-from electroscope.app.call import Call
-from electroscope.app.iframes import focused_in
+from electroscope.app.element import Element
+from electroscope.app.iframes import focus_of
+from electroscope.app.protocol import name_focused
+from electroscope.app.window import Window
+from electroscope.core.errors import ToolError
 from electroscope.dispatch.arguments import Milliseconds, WindowArgs
 from electroscope.dispatch.tool import tool
+from electroscope.features.input import protocol
+from electroscope.features.input.aiming import on_target
 from electroscope.features.input.keys import press_key
+from electroscope.features.input.pointer_tools import ClickArgs, click_on
+from electroscope.features.input.text import compose, one_line_end, paste, type_character
+
+Mode = Literal["keys", "paste", "ime"]
 
 _KEY_MS = 50
 
@@ -26,6 +40,8 @@ class SequenceArgs(WindowArgs):
 class KeyboardTypeArgs(SequenceArgs):
     focus_selector: str | None = None
     """Click this first."""
+    mode: Mode = "keys"
+    """paste: verbatim, with no auto-indent. ime: composition events."""
 
 
 class Pressed(ActionResult):
@@ -37,9 +53,11 @@ class Typed(ActionResult):
 
 
 @tool(core=True, input="keys")
-async def press(call: Call, args: PressArgs) -> Pressed:
+async def press(call: ActionCall, args: PressArgs) -> Pressed:
     """Press a key or chord, such as Enter or Control+S. Menu accelerators fire."""
-    ran = await press_key(call.app, await call.window(), args.key)
+    window = await call.window()
+    await _name_focus(call, window)
+    ran = await press_key(call.app, window, args.key)
     return Pressed(ran_menu_item=ran or None)
 
 
@@ -47,25 +65,49 @@ async def press(call: Call, args: PressArgs) -> Pressed:
 async def keyboard_type(call: ActionCall, args: KeyboardTypeArgs) -> Typed:
     """Type text as real key events, for editors that listen to keys."""
     call.keep_secret("text")
+
+    async def focus(element: Element) -> None:
+        # An editor's own input is hidden, and takes no click.
+        if not await element.run(protocol.focus_hidden_input()):
+            await click_on(call, element, ClickArgs())
+
     if args.focus_selector:
-        element = await call.element(args.focus_selector)
-        await element.locator.click(timeout=max(args.timeout_ms, 1))
-    return await press_sequence(call, args)
+        await on_target(call, "press", focus, selector=args.focus_selector, ms=args.timeout_ms)
+    return await _type(call, args, args.mode)
 
 
 @tool(input="keys")
 async def press_sequence(call: ActionCall, args: SequenceArgs) -> Typed:
     """keyboard_type into whatever has focus."""
+    call.keep_secret("text")
+    return await _type(call, args, "keys")
+
+
+async def _type(call: ActionCall, args: SequenceArgs, mode: Mode) -> Typed:
     window = await call.window()
-    focused = await focused_in(window)
-    call.keep_secret("text", when=focused is not None and focused.type == "password")
-    keyboard = (await window.page()).keyboard
-    for count, character in enumerate(args.text, 1):
-        left = len(args.text) - count
-        call.so_far = Typed(
-            warning=f"It was cut short: the last {left} characters were not sent." if left else None
-        )
-        await keyboard.type(character, delay=args.delay_ms)
+    focused, frame = await focus_of(window)
+    secret = focused is not None and (focused.type or "").lower() == "password"
+    call.keep_secret("text", when=secret)
+    if focused and not call.target:
+        await _name_focus(call, window, frame)
+    text = one_line_end(args.text)
+    if mode == "keys":
+        for count, character in enumerate(text, 1):
+            left = len(text) - count
+            call.so_far = Typed(
+                warning=f"It was cut short: the last {left} characters were not sent." if left else None
+            )
+            await type_character(window, character, args.delay_ms)
+    elif mode == "ime":
+        await compose(call, window, text, args.delay_ms)
+    elif text:
+        await paste(call, window, frame, text, secret=secret)
     return Typed(
         warning=None if focused else "No element has focus, so the keys went to the page. Pass focusSelector."
     )
+
+
+async def _name_focus(call: ActionCall, window: Window, frame: Frame | None = None) -> None:
+    # Keys also work in a page that runs no scripts.
+    with contextlib.suppress(ToolError):
+        call.target = await window.run(name_focused(), frame)

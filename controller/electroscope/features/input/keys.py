@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import AsyncIterator, Sequence
 
 from playwright.async_api import Error
 
@@ -9,30 +10,57 @@ from electroscope.app.app import App
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.features.input import protocol
-from electroscope.features.input.chords import keys_of, signature
+from electroscope.features.input.chords import keys_of, modifiers_of, signature
 
 _FRAME_SECONDS = 0.5
+_MODIFIER_BITS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
+_VK_PACKET = 231
+"""The key code of a character that is not tied to a key."""
+
+
+@contextlib.asynccontextmanager
+async def holding(window: Window, keys: Sequence[str]) -> AsyncIterator[None]:
+    """Holds keys down, and lets them go however the block ends.
+
+    Playwright's own `press`, `type` and `click` leave keys down when they are cut short.
+    """
+    keyboard = (await window.page()).keyboard
+    held: list[str] = []
+
+    async def send(key: str, *, down: bool) -> None:
+        if len(key) > 1 or key.isascii():
+            await (keyboard.down(key) if down else keyboard.up(key))
+            return
+        # Playwright knows only the US layout.
+        modifiers = modifiers_of(held) & _MODIFIER_BITS.keys()
+        event = {"key": key, "modifiers": sum(_MODIFIER_BITS[name] for name in modifiers)}
+        # As the tap does for Playwright's keys: Electron heeds only a raw one with a native code.
+        codes = {"windowsVirtualKeyCode": _VK_PACKET, "nativeVirtualKeyCode": _VK_PACKET}
+        events = [{**event, **codes, "type": "rawKeyDown" if down else "keyUp"}]
+        if down and modifiers <= {"Shift"}:
+            events.append({**event, "type": "char", "text": key})
+        await asyncio.gather(*(window.cdp("Input.dispatchKeyEvent", one) for one in events))
+
+    try:
+        for key in keys:
+            held.append(key)
+            await send(key, down=True)
+        yield
+    finally:
+        # Together, so that all are queued even if the page is busy. A key may have closed the window.
+        releases = (send(key, down=False) for key in reversed(held))
+        await asyncio.shield(asyncio.gather(*releases, return_exceptions=True))
+
+
+async def tap(window: Window, keys: Sequence[str]) -> None:
+    async with holding(window, keys):
+        pass
 
 
 async def press_key(app: App, window: Window, chord: str) -> bool:
     """Returns whether it is known to have run a menu item."""
-    keys = keys_of(chord)
-    keyboard = (await window.page()).keyboard
-    if len(chord) == 1 and not chord.isascii():
-        await keyboard.type(chord)
-        return False
-    # Playwright's own `press` leaves the modifiers down when the last key is unknown or is cut short.
-    held: list[str] = []
-    try:
-        for key in keys:
-            held.append(key)
-            await keyboard.down(key)
+    async with holding(window, keys_of(chord)):
         return app.has_agent and await _run_unheard_accelerator(app, window, chord)
-    finally:
-        for key in reversed(held):
-            # The key may have closed the window.
-            with contextlib.suppress(Error):
-                await keyboard.up(key)
 
 
 async def _run_unheard_accelerator(app: App, window: Window, chord: str) -> bool:

@@ -1,6 +1,6 @@
 """What input needs to know of a page, and of its window's menu."""
 
-from typing import Any
+from typing import Any, Literal
 
 from electroscope.actions.effects import ActionResult
 from electroscope.core import model
@@ -12,6 +12,20 @@ from electroscope.core.wire import (
     main_command,
     page_command,
 )
+
+Guarded = Literal["press", "hover", "text"]
+
+
+class Outcome(Model):
+    missed: bool
+    """The input would have reached another element, so the app has not had it."""
+    hit: str | None = None
+
+
+class Editor(Model):
+    is_terminal: bool
+    is_locked: bool
+    has_focus: bool
 
 
 class Aim(Model):
@@ -44,6 +58,9 @@ class Scrolled(ActionResult):
     after: model.Point | None = None
     max: model.Point | None = None
     """How far it can scroll."""
+    wheel: bool | None = None
+    """A real wheel was turned. A view that used it keeps its position to itself, so none is given."""
+    warning: str | None = None
 
 
 @event("drag.intercepted")
@@ -55,6 +72,61 @@ class DragIntercepted(Event):
 @page_command("aim")
 def aim() -> Aim | None:
     """The element's centre, if a click there would reach it now."""
+
+
+@page_command("target.arm")
+def arm(input: Guarded, force: bool, ms: float) -> bool:
+    """Guards the next input, for `ms` at most. False if this is no longer the element that was aimed at."""
+
+
+@page_command("target.isLost")
+def is_lost() -> bool:
+    """Whether the element has been reused for something else while it waited for its input."""
+
+
+@page_command("target.disarm")
+def disarm() -> Outcome: ...
+
+
+@page_command("editor.focus")
+def focus_editor() -> Editor | None:
+    """None, with nothing done, for an element that is no editor or terminal."""
+
+
+@page_command("editor.focusHidden")
+def focus_hidden_input() -> bool:
+    """Whether the element is an editor's hidden input, which now has focus."""
+
+
+@page_command("editor.selectAll")
+def select_all() -> None: ...
+
+
+@page_command("editor.paste")
+def offer_paste(text: str) -> bool:
+    """A paste event for the focused element, without the clipboard. Returns whether the page took it."""
+
+
+@page_command("editor.shows")
+def editor_shows(text: str) -> bool: ...
+
+
+@main_command("clipboard.borrow")
+def borrow_clipboard(text: str, shared: bool) -> bool:
+    """False, with nothing written, if what it holds could not be put back. `shared`: with other programs."""
+
+
+@main_command("clipboard.giveBack")
+def give_back_clipboard() -> None: ...
+
+
+@page_command("wheel.watch")
+def watch_wheel(dx: float, dy: float) -> Point | None:
+    """Where to turn the wheel. None for an element that the browser scrolls."""
+
+
+@page_command("wheel.used")
+def wheel_used() -> bool: ...
 
 
 @page_command("selectText")

@@ -23,6 +23,15 @@ class Listing(Model):
     elements: list[Listed]
 
 
+class Rendered(Model):
+    text: str
+    hint: str | None = None
+
+
+@page_command("rendered")
+def rendered() -> Rendered: ...
+
+
 @page_command("text")
 def text() -> str: ...
 

@@ -24,10 +24,14 @@ class Count(Found):
 
 class TextArgs(ElementArgs):
     trim: bool = True
+    rendered: bool = False
+    """As shown, in lines. For editors and terminals."""
 
 
 class Text(Found):
     text: str | None
+    hint: str | None = None
+    """What of an editor's or a terminal's text the page does not hold."""
 
 
 class AttributeArgs(ElementArgs):
@@ -79,8 +83,13 @@ async def exists(call: Call, args: ElementArgs) -> Count:
 @tool(core=True, read_only=True, expects="text")
 async def get_text(call: Call, args: TextArgs) -> Text:
     """The text content of the first match. Does not wait."""
-    found, text = await (await call.element()).find(protocol.text())
-    return Text(exists=found, text=text.strip() if text and args.trim else text)
+    element, hint = await call.element(), None
+    if args.rendered:
+        found, shown = await element.find(protocol.rendered())
+        text, hint = (shown.text, shown.hint) if shown else (None, None)
+    else:
+        found, text = await element.find(protocol.text())
+    return Text(exists=found, text=text.strip() if text and args.trim else text, hint=hint)
 
 
 @tool(read_only=True, expects="value")
