@@ -37,8 +37,8 @@ class ActionCall(Call):
 
     async def track(self) -> None:
         """Put the action on the record. What the app does from here on may be its effect."""
-        args = mask_value(self.args.model_dump(mode="json", exclude_unset=True))
-        self.tracker, self._record = EffectTracker(self), ActionRecord(t=now(), tool=self.tool, args=args)
+        self.tracker = EffectTracker(self)
+        self._record = ActionRecord(t=now(), tool=self.tool, args=self._recorded_args())
         self.app.intake.add(self._record)
         await self.tracker.begin()
 
@@ -94,7 +94,7 @@ class ActionCall(Call):
             ) from None
         finally:
             if record := self._record:
-                record.args |= self.masked
+                record.args = self._recorded_args()
                 record.selector = next((one.selector for one in self.durables.values() if one.selector), None)
                 record.window_id = self.used_window.id if self.used_window else None
                 record.duration_ms = round(now() - record.t, 1)
@@ -130,6 +130,11 @@ class ActionCall(Call):
         finally:
             if self.tracker:
                 self.tracker.end()
+
+    def _recorded_args(self) -> dict[str, Any]:
+        """Subscribers get the record before the tool knows whether its text is a password."""
+        args: dict[str, Any] = mask_value(self.args.model_dump(mode="json", exclude_unset=True))
+        return args | self.masked
 
     def _is_ending(self, error: ToolError) -> bool:
         """Whether the action was cut short by something that an app does on purpose."""

@@ -121,3 +121,20 @@ def test_a_window_behind_a_modal_one_takes_no_input(app):
         app.main("modal.close()")
     app.click(selector=".delete", windowId=1)
     eventually(lambda: app.exists(selector=".delete")["count"] == 2)
+
+
+def test_a_password_is_on_no_record_however_the_call_ends(app, mcp):
+    mcp.js("document.body.innerHTML = '<input id=off type=password disabled><input id=nick>'")
+    since = mcp.timeline(limit=1)["cursor"]
+    failures = [
+        mcp.fails("type", selector="#off", text="hunter2", timeoutMs=300),
+        mcp.fails("type", selector="#absent", text="hunter2", timeoutMs=100),
+        mcp.fails("keyboard_type", focusSelector="#absent", text="hunter2", timeoutMs=100),
+    ]
+    mcp.js("off.disabled = false; off.focus()")
+    mcp.press_sequence(text="hunter2")
+    mcp.type(selector="#nick", text="Ada")
+    events = mcp.timeline(kinds=["action"], since=since)["events"]
+    assert len(events) == 5 and events[-1]["args"]["text"] == "Ada"
+    assert "hunter2" not in str([failures, events])
+    assert mcp.get_value(selector="#off")["value"] == "hunter2"

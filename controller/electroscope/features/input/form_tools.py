@@ -13,7 +13,7 @@ from electroscope.app.iframes import box_in_window, frame_of
 from electroscope.app.protocol import page_info
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Box
-from electroscope.dispatch.arguments import ElementArgs
+from electroscope.dispatch.arguments import ElementArgs, PathText
 from electroscope.dispatch.tool import tool
 from electroscope.features.input import protocol
 from electroscope.features.input.aiming import on_target
@@ -45,7 +45,7 @@ class Selected(ActionResult):
 
 
 class FilesArgs(ElementArgs):
-    files: list[str]
+    files: list[PathText]
 
 
 class FilesSet(ActionResult):
@@ -53,7 +53,7 @@ class FilesSet(ActionResult):
 
 
 class DropArgs(ElementArgs):
-    file_path: str
+    file_path: PathText
     selector: str | None = "body"
     mime_type: str | None = None
     """Default: by the file's extension, as in a real drop."""
@@ -67,10 +67,9 @@ class Dropped(ActionResult):
     warning: str | None = None
 
 
-@tool(core=True, name="type", input="keys")
+@tool(core=True, name="type", input="keys", types_text="text")
 async def type_(call: ActionCall, args: TypeArgs) -> Filled:
     """Replace the text of a field, contenteditable or code editor. For key events, use keyboard_type."""
-    call.keep_secret("text")
     text = one_line_end(args.text)
     element, editor = await _fill(call, text)
     if editor:

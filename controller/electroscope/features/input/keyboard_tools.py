@@ -61,10 +61,9 @@ async def press(call: ActionCall, args: PressArgs) -> Pressed:
     return Pressed(ran_menu_item=ran or None)
 
 
-@tool(core=True, input="keys")
+@tool(core=True, input="keys", types_text="text")
 async def keyboard_type(call: ActionCall, args: KeyboardTypeArgs) -> Typed:
     """Type text as real key events, for editors that listen to keys."""
-    call.keep_secret("text")
 
     async def focus(element: Element) -> None:
         # An editor's own input is hidden, and takes no click.
@@ -76,10 +75,9 @@ async def keyboard_type(call: ActionCall, args: KeyboardTypeArgs) -> Typed:
     return await _type(call, args, args.mode)
 
 
-@tool(input="keys")
+@tool(input="keys", types_text="text")
 async def press_sequence(call: ActionCall, args: SequenceArgs) -> Typed:
     """keyboard_type into whatever has focus."""
-    call.keep_secret("text")
     return await _type(call, args, "keys")
 
 

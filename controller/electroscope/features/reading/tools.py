@@ -80,7 +80,7 @@ async def exists(call: Call, args: ElementArgs) -> Count:
     return Count(exists=count > 0, count=count)
 
 
-@tool(core=True, read_only=True, expects="text")
+@tool(core=True, read_only=True, expects="text", masks="nothing")
 async def get_text(call: Call, args: TextArgs) -> Text:
     """The text content of the first match. Does not wait."""
     element, hint = await call.element(), None
@@ -92,14 +92,14 @@ async def get_text(call: Call, args: TextArgs) -> Text:
     return Text(exists=found, text=text.strip() if text and args.trim else text, hint=hint)
 
 
-@tool(read_only=True, expects="value")
+@tool(read_only=True, expects="value", masks="nothing")
 async def get_attribute(call: Call, args: AttributeArgs) -> TextValue:
     """An attribute of the first match."""
     found, value = await (await call.element()).find(protocol.attribute(args.name))
     return TextValue(exists=found, value=value)
 
 
-@tool(read_only=True, expects="value")
+@tool(read_only=True, expects="value", masks="nothing")
 async def get_value(call: Call, args: ElementArgs) -> TextValue:
     """The current value of an input, textarea or select."""
     found, value = await (await call.element()).find(protocol.value())
@@ -114,7 +114,7 @@ async def get_bbox(call: Call, args: ElementArgs) -> BoundingBox:
     return BoundingBox(exists=found, box=box and (await viewport_around(element)).place(box))
 
 
-@tool(read_only=True)
+@tool(read_only=True, masks="nothing")
 async def elements_list(call: Call, args: ElementsArgs) -> Elements:
     """Tag, id, classes, text, box and attributes of each match."""
     element = await call.element()
@@ -127,7 +127,7 @@ async def elements_list(call: Call, args: ElementsArgs) -> Elements:
     return Elements(count=len(listed.elements), total=listed.total, elements=listed.elements)
 
 
-@tool(read_only=True)
+@tool(read_only=True, masks="nothing")
 async def focused_element(call: Call, args: WindowArgs) -> Focused:
     """The element that has focus, if any."""
     found = await focused_in(await call.window())

@@ -41,7 +41,7 @@ class Methods:
     def cleanup_screenshots(self) -> types.Cleaned:
         'Delete the screenshots that were taken. Other files in their folder stay.'
     def clear_input(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.ActionResult:
-        'Empty an input or textarea.'
+        'Empty a field or editor.'
     def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> types.ActionResult:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
     def console_logs(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
@@ -104,7 +104,7 @@ class Methods:
         "The box of the first match, in the window's CSS pixels; null if it is not drawn."
     def get_computed_style(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., properties: Sequence[str], explain: bool = ...) -> types.Styles:
         'Computed CSS properties of the first match. `explain` adds the rule that wins, its line, and what it beat.'
-    def get_text(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., trim: bool = ...) -> types.Text:
+    def get_text(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., trim: bool = ..., rendered: bool = ...) -> types.Text:
         'The text content of the first match. Does not wait.'
     def get_value(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.TextValue:
         'The current value of an input, textarea or select.'
@@ -116,7 +116,7 @@ class Methods:
         'Call an ipcMain.handle handler as a window would.'
     def ipc_messages(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
         'IPC between main and windows, both ways: arguments, result or error, duration.'
-    def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ...) -> types.Typed:
+    def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
     def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> types.MenuClicked:
         "Click a native menu item: of the open context menu, else the application's, else a tray's."
@@ -143,7 +143,7 @@ class Methods:
     def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str | None = ..., full_page: bool = ..., inline: bool = ..., annotate: bool = ..., compare_to: _Path | None = ...) -> types.Screenshot:
         'Save a PNG of a window, hidden or not, or of one element.'
     def scroll(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., x: float | None = ..., y: float | None = ..., dx: float | None = ..., dy: float | None = ...) -> types.Scrolled:
-        'Scroll an element, or the window, to x, y or by dx, dy.'
+        'Scroll an element, or the window, to x, y or by dx, dy (with the wheel, if need be).'
     def scroll_into_view(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.ActionResult:
         'Scroll until an element is visible, if it is not.'
     def select_option(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., value: str | None = ..., label: str | None = ..., index: int | None = ..., values: Sequence[str] | None = ...) -> types.Selected:
@@ -161,7 +161,7 @@ class Methods:
     def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> types.Filled:
-        'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'
+        'Replace the text of a field, contenteditable or code editor. For key events, use keyboard_type.'
     def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> types.ActionResult:
         'Uncheck a checkbox, unless it is unchecked.'
     def wait(self, *, ms: int) -> types.Done:
@@ -187,7 +187,7 @@ class AsyncMethods:
     async def cleanup_screenshots(self) -> types.Cleaned:
         'Delete the screenshots that were taken. Other files in their folder stay.'
     async def clear_input(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.ActionResult:
-        'Empty an input or textarea.'
+        'Empty a field or editor.'
     async def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> types.ActionResult:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
     async def console_logs(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
@@ -250,7 +250,7 @@ class AsyncMethods:
         "The box of the first match, in the window's CSS pixels; null if it is not drawn."
     async def get_computed_style(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., properties: Sequence[str], explain: bool = ...) -> types.Styles:
         'Computed CSS properties of the first match. `explain` adds the rule that wins, its line, and what it beat.'
-    async def get_text(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., trim: bool = ...) -> types.Text:
+    async def get_text(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., trim: bool = ..., rendered: bool = ...) -> types.Text:
         'The text content of the first match. Does not wait.'
     async def get_value(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.TextValue:
         'The current value of an input, textarea or select.'
@@ -262,7 +262,7 @@ class AsyncMethods:
         'Call an ipcMain.handle handler as a window would.'
     async def ipc_messages(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
         'IPC between main and windows, both ways: arguments, result or error, duration.'
-    async def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ...) -> types.Typed:
+    async def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
     async def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> types.MenuClicked:
         "Click a native menu item: of the open context menu, else the application's, else a tray's."
@@ -289,7 +289,7 @@ class AsyncMethods:
     async def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str | None = ..., full_page: bool = ..., inline: bool = ..., annotate: bool = ..., compare_to: _Path | None = ...) -> types.Screenshot:
         'Save a PNG of a window, hidden or not, or of one element.'
     async def scroll(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., x: float | None = ..., y: float | None = ..., dx: float | None = ..., dy: float | None = ...) -> types.Scrolled:
-        'Scroll an element, or the window, to x, y or by dx, dy.'
+        'Scroll an element, or the window, to x, y or by dx, dy (with the wheel, if need be).'
     async def scroll_into_view(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.ActionResult:
         'Scroll until an element is visible, if it is not.'
     async def select_option(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., value: str | None = ..., label: str | None = ..., index: int | None = ..., values: Sequence[str] | None = ...) -> types.Selected:
@@ -307,7 +307,7 @@ class AsyncMethods:
     async def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     async def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> types.Filled:
-        'Replace the text of an input, textarea or contenteditable. For key events, use keyboard_type.'
+        'Replace the text of a field, contenteditable or code editor. For key events, use keyboard_type.'
     async def uncheck(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> types.ActionResult:
         'Uncheck a checkbox, unless it is unchecked.'
     async def wait(self, *, ms: int) -> types.Done:
