@@ -33,6 +33,8 @@ from electroscope.features.menus.protocol import MenuClicked, Menus
 from electroscope.features.network.exchange import SocketMessage
 from electroscope.features.network.rules import Rule
 from electroscope.features.network.tools import MockRules, RequestDetails, RequestList
+from electroscope.features.problems.folding import Problem
+from electroscope.features.problems.tools import Problems
 from electroscope.features.reading.protocol import Listed
 from electroscope.features.reading.tools import BoundingBox, Count, Elements, Focused, Text, TextValue
 from electroscope.features.screenshots.tools import Cleaned, Screenshot
@@ -40,22 +42,24 @@ from electroscope.features.snapshot.tools import AccessibilitySnapshot, Snapshot
 from electroscope.features.styles.explain import Declared, Winning
 from electroscope.features.styles.tools import Styles
 from electroscope.features.timeline.tools import Timeline
+from electroscope.features.waiting.events import Awaited
 from electroscope.features.waiting.tools import Reached
 from electroscope.features.windows.bounds import WindowState
 from electroscope.features.windows.protocol import ViewRow
 from electroscope.features.windows.tools import Switched, WindowList, WindowRow
 
 __all__ = [
-    "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AppList", "AppRow", "BatchResults",
-    "BoundingBox", "Bounds", "Box", "Cleaned", "Component", "ConsoleLogs", "ConsoleRecord", "Context",
-    "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Declared", "Delivery", "DesktopState",
-    "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done", "Dragged", "Dropped", "Effects",
-    "Elements", "ErrorEffect", "Escalation", "Evidence", "Exported", "FilesSet", "Filled", "Focused", "Frame",
-    "Handled", "HitEffect", "Hook", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord",
-    "Killed", "Launched", "Listed", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point",
-    "Pressed", "Reached", "Record", "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList",
-    "RequestRecord", "Rule", "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot",
-    "SocketMessage", "Source", "Started", "Stopped", "Styles", "Survivor", "Switched", "Text", "TextValue",
-    "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList",
-    "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
+    "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AppList", "AppRow", "Awaited",
+    "BatchResults", "BoundingBox", "Bounds", "Box", "Cleaned", "Component", "ConsoleLogs", "ConsoleRecord",
+    "Context", "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Declared", "Delivery",
+    "DesktopState", "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done", "Dragged", "Dropped",
+    "Effects", "Elements", "ErrorEffect", "Escalation", "Evidence", "Exported", "FilesSet", "Filled",
+    "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info", "Invoked", "IpcEffect", "IpcMessage",
+    "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed", "LogpointRecord", "MenuClicked", "Menus",
+    "MockRules", "Owner", "Point", "Pressed", "Problem", "Problems", "Reached", "Record", "Rendered",
+    "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize",
+    "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot", "SocketMessage", "Source", "Started",
+    "Stopped", "Styles", "Survivor", "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement",
+    "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow",
+    "WindowState", "Winning", "Zoomed"
 ]

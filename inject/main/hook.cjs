@@ -1,6 +1,7 @@
 // Loaded through NODE_OPTIONS into every Node process of a dev command. It acts in Electron's main alone.
 
 const fs = require("node:fs");
+const path = require("node:path");
 
 const TICKET_MS = 5000;
 
@@ -20,14 +21,30 @@ function takeTicket(file) {
   return undefined;
 }
 
+/**
+ * Give the app those of its arguments that the command has not handed on.
+ * @param {string[]} args
+ * @param {Electron.CommandLine} commandLine
+ */
+function addArguments(args, commandLine) {
+  for (const arg of args.filter((one) => !process.argv.includes(one))) {
+    process.argv.push(arg);
+    const [, name, value] = /^--([^=]+)(?:=(.*))?$/s.exec(arg) ?? [];
+    if (!name) commandLine.appendArgument(arg);
+    else if (value === undefined) commandLine.appendSwitch(name);
+    else commandLine.appendSwitch(name, value);
+  }
+}
+
 /** @param {string} file */
 function join(file) {
   const ticket = takeTicket(file);
   if (!ticket) return;
   const { app } = require("electron");
   app.commandLine.appendSwitch("remote-debugging-port", "0");
-  const profile = ticket.switches.find((/** @type {string} */ flag) => flag.startsWith("--user-data-dir="));
-  if (profile) app.setPath("userData", profile.slice(profile.indexOf("=") + 1));
+  addArguments(ticket.args, app.commandLine);
+  const profile = [...ticket.switches, ...ticket.args].find((flag) => flag.startsWith("--user-data-dir="));
+  if (profile) app.setPath("userData", path.resolve(profile.slice(profile.indexOf("=") + 1)));
   require("./index.cjs").start(ticket.address, ticket.agent);
 }
 

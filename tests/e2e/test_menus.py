@@ -30,6 +30,13 @@ def test_the_list(mcp):
     assert [item["label"] for item in menus["tray"]] == ["Pin", "New window"] and "context" not in menus
 
 
+def test_the_list_can_be_narrowed(mcp):
+    [file] = mcp.menu_list(match="SAVE as")["application"]
+    assert file["label"] == "File" and [item["label"] for item in file["submenu"]] == ["Save As…"]
+    assert mcp.menu_list(match="view")["application"] == mcp.menu_list()["application"][2:3]
+    assert mcp.menu_list(match="nope")["hint"] == "No item matches."
+
+
 @pytest.mark.parametrize("step", ["Save As…", "save as...", "Save As", "save-as"])
 def test_a_click_runs_the_handler_once(mcp, step):
     mcp.menu_click(path=["File", step])

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from electroscope.core import builds
 from electroscope.core.records import (
     ActionRecord,
     ConsoleRecord,
@@ -28,6 +29,7 @@ _PAGE_SLACK_MS = 1
 _MAIN_SLACK_MS = 0.02
 _REJECTION = "Uncaught (in promise)"
 _REJECTION_MS = 20
+_NOT_THE_APPS = ("script_interrupted", builds.FAILED, builds.SUCCEEDED)
 _HABIT_SIGHTINGS = 2
 _NAVIGATION_HABIT_SIGHTINGS = 5
 
@@ -117,7 +119,7 @@ def _matters(record: Record) -> bool:
     if isinstance(record, ConsoleRecord):
         # Chromium repeats each failed request as an error line.
         return record.level == "error" and record.context != "network"
-    return not isinstance(record, ActionRecord) and getattr(record, "event", "") != "script_interrupted"
+    return not isinstance(record, ActionRecord) and getattr(record, "event", "") not in _NOT_THE_APPS
 
 
 def _running(record: Record, spans: list[Span]) -> set[bool]:

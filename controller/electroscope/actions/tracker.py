@@ -15,6 +15,7 @@ from electroscope.app.blind_spots import EFFECTS, join_hints
 from electroscope.app.call import Call
 from electroscope.app.intake import now
 from electroscope.app.state import FeatureState
+from electroscope.core import builds
 from electroscope.core.errors import ToolError
 from electroscope.core.records import (
     ConsoleRecord,
@@ -156,7 +157,8 @@ class EffectTracker:
             effects.pending = self._unawaited or None
         if not effects.changed and not self.app.process.hello:
             effects.hint = "No agent runs in the main process, so IPC and what main did were not seen."
-        effects.hint = join_hints(effects.hint, self.app.blind_spots.hint(EFFECTS))
+        failed_build = builds.warning(self.app.journal.read(["window"]))
+        effects.hint = join_hints(effects.hint, self.app.blind_spots.hint(EFFECTS), failed_build)
         return effects
 
     async def _look(self, ms: float) -> tuple[bool, bool]:

@@ -3,20 +3,26 @@
 import asyncio
 import json
 import os
+import re
 import shlex
 import subprocess
 from pathlib import Path
 
 from electroscope.app.intake import Intake
 from electroscope.app.reader import get_text
+from electroscope.core.builds import BuildReader
 from electroscope.core.errors import ToolError
 from electroscope.core.wire import is_event
 from electroscope.electron.driver import Driver
 from electroscope.electron.keeper import Keeper
 from electroscope.electron.process import Process, new_mark
-from electroscope.electron.protocol import Exit
+from electroscope.electron.protocol import Exit, Output
 from electroscope.electron.scripts import INJECT
 from electroscope.electron.spec import Attach, DevCommand
+
+_RUNS_A_SCRIPT = re.compile(
+    r"(^|[\s/\\&;])((npm|pnpm|yarn|bun)(\.cmd|\.exe)?\"?\s+(?!(exec|dlx|x|electron)\b)|node\s+--run\b)[^&;|]*$"
+)
 
 
 async def resolve_attach(spec: Attach) -> Attach:
@@ -41,6 +47,17 @@ async def _socket_of(address: str, listing: str, flag: str) -> str:
         ) from error
 
 
+def _command_line(spec: DevCommand) -> str:
+    """npm takes a script's arguments for its own, and the tool that a script runs refuses Electron's. So they
+    go by the hook alone, unless a `--` asks otherwise."""
+    asked = spec.args[:1] == ["--"] or spec.command.split()[-1:] == ["--"]
+    if _RUNS_A_SCRIPT.search(spec.command) and not asked:
+        return spec.command
+    return (
+        f"{spec.command} {subprocess.list2cmdline(spec.args) if os.name == 'nt' else shlex.join(spec.args)}"
+    )
+
+
 class DevServer:
     """A command such as `npm run dev`. A hook in each Electron that it starts loads the agent."""
 
@@ -51,20 +68,21 @@ class DevServer:
         self._ended: Exit | None = None
         self._mark = new_mark()
         self._flags: list[str] = []
+        self._args: list[str] = []
 
     async def start(self, spec: DevCommand, env: dict[str, str], flags: list[str]) -> None:
         self._flags = flags
+        self._args = [] if spec.args[:1] == ["--"] else spec.args
         # Chromium names its debugging port in the profile's folder, which it does not make.
-        for flag in flags:
+        for flag in (*flags, *self._args):
             if flag.startswith("--user-data-dir="):
-                Path(flag.partition("=")[2]).mkdir(parents=True, exist_ok=True)
+                (spec.cwd / flag.partition("=")[2]).mkdir(parents=True, exist_ok=True)
         hook = json.dumps(str(INJECT / "main" / "hook.cjs"), ensure_ascii=False)
         options = f"{env.get('NODE_OPTIONS', '')} --require {hook}".strip()
         env = {**env, "NODE_OPTIONS": options, "ELECTROSCOPE_TICKET": str(self._ticket)}
-        if "--no-sandbox" in flags:
+        if "--no-sandbox" in (*flags, *spec.args):
             env["ELECTRON_DISABLE_SANDBOX"] = "1"
-        quoted = subprocess.list2cmdline(spec.args) if os.name == "nt" else shlex.join(spec.args)
-        command = f"{spec.command} {quoted}"
+        command = _command_line(spec)
         self._keeper = await Keeper.start(command=command, cwd=str(spec.cwd), env=env, mark=self._mark)
         self._intake.spawn(self._read(self._keeper))
 
@@ -72,7 +90,8 @@ class DevServer:
         """Wait for the command's next Electron. False when the command ends first."""
         config = await process.prepare(early=True, piped=True, flags=[], mark=self._mark, announce=True)
         draft = self._ticket.with_suffix(".draft")
-        draft.write_text(json.dumps({**config, "switches": self._flags}), encoding="utf-8")
+        ticket = {**config, "switches": self._flags, "args": self._args}
+        draft.write_text(json.dumps(ticket), encoding="utf-8")
         draft.replace(self._ticket)
         await self._intake.until(lambda: process.debugger or self._ended)
         if not (debugger := process.debugger) or "url" not in debugger:
@@ -87,8 +106,13 @@ class DevServer:
             await self._keeper.stop()
 
     async def _read(self, keeper: Keeper) -> None:
+        builds = BuildReader()
         async for event in keeper.events():
             if is_event(event, Exit):
                 self._ended = event
             self._intake.receive(event)
+            # A line with a level is from the app's own `console`.
+            printed = is_event(event, Output) and "level" not in event
+            if printed and (build := builds.read(event["t"], event["text"])):
+                self._intake.add(build)
         self._ended = self._ended or {"t": 0, "code": None}

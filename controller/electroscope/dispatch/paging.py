@@ -5,20 +5,22 @@ from typing import Any, TypeVar, cast
 
 from pydantic import Field
 
+from electroscope.app.app import App
 from electroscope.app.blind_spots import join_hints
 from electroscope.app.call import Call
 from electroscope.core.cap import REPLY_BYTES
-from electroscope.core.model import Args, Model
-from electroscope.core.records import Kind, Record
+from electroscope.core.model import Model
+from electroscope.core.records import IpcRecord, Kind, Record, RequestRecord
 from electroscope.core.text import size
+from electroscope.dispatch.arguments import RevealArgs
 
 _R = TypeVar("_R", bound=Record)
 
 _PAGE_BYTES = REPLY_BYTES - 1500
-_NO_FILTERS = {"since", "limit", "clear", "kinds"}
+_NO_FILTERS = {"since", "limit", "clear", "kinds", "reveal"}
 
 
-class ListArgs(Args):
+class ListArgs(RevealArgs):
     since: int | None = Field(None, ge=0)
     """A cursor: read on from it, oldest first. Default: the newest."""
     window_id: int | None = None
@@ -36,6 +38,21 @@ class Page(Model):
     hint: str | None = None
 
 
+async def up_to_date(app: App, kinds: Collection[Kind]) -> None:
+    """Have the journal hold all that has happened of these kinds."""
+    await app.sync()
+    if "console" in kinds:
+        await app.complete_records()
+        app.intake.commit()
+
+
+def is_unfinished(record: Record) -> bool:
+    """Whether its outcome is yet to be filled in."""
+    if isinstance(record, RequestRecord):
+        return record.duration_ms is None and not record.failed
+    return isinstance(record, IpcRecord) and record.unanswered
+
+
 async def read_page(
     call: Call,
     args: ListArgs,
@@ -47,10 +64,7 @@ async def read_page(
 
     `keep` applies the tool's own filters, and is asked only when a filter was given.
     """
-    await call.app.sync()
-    if "console" in kinds:
-        await call.app.complete_records()
-        call.app.intake.commit()
+    await up_to_date(call.app, kinds)
     journal, since = call.app.journal, args.since or 0
     matching = cast(list[_R], journal.read(kinds, since))
     if args.model_fields_set - _NO_FILTERS:

@@ -2,7 +2,30 @@
 
 const electron = require("electron");
 const { fail } = require("../../shared/fail.cjs");
-const { peek } = require("../versions.cjs");
+
+const MAC = process.platform === "darwin";
+/** @type {Record<string, string | undefined>} Electron 36 leaves these out of an item's `accelerator`. */
+const ROLE_ACCELERATORS = {
+  close: "CommandOrControl+W",
+  copy: "CommandOrControl+C",
+  cut: "CommandOrControl+X",
+  forcereload: "Shift+CmdOrCtrl+R",
+  hide: "Command+H",
+  hideothers: "Command+Alt+H",
+  minimize: "CommandOrControl+M",
+  paste: "CommandOrControl+V",
+  pasteandmatchstyle: MAC ? "Cmd+Option+Shift+V" : "Shift+CommandOrControl+V",
+  quit: process.platform === "win32" ? undefined : "CommandOrControl+Q",
+  redo: process.platform === "win32" ? "Control+Y" : "Shift+CommandOrControl+Z",
+  reload: "CmdOrCtrl+R",
+  resetzoom: "CommandOrControl+0",
+  selectall: "CommandOrControl+A",
+  toggledevtools: MAC ? "Alt+Command+I" : "Ctrl+Shift+I",
+  togglefullscreen: MAC ? "Control+Command+F" : "F11",
+  undo: "CommandOrControl+Z",
+  zoomin: "CommandOrControl+Plus",
+  zoomout: "CommandOrControl+-",
+};
 
 /** @typedef {["application" | "context" | "tray" | "dock", Electron.Menu]} Named */
 
@@ -21,8 +44,8 @@ const labelsOf = (menu) =>
   choices(menu)
     .filter((item) => item.visible)
     .map(labelOf);
-/** @param {Electron.MenuItem} item Electron 36 keeps the accelerator of a role to itself. */
-const acceleratorOf = (item) => item.accelerator ?? peek(item, "roleAccelerator")?.call(item) ?? undefined;
+/** @param {Electron.MenuItem} item */
+const acceleratorOf = (item) => item.accelerator ?? ROLE_ACCELERATORS[item.role?.toLowerCase() ?? ""];
 
 /**
  * @param {Electron.MenuItem} item
@@ -131,7 +154,8 @@ function shortcuts(menu) {
     if (item.submenu) return shortcuts(item.submenu);
     const live =
       item.enabled && item.registerAccelerator && !/^(undo|redo|selectall)$/i.test(item.role ?? "");
-    return live && acceleratorOf(item) ? [[acceleratorOf(item), item]] : [];
+    const accelerator = acceleratorOf(item);
+    return live && accelerator ? [[accelerator, item]] : [];
   });
 }
 

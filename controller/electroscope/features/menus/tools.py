@@ -1,5 +1,7 @@
 """Menus."""
 
+from typing import get_args
+
 from pydantic import Field
 
 from electroscope.actions.effects import Effects
@@ -7,15 +9,31 @@ from electroscope.app.blind_spots import join_hints
 from electroscope.app.call import Call
 from electroscope.dispatch.arguments import WindowArgs
 from electroscope.dispatch.tool import tool
-from electroscope.features.menus.protocol import MenuClicked, MenuKind, Menus, click_item, list_menus
+from electroscope.features.menus.protocol import Items, MenuClicked, MenuKind, Menus, click_item, list_menus
 
 _ATTACHED = "A tray's or a window's own menu that was set before attach_app is not known."
+
+
+class MenuListArgs(WindowArgs):
+    match: str | None = None
+    """Text in a label, id or accelerator."""
 
 
 class MenuClickArgs(WindowArgs):
     path: list[str] = Field(min_length=1)
     """Labels, as ["File", "Save"]."""
     menu: MenuKind | None = None
+
+
+def _matching(items: Items, text: str) -> Items:
+    """The items that have the text, each whole, and the menus that lead to them."""
+    kept = []
+    for item in items:
+        if any(text in str(item.get(key, "")).casefold() for key in ("label", "id", "role", "accelerator")):
+            kept.append(item)
+        elif inner := _matching(item.get("submenu", []), text):
+            kept.append({**item, "submenu": inner})
+    return kept
 
 
 async def _window_id(call: Call, args: WindowArgs) -> int | None:
@@ -29,11 +47,18 @@ async def _window_id(call: Call, args: WindowArgs) -> int | None:
 
 
 @tool(read_only=True)
-async def menu_list(call: Call, args: WindowArgs) -> Menus:
+async def menu_list(call: Call, args: MenuListArgs) -> Menus:
     """The application menu, the open context menu and tray menus."""
     menus, hello = await call.app.main(list_menus(await _window_id(call, args))), call.app.process.hello
+    if args.match:
+        for kind in get_args(MenuKind):
+            if items := getattr(menus, kind):
+                setattr(menus, kind, _matching(items, args.match.strip().casefold()))
+    unmatched = args.match and not any(getattr(menus, kind) for kind in get_args(MenuKind))
     menus.hint = join_hints(
-        call.app.blind_spots.hint(["menus"]), None if hello and hello["early"] else _ATTACHED
+        "No item matches." if unmatched else None,
+        call.app.blind_spots.hint(["menus"]),
+        None if hello and hello["early"] else _ATTACHED,
     )
     return menus
 

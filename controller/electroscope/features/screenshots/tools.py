@@ -12,7 +12,7 @@ from electroscope.app.protocol import page_info
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Box, Model
-from electroscope.dispatch.arguments import ElementArgs, Milliseconds
+from electroscope.dispatch.arguments import ElementArgs, Milliseconds, PathText
 from electroscope.dispatch.tool import tool
 from electroscope.features.screenshots import protocol
 from electroscope.features.screenshots.images import Place, Shot, encode
@@ -32,7 +32,7 @@ class ScreenshotArgs(ElementArgs):
     """Also return the image."""
     annotate: bool = False
     """Draw refs."""
-    compare_to: str | None = None
+    compare_to: PathText | None = None
     """A PNG to diff against."""
     timeout_ms: Milliseconds = 30_000
 
@@ -60,7 +60,7 @@ class Cleaned(Model):
     removed: int
 
 
-@tool(core=True, read_only=True)
+@tool(core=True, read_only=True, masks="addresses")
 async def screenshot(call: Call, args: ScreenshotArgs) -> Screenshot:
     """Save a PNG of a window, hidden or not, or of one element."""
     baseline = _read_png(args.compare_to) if args.compare_to is not None else None

@@ -52,7 +52,7 @@ class LastSnapshots(FeatureState):
         self.by_window.pop(window_id, None)
 
 
-@tool(core=True, read_only=True)
+@tool(core=True, read_only=True, masks="addresses")
 async def snapshot(call: Call, args: SnapshotArgs) -> Snapshot:
     """The page as lines like `[7] button "Save"`, through iframes and shadow roots. Pass the number as `ref`
     to any element tool: it names that element for as long as it lives."""
@@ -82,7 +82,7 @@ async def snapshot(call: Call, args: SnapshotArgs) -> Snapshot:
     return Snapshot(snapshot=text, ref_count=len(shown), window_id=window.id, hint=hint)
 
 
-@tool(read_only=True)
+@tool(read_only=True, masks="addresses")
 async def accessibility_snapshot(call: Call, args: AccessibilityArgs) -> AccessibilitySnapshot:
     """Chromium's accessibility tree as JSON, for audits. To act on the page, use snapshot."""
     window = await call.window()

@@ -1,6 +1,6 @@
-"""Waiting for an element, a condition or a time."""
+"""Waiting for an element, a condition, an event or a time."""
 
 from electroscope.dispatch.tool import Feature
-from electroscope.features.waiting import tools
+from electroscope.features.waiting import events, tools
 
-FEATURE = Feature("Waiting", [tools])
+FEATURE = Feature("Waiting", [tools, events])

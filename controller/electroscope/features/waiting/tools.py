@@ -73,7 +73,7 @@ async def wait_for_selector(call: Call, args: SelectorWaitArgs) -> Reached:
     return Reached(selector=args.selector, state=args.state, elapsed_ms=elapsed, count=count, box=box)
 
 
-@tool(stuck_script="interrupt_later", replay="wait")
+@tool(stuck_script="interrupt_later", replay="wait", masks="nothing")
 async def wait_for(call: Call, args: PredicateArgs) -> Value:
     """Poll a function body in the page until it returns something truthy, and return that."""
     while True:

@@ -44,7 +44,7 @@ class Methods:
         'Empty a field or editor.'
     def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> types.ActionResult:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
-    def console_logs(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
+    def console_logs(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
         'Console output and uncaught errors of main and of every window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
     def cua_click(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., button: Literal['left', 'right', 'middle'] = ..., count: int = ..., modifier: Sequence[str] | None = ...) -> types.Acted:
         "Click an element (element_token, or element_index with snapshot_id), or x, y in the window's picture. Use the foreground only after background_unavailable. Read `effect`."
@@ -114,24 +114,26 @@ class Methods:
         "The current window's title, URL and viewport, the app's uptime, and what is mocked or emulated."
     def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> types.Invoked:
         'Call an ipcMain.handle handler as a window would.'
-    def ipc_messages(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
+    def ipc_messages(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
         'IPC between main and windows, both ways: arguments, result or error, duration.'
     def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
     def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> types.MenuClicked:
         "Click a native menu item: of the open context menu, else the application's, else a tray's."
-    def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> types.Menus:
+    def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., match: str | None = ...) -> types.Menus:
         'The application menu, the open context menu and tray menus.'
     def network_mock(self, *, url: str | None = ..., method: str | None = ..., status: int | None = ..., body: str | None = ..., headers: Mapping[str, str] | None = ..., delay_ms: int | None = ..., abort: bool = ..., times: int | None = ..., clear: bool = ...) -> types.MockRules:
         'Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments, lists the rules.'
     def network_request(self, *, id: int, reveal: bool = ...) -> types.RequestDetails:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
-    def network_requests(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
+    def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
         "Requests of every window, frame and worker and of main (fetch, http, net), with WebSockets and downloads. network_request has a row's headers and bodies."
     def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> types.Pressed:
         'Press a key or chord, such as Enter or Control+S. Menu accelerators fire.'
     def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> types.Typed:
         'keyboard_type into whatever has focus.'
+    def problems(self, *, reveal: bool = ..., since: int = ...) -> types.Problems:
+        'What is wrong, worst first, repeats folded: failed builds, crashes, errors, failed requests and IPC. Start here.'
     def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
         'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
     def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> types.Renders:
@@ -158,7 +160,7 @@ class Methods:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
     def switch_window(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
-    def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
+    def timeline(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> types.Filled:
         'Replace the text of a field, contenteditable or code editor. For key events, use keyboard_type.'
@@ -168,6 +170,8 @@ class Methods:
         'Pause. Prefer wait_for_selector or wait_for.'
     def wait_for(self, *, timeout_ms: int = ..., window_id: int | None = ..., js: str, poll_ms: int = ...) -> types.Value:
         'Poll a function body in the page until it returns something truthy, and return that.'
+    def wait_for_event(self, *, reveal: bool = ..., timeout_ms: int = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ..., match: str | None = ..., since: int | None = ...) -> types.Awaited:
+        'Wait for a timeline event: a line, request, IPC message, window or dialog.'
     def wait_for_selector(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., state: Literal['attached', 'detached', 'visible', 'hidden'] = ...) -> types.Reached:
         'Wait until the first match reaches a state.'
     def window_set(self, *, timeout_ms: int = ..., window_id: int | None = ..., x: int | None = ..., y: int | None = ..., width: int | None = ..., height: int | None = ..., bounds: Mapping[str, Any] | None = ..., state: Literal['normal', 'maximized', 'minimized', 'fullscreen', 'hidden'] | None = ..., zoom: float | None = ..., focus: bool = ...) -> types.WindowState:
@@ -190,7 +194,7 @@ class AsyncMethods:
         'Empty a field or editor.'
     async def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> types.ActionResult:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
-    async def console_logs(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
+    async def console_logs(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
         'Console output and uncaught errors of main and of every window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
     async def cua_click(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., button: Literal['left', 'right', 'middle'] = ..., count: int = ..., modifier: Sequence[str] | None = ...) -> types.Acted:
         "Click an element (element_token, or element_index with snapshot_id), or x, y in the window's picture. Use the foreground only after background_unavailable. Read `effect`."
@@ -260,24 +264,26 @@ class AsyncMethods:
         "The current window's title, URL and viewport, the app's uptime, and what is mocked or emulated."
     async def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> types.Invoked:
         'Call an ipcMain.handle handler as a window would.'
-    async def ipc_messages(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
+    async def ipc_messages(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
         'IPC between main and windows, both ways: arguments, result or error, duration.'
     async def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
     async def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> types.MenuClicked:
         "Click a native menu item: of the open context menu, else the application's, else a tray's."
-    async def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> types.Menus:
+    async def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., match: str | None = ...) -> types.Menus:
         'The application menu, the open context menu and tray menus.'
     async def network_mock(self, *, url: str | None = ..., method: str | None = ..., status: int | None = ..., body: str | None = ..., headers: Mapping[str, str] | None = ..., delay_ms: int | None = ..., abort: bool = ..., times: int | None = ..., clear: bool = ...) -> types.MockRules:
         'Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments, lists the rules.'
     async def network_request(self, *, id: int, reveal: bool = ...) -> types.RequestDetails:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
-    async def network_requests(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
+    async def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
         "Requests of every window, frame and worker and of main (fetch, http, net), with WebSockets and downloads. network_request has a row's headers and bodies."
     async def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> types.Pressed:
         'Press a key or chord, such as Enter or Control+S. Menu accelerators fire.'
     async def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> types.Typed:
         'keyboard_type into whatever has focus.'
+    async def problems(self, *, reveal: bool = ..., since: int = ...) -> types.Problems:
+        'What is wrong, worst first, repeats folded: failed builds, crashes, errors, failed requests and IPC. Start here.'
     async def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
         'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
     async def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> types.Renders:
@@ -304,7 +310,7 @@ class AsyncMethods:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
     async def switch_window(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
-    async def timeline(self, *, since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
+    async def timeline(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
         'Actions, console lines, requests, IPC, window events and dialogs of all processes in one order.'
     async def type(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., text: str) -> types.Filled:
         'Replace the text of a field, contenteditable or code editor. For key events, use keyboard_type.'
@@ -314,6 +320,8 @@ class AsyncMethods:
         'Pause. Prefer wait_for_selector or wait_for.'
     async def wait_for(self, *, timeout_ms: int = ..., window_id: int | None = ..., js: str, poll_ms: int = ...) -> types.Value:
         'Poll a function body in the page until it returns something truthy, and return that.'
+    async def wait_for_event(self, *, reveal: bool = ..., timeout_ms: int = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ..., match: str | None = ..., since: int | None = ...) -> types.Awaited:
+        'Wait for a timeline event: a line, request, IPC message, window or dialog.'
     async def wait_for_selector(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., state: Literal['attached', 'detached', 'visible', 'hidden'] = ...) -> types.Reached:
         'Wait until the first match reaches a state.'
     async def window_set(self, *, timeout_ms: int = ..., window_id: int | None = ..., x: int | None = ..., y: int | None = ..., width: int | None = ..., height: int | None = ..., bounds: Mapping[str, Any] | None = ..., state: Literal['normal', 'maximized', 'minimized', 'fullscreen', 'hidden'] | None = ..., zoom: float | None = ..., focus: bool = ...) -> types.WindowState:

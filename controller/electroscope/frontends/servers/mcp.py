@@ -26,7 +26,8 @@ Drives and debugs one Electron app at a time.
 role=button[name="Save"], react=Name, or any other Playwright selector.
 3. Read each action's `effects` before you go on: `changed: false` means that nothing happened, and \
 errors, requests, IPC, windows and dialogs that it set off are listed.
-4. To learn why: console_logs (main and every window), network_requests, ipc_messages, timeline, \
+4. When anything is wrong, and after each edit, call problems first: it lists every failure once. For \
+detail: console_logs, network_requests, ipc_messages, timeline. To learn why: logpoint, profile, \
 react_inspect. For a splitter or a drag, `drag` gives a diagnosis.
 5. stop_app when done. The logs stay readable.
 Page tools work on the current window unless given a `windowId` from windows_list. A failure has a stable \
