@@ -121,6 +121,7 @@ export interface PageCommands {
   "scrollForTile": { params: { x: number; y: number; lift: boolean }; result: Point | Array<unknown> };
   "selectText": { params: {  }; result: boolean };
   "snapshot": { params: { next: number; boxes: boolean }; result: Outline };
+  "storage": { params: { kind: "local" | "session" | "indexeddb"; match: string; set: Record<string, any>; remove: Array<string>; limit: number }; result: Stored };
   "styles": { params: { properties: Array<string> }; result: Record<string, string> };
   "styles.subject": { params: { properties: Array<string>; key: string }; result: Subject };
   "takesFiles": { params: {  }; result: boolean };
@@ -308,6 +309,8 @@ export type Sent = { phase: "down" | "move" | "reverse" | "return" | "up" | "aft
 export type Sizes = { request?: number; response?: number };
 export type Spawned = { t?: number; pid: number };
 export type Step = { phase: "down" | "move" | "reverse" | "return" | "up" | "after"; x: number; y: number; events?: Array<string>; target?: string | null; frame?: string | null; captured?: boolean; heard?: Array<number>; blocks?: Array<number>; listening?: Array<number>; settled?: boolean; boxes?: Record<string, Rect | Array<unknown> | null>; replaced?: Array<number>; scroll?: Point | Array<unknown>; commits?: number; errors?: number };
+export type StorageItem = { key: string; value: any; domain?: string | null; path?: string | null; expires?: string | null; httpOnly?: boolean | null; secure?: boolean | null; sameSite?: string | null };
+export type Stored = { items: Array<StorageItem>; total: number; origin?: string | null; removed?: number | null; stores?: Record<string, number> | null; hint?: string | null };
 export type Subject = { longhands: Record<string, Array<Longhand>>; ancestors: Array<string> };
 export type SupervisorStarted = { t?: number; pid: number };
 export type Target = { name: string; matches: number | null };

@@ -39,6 +39,7 @@ from electroscope.features.reading.protocol import Listed
 from electroscope.features.reading.tools import BoundingBox, Count, Elements, Focused, Text, TextValue
 from electroscope.features.screenshots.tools import Cleaned, Screenshot
 from electroscope.features.snapshot.tools import AccessibilitySnapshot, Snapshot
+from electroscope.features.storage.protocol import StorageItem, Stored
 from electroscope.features.styles.explain import Declared, Winning
 from electroscope.features.styles.tools import Styles
 from electroscope.features.timeline.tools import Timeline
@@ -59,7 +60,7 @@ __all__ = [
     "MockRules", "Owner", "Point", "Pressed", "Problem", "Problems", "Reached", "Record", "Rendered",
     "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize",
     "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot", "SocketMessage", "Source", "Started",
-    "Stopped", "Styles", "Survivor", "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement",
-    "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow",
-    "WindowState", "Winning", "Zoomed"
+    "Stopped", "StorageItem", "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue", "Timeline",
+    "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList",
+    "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
 ]

@@ -158,6 +158,8 @@ class Methods:
         'Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its first line. Read `notes`.'
     def stop_app(self) -> types.Stopped:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
+    def storage(self, *, timeout_ms: int = ..., window_id: int | None = ..., reveal: bool = ..., kind: Literal['cookies', 'local', 'session', 'indexeddb'], match: str = ..., set: Mapping[str, Any] | None = ..., remove: Sequence[str] | None = ..., url: str | None = ...) -> types.Stored:
+        'List, set or remove ("*" is all) a window\'s stored items by key. IndexedDB keys are db/store/key.'
     def switch_window(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
     def timeline(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
@@ -308,6 +310,8 @@ class AsyncMethods:
         'Launch an Electron app and wait for its first window. Logs, requests and IPC are recorded from its first line. Read `notes`.'
     async def stop_app(self) -> types.Stopped:
         'Quit the app, by force if it refuses. Safe when none runs. The journal stays readable.'
+    async def storage(self, *, timeout_ms: int = ..., window_id: int | None = ..., reveal: bool = ..., kind: Literal['cookies', 'local', 'session', 'indexeddb'], match: str = ..., set: Mapping[str, Any] | None = ..., remove: Sequence[str] | None = ..., url: str | None = ...) -> types.Stored:
+        'List, set or remove ("*" is all) a window\'s stored items by key. IndexedDB keys are db/store/key.'
     async def switch_window(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., index: int | None = ..., title_match: str | None = ...) -> types.Switched:
         'Make a window current and focus it: by its index in windows_list, a part of its title, or windowId.'
     async def timeline(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., kinds: Sequence[Literal['action', 'console', 'network', 'ipc', 'window', 'dialog', 'logpoint']] | None = ...) -> types.Timeline:
