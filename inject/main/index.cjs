@@ -3,16 +3,20 @@
 const fs = require("node:fs");
 const path = require("node:path");
 const { app } = require("electron");
-const { Agent } = require("./agent.cjs");
+const { makeLoader } = require("./loader.cjs");
+
+const { setImmediate } = globalThis;
 
 /**
  * @param {import("../shared/link.cjs").Address} address
  * @param {import("./agent.cjs").Options} options
  */
 function start(address, options) {
-  const agent = new Agent(address, options);
+  const load = makeLoader();
+  /** @type {import("./agent.cjs").Agent} */
+  const agent = new (load(path.join(__dirname, "agent.cjs")).Agent)(address, options);
   for (const file of fs.readdirSync(path.join(__dirname, "probes")).sort()) {
-    agent.attempt(path.parse(file).name, () => require(`./probes/${file}`).install(agent));
+    agent.attempt(path.parse(file).name, () => load(path.join(__dirname, "probes", file)).install(agent));
   }
   agent.emit("hello", {
     pid: process.pid,
@@ -23,7 +27,7 @@ function start(address, options) {
   const check = () => setImmediate(() => agent.runChecks());
   if (app.isReady()) check();
   else agent.listen(app, "ready", check);
-  // A second attach gets a fresh agent, and the app finds nothing of ours in the module cache.
+  // The app finds nothing of ours in the module cache.
   const root = path.dirname(__dirname) + path.sep;
   for (const file of Object.keys(require.cache)) if (file.startsWith(root)) delete require.cache[file];
 }

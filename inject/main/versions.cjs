@@ -3,6 +3,7 @@
 // Each is found by looking for it, and may only add detail to what the documented API gives.
 
 const path = require("node:path");
+const { callSites } = require("./stack.cjs");
 
 const OURS = path.dirname(__dirname) + path.sep;
 /** For tests: the agent then finds none of them, as in an Electron that has dropped them all. */
@@ -114,11 +115,9 @@ function watchPageDialogs(contents, hear) {
 
 /** Whether the nearest caller outside the agent is Electron's own JavaScript. */
 function calledByElectron() {
-  const { stackTraceLimit, prepareStackTrace } = Error;
-  Object.assign(Error, { stackTraceLimit: 8, prepareStackTrace: (/** @type {any[]} */ ...args) => args[1] });
-  const sites = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
-  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
-  const caller = sites.map((site) => site.getFileName()).find((file) => file && !file.startsWith(OURS));
+  const caller = callSites(8)
+    .map((site) => site.getFileName())
+    .find((file) => file && !file.startsWith(OURS));
   return Boolean(caller?.startsWith("node:electron/"));
 }
 

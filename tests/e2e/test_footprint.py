@@ -1,31 +1,8 @@
 """One app, run with and without Electroscope, must see the same."""
 
-import json
-import subprocess
-
-import psutil
 import pytest
 
-from support.client import FIXTURES, OFFLINE, electron, environment, eventually
-
-
-def read(report):
-    eventually(report.exists, 60)
-    return json.loads(report.read_text())
-
-
-def run_alone(mcp, fixture, lane, folder):
-    display = mcp.main("return {DISPLAY: process.env.DISPLAY, XAUTHORITY: process.env.XAUTHORITY}")
-    report = folder / "alone.json"
-    flags = ["--no-sandbox", f"--user-data-dir={folder / 'profile'}"]
-    command = [electron(lane), str(FIXTURES / fixture), *OFFLINE, *flags]
-    env = environment(REPORT=str(report), UNATTENDED="1", **display)
-    app = psutil.Popen(command, env=env, cwd=mcp.folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    try:
-        return read(report)
-    finally:
-        app.terminate()
-        app.wait(30)
+from support.alone import read, run_alone
 
 
 @pytest.mark.parametrize("lane", ["main", "older"])

@@ -7,6 +7,8 @@ const { headerText } = require("../../shared/exchange.cjs");
 const { MainExchange, bytesOf, observe } = require("./exchange.cjs");
 const { watchFrames } = require("./socket-messages.cjs");
 
+const { nextTick } = process;
+
 /**
  * @param {any} request
  * @returns {string}
@@ -36,7 +38,7 @@ function answerOnSocket(request, { response, due }) {
   request.onSocket(socket);
   // Node takes the socket up on the next tick.
   due.then(() =>
-    process.nextTick(() => {
+    nextTick(() => {
       if (socket.destroyed) return;
       if (!response)
         return void socket.destroy(Object.assign(new Error("socket hang up"), { code: "ECONNRESET" }));

@@ -6,6 +6,7 @@ const { formatWithOptions, stripVTControlCharacters } = require("node:util");
 const { now } = require("../../shared/clock.cjs");
 const { encode } = require("../../shared/marked.cjs");
 const { format } = require("../../shared/values.cjs");
+const { callSites } = require("../stack.cjs");
 
 /** @typedef {{level: NonNullable<import("../../protocol").Output["level"]>, args: unknown[]}} ConsoleCall */
 
@@ -19,13 +20,8 @@ const OURS = path.join(__dirname, "..", "..") + path.sep;
  * @returns {string[]} The app's frames on the stack, innermost first.
  */
 function callers(limit) {
-  const { stackTraceLimit, prepareStackTrace } = Error;
-  Error.stackTraceLimit = limit + 14;
-  Error.prepareStackTrace = (_error, sites) => sites;
-  const sites = /** @type {NodeJS.CallSite[]} */ (/** @type {unknown} */ (new Error().stack));
-  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
   const isApp = (/** @type {string} */ file) => !file.startsWith(OURS) && !file.startsWith("node:");
-  return sites
+  return callSites(limit + 14)
     .filter((site) => isApp(site.getFileName() ?? "node:"))
     .slice(0, limit)
     .map(String);
