@@ -107,6 +107,7 @@ FIELDS = [
     lambda name, value: json.dumps([{"name": name, "value": value}]),
     lambda name, value: f"user=Ann Lee&{urlencode({name: value})}\n",
     lambda name, value: f"https://host/a?b=1&{urlencode({name: value})}#top",
+    lambda name, value: f"GET /a?{urlencode({name: value})} 200",
     lambda name, value: f"<a><{name} n='1'>{html.escape(value)}</{name}></a>",
     lambda name, value: f"<a><{name}>\n<![CDATA[{value}]]></{name}></a>",
     lambda name, value: f'<login user="a" {name}="{html.escape(value)}"/>',

@@ -37,7 +37,8 @@ _HINT = re.compile(
 )
 _USER_INFO = re.compile(r"(?<=://)[^/?#\s]*(?=@)")
 _PARAMETER = re.compile(r"(?<=[?&#;])([^=?&#;\s]{1,100})=([^&#\s]+)")
-_URL = re.compile(r"://[^\s\"'<>\\]+")
+# From the host on, or from the query of a relative address.
+_URL = re.compile(r"(?:://|[?#](?=[\w.%\[\]-]{1,100}=))[^\s\"'<>\\]+")
 _PLACE = re.compile(r"(:\d+){0,2}[).,]*$")
 _FORM = re.compile(r"[\w.%+\[\]-]{1,100}=[^\n]*\s*")
 _FORM_FIELD = re.compile(r"(?<![^&])([^=&\s]{1,100})=([^&\r\n]+)")
@@ -234,7 +235,7 @@ def _parameter(match: re.Match[str], depth: int = 0) -> str:
 
 
 def _may_hold_url(text: str) -> bool:
-    return "://" in text and ("=" in text or "@" in text)
+    return ("=" in text and ("?" in text or "#" in text or "://" in text)) or ("@" in text and "://" in text)
 
 
 def _url_in_text(match: re.Match[str], depth: int) -> str:
