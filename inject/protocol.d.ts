@@ -10,6 +10,7 @@ export interface MainCommands {
   "dialogs.answer": { params: { id: number; answer: Answer }; result: unknown };
   "dialogs.arm": { params: { answer: Answer | null }; result: unknown };
   "dialogs.forget": { params: { message: string }; result: boolean };
+  "dialogs.shareDownloads": { params: { folder: string }; result: unknown };
   "effects.begin": { params: { id: number }; result: unknown };
   "effects.end": { params: {  }; result: unknown };
   "effects.look": { params: { ms: number; sent: number }; result: MainSight };
@@ -36,14 +37,18 @@ export interface MainCommands {
   "windows.focus": { params: { windowId: number }; result: unknown };
   "windows.identify": { params: { targetId: string }; result: PageState | null };
   "windows.list": { params: {  }; result: Listed };
-  "windows.wake": { params: { windowId: number; ms: number }; result: unknown };
+  "windows.rest": { params: { windowId: number }; result: unknown };
+  "windows.wake": { params: { windowId: number }; result: unknown };
 }
 
 export interface RelayCommands {
   "cdp": { params: { method: string; params?: Record<string, any>; sessionId?: string }; result: any };
+  "download.began": { params: { targetId: string; guid: string; url: string; filename: string }; result: unknown };
+  "download.ended": { params: { guid: string; saved: boolean }; result: unknown };
   "effects.begin": { params: { id: number; input: "press" | "hover" | "keys" | "scroll" | "menu" | "other"; wait: boolean }; result: unknown };
   "effects.end": { params: {  }; result: unknown };
   "effects.look": { params: { id: number; ms: number; targetId: string | null }; result: PagesSight };
+  "focus": { params: { targetId: string; emulated: boolean }; result: unknown };
   "iframes": { params: { targetId: string }; result: Array<string> };
   "mock.answer": { params: { id: number; answer: MockAnswer }; result: unknown };
   "mock.release": { params: { id: number }; result: unknown };
@@ -106,6 +111,7 @@ export interface PageCommands {
   "inset": { params: {  }; result: Inset };
   "keep": { params: {  }; result: unknown };
   "lastKey": { params: {  }; result: LastKey };
+  "leaveAgain": { params: { by: string }; result: boolean };
   "list": { params: { limit: number; attributes: Array<string> }; result: Listing };
   "painted": { params: {  }; result: unknown };
   "ping": { params: {  }; result: boolean };
@@ -148,6 +154,8 @@ export interface Events {
   "dialog.disarmed": Disarmed;
   "dialog.leave": LeaveWanted;
   "dialog.pages_served": MainServesPages;
+  "download.began": DownloadBegan;
+  "download.ended": DownloadEnded;
   "drag.intercepted": DragIntercepted;
   "dropped": Dropped;
   "effects.pressed": ButtonPressed;
@@ -169,6 +177,7 @@ export interface Events {
   "page.closed": PageClosed;
   "page.crashed": PageCrashed;
   "page.dialog": PageDialog;
+  "page.dialog_answered": ListenerAnswered;
   "page.dialog_closed": PageDialogClosed;
   "page.leaving": PageLeaving;
   "page.loading": PageLoading;
@@ -212,6 +221,8 @@ export type DebuggingPort = { t?: number; url?: string; error?: string };
 export type DialogClosed = { t?: number; button?: string; filePaths?: Array<string>; id: number; state: "open" | "accepted" | "dismissed" | "reported" };
 export type DialogShown = { t?: number; button?: string; filePaths?: Array<string>; targetId?: string; windowId?: number; title?: string; detail?: string; buttons?: Array<string>; defaultPath?: string; type: string; message: string; state: "open" | "accepted" | "dismissed" | "reported"; id?: number; onScreen?: boolean; unanswered?: boolean };
 export type Disarmed = { t?: number };
+export type DownloadBegan = { t?: number; windowId: number; guid: string; url: string; filename: string };
+export type DownloadEnded = { t?: number; guid: string; saved: boolean };
 export type DragIntercepted = { t?: number; sessionId: string; data: Record<string, any> };
 export type DragOver = { target: string; accepted: boolean; effectAllowed?: string | null; dropEffect?: string | null };
 export type Dropped = { t?: number; kind: "action" | "console" | "network" | "ipc" | "window" | "dialog" | "logpoint"; count: number };
@@ -241,8 +252,10 @@ export type IpcSent = { t?: number; id: number; windowId?: number; type: "invoke
 export type LastKey = { t: number; used?: boolean | null; focusInFrame: boolean };
 export type Layout = { views?: Array<PlacedView>; pageId?: number | null; width?: number; height?: number; density?: number; background?: string; stretches?: boolean; awake?: boolean };
 export type LeaveWanted = { t?: number; windowId: number };
+export type Leaving = { by: "address" | "reload" | "form" | "close"; url: string };
 export type Listed = { windows: Array<NativeRow>; views: Array<ViewRow> };
 export type Listener = { on: string; element?: number | null; kind: "down" | "move" | "up" | "leave" | "over" | "drop"; type: string; added?: number };
+export type ListenerAnswered = { t?: number; windowId?: number; targetId?: string; type: string; accept: boolean; text?: string };
 export type ListenersUsed = { t?: number };
 export type ListenersWatched = { t?: number };
 export type Listening = { t?: number; product: string; userAgent: string };
@@ -264,7 +277,6 @@ export type MocksIdle = { t?: number };
 export type ModelPoint = { x: number; y: number };
 export type NativeDrag = { source: string; what: "selection" | "draggable" | "image" | "link"; prevented?: boolean; over?: DragOver | null; dropped?: string | null };
 export type NativeRow = { windowId: number | null; title: string; url: string; visible: boolean; current?: boolean | null; crashed?: boolean | null; id: number; focused: boolean; minimized: boolean; maximized: boolean; destroyed: boolean; bounds?: Box | null };
-export type Navigation = { method: string; params: Record<string, any> };
 export type Option = { label: string; value: string };
 export type Outcome = { missed: boolean; hit?: string | null };
 export type Outline = { rows: Array<Row>; next: number };
@@ -275,7 +287,7 @@ export type Owner = { handle: string; name: string };
 export type PageAttached = { t?: number; windowId?: number; targetId?: string; sessionId: string; url: string; webview: boolean; waiting: boolean };
 export type PageClosed = { t?: number; windowId?: number; targetId?: string };
 export type PageCrashed = { t?: number; windowId?: number; targetId?: string };
-export type PageDialog = { t?: number; windowId?: number; targetId?: string; sessionId: string; type: string; message: string; attempt?: Navigation };
+export type PageDialog = { t?: number; windowId?: number; targetId?: string; sessionId: string; type: string; message: string; attempt?: Leaving };
 export type PageDialogClosed = { t?: number; windowId?: number; targetId?: string; accepted: boolean };
 export type PageError = { message: string; stack?: string; during?: string | null; late?: boolean; location?: string | null };
 export type PageInfo = { title: string; url: string; viewport: Viewport };

@@ -12,7 +12,7 @@ import pytest
 
 import electroscope
 from electroscope.features import TOOLS
-from support.client import OFFLINE, ROOT, electron, environment
+from support.client import FIXTURES, OFFLINE, ROOT, electron, environment
 from support.rpc import NOTES
 
 pytestmark = pytest.mark.usefixtures("no_display")
@@ -81,6 +81,50 @@ def test_async_gives_the_playwright_page(tmp_path):
             await app.wait_for_window(2)
             assert await (await app.page(2)).title() == "Settings"
         assert page.is_closed()
+
+    asyncio.run(scenario())
+
+
+def test_listeners_on_the_playwright_page_get_dialogs_and_downloads(tmp_path):
+    async def scenario():
+        launching = electroscope.launch(
+            FIXTURES / "quirks/dialogs",
+            executable_path=electron(),
+            args=OFFLINE,
+            user_data_dir="temp",
+            cwd=tmp_path,
+        )
+        async with launching as app:
+            page = await app.page()
+            # With no listener, a dialog waits for dialog_handler as ever.
+            assert (await app.click(selector="#do-confirm")).effects.dialog.state == "open"
+            assert (await app.dialog_handler()).answered.state == "accepted"
+
+            heard = []
+
+            async def answer(dialog):
+                heard.append(dialog.message)
+                await (dialog.dismiss() if dialog.message == "No?" else dialog.accept())
+
+            page.on("dialog", answer)
+            assert await page.evaluate("[alert('Look'), confirm('No?'), confirm('Yes?')]") == [
+                None,
+                False,
+                True,
+            ]
+            assert heard == ["Look", "No?", "Yes?"]
+
+            for chosen in (None, tmp_path / "chosen.txt"):
+                if chosen:
+                    await app.dialog_handler(file_paths=[chosen])
+                async with page.expect_download() as begun:
+                    await page.click("#download")
+                download = await begun.value
+                assert download.suggested_filename == "notes.txt"
+                await download.save_as(tmp_path / "copy.txt")
+                assert {file.read_text() for file in (tmp_path / "copy.txt", chosen) if file} == {
+                    "three notes"
+                }
 
     asyncio.run(scenario())
 

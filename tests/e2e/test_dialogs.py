@@ -198,6 +198,20 @@ class TestOneApp:
             mcp.main(f"{owner}.close()", arg=window)
         eventually(lambda: mcp.windows_list()["count"] == 1)
 
+    @pytest.mark.parametrize("sandbox", [True, False])
+    def test_beforeunload_of_a_posted_form_and_of_the_pages_own_close(self, mcp, sandbox):
+        window = mcp.main("return openWindow('', arg)", arg=sandbox)
+
+        def leave_by(button):
+            mcp.click(selector="#do-edit", windowId=window)
+            assert mcp.click(selector=button, windowId=window)["effects"]["dialog"]["state"] == "open"
+            assert "hint" not in mcp.dialog_handler()["answered"]
+
+        leave_by("#do-post")
+        eventually(lambda: mcp.call("info", windowId=window).get("url", "").endswith("?posted"))
+        leave_by("#do-close")
+        eventually(lambda: mcp.windows_list()["count"] == 1)
+
     def test_a_box_goes_with_its_window(self, mcp):
         for name in ("confirm", "message"):
             window = mcp.main("return openWindow(arg)", arg=name)

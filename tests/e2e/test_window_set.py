@@ -49,3 +49,29 @@ def test_bounds_leave_the_maximized_state(mcp):
 @pytest.mark.parametrize("args", [{"width": 0}, {"zoom": 0}, {"state": "huge"}, {"bounds": {"w": 1}}])
 def test_bad_arguments(mcp, args):
     assert mcp.fails("window_set", **args)["code"] == "BAD_ARGUMENT"
+
+
+@pytest.mark.parametrize("state", ["hidden", "minimized"])
+def test_a_page_is_hidden_with_its_window_and_wakes_only_for_input_and_pictures(mcp, state):
+    def visibility():
+        return mcp.js("return document.visibilityState")
+
+    def draws():
+        return mcp.js(
+            "return new Promise((say) => { requestAnimationFrame(() => say(true)); setTimeout(say, 200, false) })"
+        )
+
+    mcp.window_set(state="normal")
+    mcp.js("window.heard = []; document.onvisibilitychange = () => heard.push(document.visibilityState)")
+    mcp.js("document.onclick = () => window.clicked = true; window.clicked = false")
+    mcp.main(f"electron.BrowserWindow.fromId(1).{'hide' if state == 'hidden' else 'minimize'}()")
+    eventually(lambda: visibility() == "hidden")
+    mcp.snapshot()
+    assert mcp.js("return heard") == ["hidden"] and not draws()
+
+    for use in (lambda: mcp.click(selector="body", position={"x": 3, "y": 3}), mcp.screenshot):
+        use()
+        eventually(lambda: visibility() == "hidden" and not draws())
+    assert mcp.js("return clicked")
+    mcp.window_set(state="normal")
+    eventually(lambda: visibility() == "visible" and mcp.js("return document.hasFocus()"))

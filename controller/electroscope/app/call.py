@@ -11,7 +11,7 @@ from electroscope.app.app import App
 from electroscope.app.durable import Durable, durable_selector
 from electroscope.app.element import Element, stale
 from electroscope.app.intake import now
-from electroscope.app.protocol import check_ref, focus_guest, wake
+from electroscope.app.protocol import check_ref, focus_guest
 from electroscope.app.session import Session
 from electroscope.app.traits import Traits
 from electroscope.app.window import Window, answers
@@ -114,8 +114,8 @@ class Call:
                 await self._free(window)
             if window.kind == "webview" and self.is_action:
                 await self._focus_guest(window)
-            if (window.minimized or not window.visible) and app.has_agent:
-                await app.main(wake(window.id, self.remaining_ms))
+            if self.is_action:
+                await self.cleanup.enter_async_context(window.awake())
         return window
 
     async def element(

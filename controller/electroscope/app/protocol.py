@@ -228,8 +228,17 @@ def identify(target_id: str) -> PageState | None: ...
 
 
 @main_command("windows.wake")
-def wake(window_id: int, ms: float) -> None:
+def wake(window_id: int) -> None:
     """Keep a hidden or minimized page drawing, since input waits for that."""
+
+
+@main_command("windows.rest")
+def rest(window_id: int) -> None: ...
+
+
+@relay_command("focus")
+def emulate_focus(target_id: str, emulated: bool) -> None:
+    """With that, a page is also visible whatever its window does."""
 
 
 @relay_command("iframes")

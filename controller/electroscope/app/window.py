@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, TypeVar
 
 from playwright.async_api import Error, Frame, Page
@@ -65,6 +65,41 @@ class Window:
         """A call left a script running. If that has still not ended at the next call, it is terminated."""
         self.watchers: set[Callable[[ToolError], None]] = set()
         self._page: Page | None = None
+        self._wakers = 0
+        self._focused = True
+        self._switching = asyncio.Lock()
+
+    @property
+    def shown(self) -> bool:
+        return self.visible and not self.minimized
+
+    @contextlib.asynccontextmanager
+    async def awake(self) -> AsyncIterator[None]:
+        """A hidden page draws, and takes input, only for as long as a call needs that."""
+        if self.shown or not self.process.main.connected:
+            yield
+            return
+        self._wakers += 1
+        try:
+            await self.update_focus()
+            await self.process.main.call(protocol.wake(self.id))
+            yield
+        finally:
+            self._wakers -= 1
+            self._resting = asyncio.ensure_future(self._rest())
+
+    async def update_focus(self) -> None:
+        async with self._switching:
+            if self._focused != (wanted := self.shown or self._wakers > 0):
+                self._focused = wanted
+                await self.process.relay.call(protocol.emulate_focus(self.target_id, wanted))
+
+    async def _rest(self) -> None:
+        """Throttling first: Chromium looks at it when the emulation ends."""
+        with contextlib.suppress(ToolError):
+            if not self._wakers:
+                await self.process.main.call(protocol.rest(self.id))
+            await self.update_focus()
 
     @property
     def crashed(self) -> bool:

@@ -9,7 +9,6 @@ from electroscope.app import protocol
 from electroscope.app.intake import Intake
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
-from electroscope.core.masking import mask_urls
 from electroscope.core.records import WindowRecord
 from electroscope.core.text import shorten
 from electroscope.core.wire import Event, WindowEvent, is_event
@@ -106,6 +105,7 @@ class Windows:
                 window.kind, window.visible = state["kind"], state["visible"]
                 window.minimized = state.get("minimized", False)
                 window.detached = state["kind"] == "view" and "ownerId" not in state
+                self._intake.spawn(window.update_focus())
 
     def _attached(self, window: Window, event: protocol.PageAttached) -> None:
         window.session_id = event["sessionId"]
@@ -129,7 +129,7 @@ class Windows:
             self._intake.spawn(self._revive(window))
 
     def _leaving(self, window: Window, event: protocol.PageLeaving) -> None:
-        window.destination = mask_urls(shorten(event["url"], 300))
+        window.destination = shorten(event["url"], 300)
 
     def _reloading(self, window: Window, _event: Event) -> None:
         window.reviving = window.crashed
@@ -175,8 +175,4 @@ class Windows:
     def _note(
         self, window: Window, cause: Event, event: str, url: str | None = None, detail: str | None = None
     ) -> None:
-        self._intake.add(
-            WindowRecord(
-                t=cause["t"], window_id=window.id, event=event, url=url and mask_urls(url), detail=detail
-            )
-        )
+        self._intake.add(WindowRecord(t=cause["t"], window_id=window.id, event=event, url=url, detail=detail))

@@ -49,6 +49,11 @@ class Process:
         """Whether it refused to quit, and was killed."""
         return bool(self.exit and self.exit.get("forced"))
 
+    @property
+    def downloads(self) -> Path:
+        """Where Playwright looks for downloaded files."""
+        return self._scratch / "playwright"
+
     async def prepare(self, *, early: bool, piped: bool, flags: list[str], **more: object) -> dict[str, Any]:
         """Open the links. Returns what the main agent is started with."""
         preload = self._scratch / "preload.cjs"
@@ -107,12 +112,13 @@ class Process:
             raise LinkClosed from error
 
     async def _launch(self, playwright: Playwright, config: Path) -> BrowserContext:
-        return await playwright.chromium.launch_persistent_context(
+        context = await playwright.chromium.launch_persistent_context(
             self._scratch / "playwright",
             executable_path=node(),
             args=[str(INJECT / "supervisor" / "index.cjs"), str(config), "--remote-debugging-pipe"],
             env={**node_environment()},
             artifacts_dir=self._scratch / "playwright",
+            downloads_path=self.downloads,
             ignore_default_args=True,
             headless=False,
             no_viewport=True,
@@ -126,6 +132,9 @@ class Process:
             handle_sighup=False,
             timeout=0,
         )
+        # With no listener, Playwright dismisses each dialog that it hears of.
+        context.on("dialog", lambda _: None)
+        return context
 
     def _receive(self, event: Message) -> None:
         if is_event(event, protocol.SupervisorStarted):

@@ -130,7 +130,7 @@ def stop() -> None: ...
 
 @relay_command("share")
 def share() -> None:
-    """Stop keeping console events from Playwright, as a user now holds one of its pages."""
+    """Stop keeping console events and dialogs from Playwright, as a user now holds one of its pages."""
 
 
 @main_command("release")

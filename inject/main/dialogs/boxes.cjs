@@ -93,4 +93,11 @@ function outcomeOf({ box, decide }, value) {
   return filePaths.length ? { state: "accepted", filePaths } : { state: "dismissed" };
 }
 
-module.exports = { fileBox, messageBox, outcomeOf, showsNative };
+/**
+ * @param {Question} question
+ * @param {number | undefined} windowId
+ * @returns {Question}
+ */
+const within = (question, windowId) => ({ ...question, box: { ...question.box, windowId } });
+
+module.exports = { fileBox, messageBox, outcomeOf, showsNative, within };

@@ -6,7 +6,6 @@ const cause = require("../effects/cause.cjs");
 const { allWindows, contentsOf, isHidden, ownerOf } = require("../contents.cjs");
 
 const NUDGE_MS = 16;
-const { setInterval, clearInterval } = globalThis;
 
 /**
  * @param {Electron.WebContents} contents
@@ -112,21 +111,22 @@ function install(agent) {
     };
     nudging = cause.within(BACKGROUND, () => setInterval(copy, NUDGE_MS).unref());
   }
-  /** @type {Map<number, NodeJS.Timeout>} */
-  const awake = new Map();
+  /** @type {Set<number>} Those whose throttling we have turned off. */
+  const awake = new Set();
+  /** @param {number} windowId */
+  function rest(windowId) {
+    if (awake.delete(windowId)) electron.webContents.fromId(windowId)?.setBackgroundThrottling(true);
+  }
   // A hidden or minimized window draws a frame a second at best, and input waits for frames.
-  agent.command("windows.wake", ({ windowId, ms }) => {
+  agent.command("windows.wake", ({ windowId }) => {
     const contents = contentsOf(windowId);
     if (cause.state.id) nudge(contents);
-    if (!awake.has(windowId) && !contents.getBackgroundThrottling()) return;
-    clearTimeout(awake.get(windowId));
+    if (!contents.getBackgroundThrottling()) return;
+    awake.add(windowId);
     contents.setBackgroundThrottling(false);
-    const rest = agent.guard(() => {
-      awake.delete(windowId);
-      if (!contents.isDestroyed()) contents.setBackgroundThrottling(true);
-    });
-    awake.set(windowId, setTimeout(rest, ms).unref());
   });
+  agent.command("windows.rest", ({ windowId }) => rest(windowId));
+  agent.onDetach(() => awake.forEach(rest));
   agent.command("windows.focus", ({ windowId }) => {
     const contents = contentsOf(windowId);
     const owner = ownerOf(contents);

@@ -1,4 +1,4 @@
-// Reports a page's dialogs, file choosers and notifications, and keeps them from Playwright, which dismisses them.
+// Reports a page's dialogs, file choosers and notifications.
 
 // The page agent takes this binding out of the page's globals.
 const NOTIFIED = "electroscopeNotified";
@@ -6,18 +6,20 @@ const NOTIFIED = "electroscopeNotified";
 /** @param {import("../relay.cjs").Relay} relay */
 function install(relay) {
   const { link } = relay;
-  /** @type {WeakMap<object, import("../../protocol").Navigation | undefined>} How to repeat its last navigation. */
+  /** @type {WeakMap<object, import("../../protocol").Leaving>} How it last tried to leave its document. */
   const attempts = new WeakMap();
   /** @type {import("../relay.cjs").Listener} */
   const noteAttempt = ({ frameId, url, reason, navigationType }, session) => {
     if (!session || frameId !== session.targetId) return;
     const cause = reason ?? navigationType;
-    if (/^reload/.test(cause)) attempts.set(session, { method: "Page.reload", params: {} });
+    // The browser tells of a form's navigation a second time, as an ordinary one.
+    if (!reason && attempts.get(session)?.by === "form" && attempts.get(session)?.url === url) return;
+    if (/sameDocument/i.test(cause)) attempts.delete(session);
     else
-      attempts.set(
-        session,
-        /Post|sameDocument/i.test(cause) ? undefined : { method: "Page.navigate", params: { url } },
-      );
+      attempts.set(session, {
+        by: /^reload/.test(cause) ? "reload" : /Post/.test(cause) ? "form" : "address",
+        url,
+      });
   };
   relay.on("event", "Page.frameRequestedNavigation", noteAttempt);
   relay.on("event", "Page.frameStartedNavigating", noteAttempt);
@@ -59,7 +61,11 @@ function install(relay) {
   });
   relay.on("event", "Runtime.bindingCalled", ({ name, payload }, session) => {
     if (name !== NOTIFIED) return true;
-    const [title, ...body] = payload.split("\0");
+    const [what, title, ...body] = payload.split("\0");
+    if (what === "close") {
+      if (session) attempts.set(session, { by: "close", url: "" });
+      return false;
+    }
     const notification = { type: "notification", title, message: body.join("\0") };
     link.emit("dialog", { targetId: session?.targetId, ...notification, state: "reported" }, "dialog");
     return false;

@@ -1,6 +1,6 @@
 """Pages' dialogs and native boxes: reporting them, and answering them."""
 
 from electroscope.dispatch.tool import Feature
-from electroscope.features.dialogs import answering, tools
+from electroscope.features.dialogs import answering, sharing, tools
 
-FEATURE = Feature("Dialogs", [tools], states=[answering.Dialogs])
+FEATURE = Feature("Dialogs", [tools], states=[answering.Dialogs, sharing.SharedPages])

@@ -10,7 +10,6 @@ from electroscope.app.protocol import PageClosed, PageCrashed, PageNavigated
 from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError, bad_argument
-from electroscope.core.masking import mask_urls
 from electroscope.core.records import ActionRecord, DialogRecord, DialogState
 from electroscope.core.text import shorten
 from electroscope.core.wire import PageEvent
@@ -35,6 +34,7 @@ _HINTS = {
 _ANSWER_HINT = "Answer it with dialog_handler: action accept or dismiss."
 _ON_SCREEN = "It is on the screen, as for a user. Answer it there, with the cua tools."
 _TOO_LATE = "It cannot wait for an answer, so it was cancelled. Arm one with dialog_handler, then act again."
+_STILL_THERE = "The page is still there. Do again what made it leave: this time it will go."
 _UNLOAD_WITHOUT_AGENT = "Electron decides this in its main process, where no agent runs."
 
 _Key = tuple[Literal["main", "menu", "page", "chooser"], int]
@@ -52,7 +52,7 @@ class Dialogs(FeatureState):
         self.armed: Answer | None = None
         self._open: dict[_Key, _Open] = {}
         self._main_serves_pages = False
-        self._cancelled: dict[int, protocol.Navigation | None] = {}
+        self._cancelled: dict[int, protocol.Leaving | None] = {}
         on = self.app.intake.on
         on(protocol.DialogShown, self._from_main)
         on(protocol.DialogClosed, self._closed_in_main)
@@ -81,16 +81,22 @@ class Dialogs(FeatureState):
         if self.app.has_agent and not self.app.blind_spots.in_main("dialogs"):
             await self.app.main(protocol.arm(answer))
 
-    async def answer(self, answer: Answer, window: Window | None, tool: str) -> DialogRecord | None:
-        """Answer the newest open dialog, of one window or of any. None if there is none."""
+    async def answer(self, answer: Answer, window: Window | None, tool: str | None) -> DialogRecord | None:
+        """Answer the newest open dialog, of one window or of any. None if there is none. `tool` is the one
+        that answers, and None for a listener, which does so at once."""
         for dialog in reversed(list(self._open.values())):
             if not dialog.answer or (window and dialog.record.window_id not in (window.id, None)):
                 continue
-            if not self._passed_by(dialog.record, tool):
+            if not (tool and self._passed_by(dialog.record, tool)):
                 await dialog.answer(answer)
                 return dialog.record
             await dialog.answer(Answer(action="dismiss"))
         return None
+
+    def is_open(self, window: Window, kind: str) -> bool:
+        return any(
+            one.record.window_id == window.id and one.record.type == kind for one in self._open.values()
+        )
 
     async def unless_asked(self, work: Awaitable[_T]) -> _T:
         """Await the caller's code, but fail with `dialog_open` if it waits on a native box that it opened."""
@@ -129,11 +135,7 @@ class Dialogs(FeatureState):
         answer: Callable[[Answer], Awaitable[object]] | None = None,
     ) -> DialogRecord:
         """With a key, the dialog is open."""
-        texts = {
-            k: shorten(mask_urls(event[k]), _TEXT_CHARS)
-            for k in ("message", "title", "detail")
-            if event.get(k)
-        }
+        texts = {k: shorten(event[k], _TEXT_CHARS) for k in ("message", "title", "detail") if event.get(k)}
         record = DialogRecord.model_validate({"message": "", "state": "open", **event, **texts})
         if event.get("unanswered"):
             record.hint = _TOO_LATE
@@ -180,10 +182,20 @@ class Dialogs(FeatureState):
         self._close(("main", event["id"]), event["state"], event.get("button"), event.get("filePaths"))
 
     def _leave(self, event: protocol.LeaveWanted) -> None:
-        """Repeat the navigation that beforeunload cancelled."""
-        window = self.app.windows.open.get(event["windowId"])
-        if window and (attempt := self._cancelled.pop(window.id, None)):
-            self.app.intake.spawn(window.cdp(attempt["method"], attempt["params"]))
+        if window := self.app.windows.open.get(event["windowId"]):
+            self.app.intake.spawn(self._leave_again(window, self._cancelled.pop(window.id, None)))
+
+    async def _leave_again(self, window: Window, attempt: protocol.Leaving | None) -> None:
+        """Repeat what beforeunload cancelled."""
+        if attempt and attempt["by"] == "address":
+            await window.cdp("Page.navigate", {"url": attempt["url"]})
+        elif attempt and attempt["by"] == "reload":
+            await window.cdp("Page.reload")
+        elif not attempt or not await window.run(protocol.leave_again(attempt["by"])):
+            for record in reversed(self.app.journal.read(["dialog"])):
+                if isinstance(record, DialogRecord) and record.window_id == window.id:
+                    record.hint = _STILL_THERE
+                    break
 
     def _page_gone(self, event: PageEvent) -> None:
         if not event.get("inPage"):

@@ -1,6 +1,6 @@
 """Dialogs, as main and the supervisor report them, and their answers."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from electroscope.core.model import Model
 from electroscope.core.records import DialogState
@@ -11,6 +11,7 @@ from electroscope.core.wire import (
     event,
     main_command,
     page_command,
+    relay_command,
 )
 
 
@@ -85,9 +86,9 @@ class MenuClosed(Event, Outcome):
     state: DialogState
 
 
-class Navigation(TypedDict):
-    method: str
-    params: dict[str, Any]
+class Leaving(TypedDict):
+    by: Literal["address", "reload", "form", "close"]
+    url: str
 
 
 @event("page.dialog")
@@ -95,13 +96,35 @@ class PageDialog(PageEvent):
     sessionId: str
     type: str
     message: str
-    attempt: NotRequired[Navigation]
-    """How to repeat the navigation that a `beforeunload` holds up."""
+    attempt: NotRequired[Leaving]
+    """What a `beforeunload` holds up."""
 
 
 @event("page.dialog_closed")
 class PageDialogClosed(PageEvent):
     accepted: bool
+
+
+@event("page.dialog_answered")
+class ListenerAnswered(PageEvent):
+    """By a listener on one of Playwright's pages."""
+
+    type: str
+    accept: bool
+    text: NotRequired[str]
+
+
+@event("download.began")
+class DownloadBegan(WindowEvent):
+    guid: str
+    url: str
+    filename: str
+
+
+@event("download.ended")
+class DownloadEnded(Event):
+    guid: str
+    saved: bool
 
 
 @event("page.chooser")
@@ -127,3 +150,21 @@ def forget_box(message: str) -> bool:
 @page_command("dropBox")
 def drop_box() -> None:
     """Takes Electron's own box off the screen."""
+
+
+@page_command("leaveAgain")
+def leave_again(by: str) -> bool:
+    """Repeats the page's `close()`, or the posting of its form. False if that form has gone."""
+
+
+@main_command("dialogs.shareDownloads")
+def share_downloads(folder: str) -> None:
+    """From now on each download is told of, and its file is put in this folder too."""
+
+
+@relay_command("download.began")
+def tell_download_began(target_id: str, guid: str, url: str, filename: str) -> None: ...
+
+
+@relay_command("download.ended")
+def tell_download_ended(guid: str, saved: bool) -> None: ...

@@ -40,9 +40,13 @@ class Shutter(FeatureState):
     async def open(self, window: Window) -> AsyncIterator[Layout]:
         """Gives the layout of the native window, whose pages keep painting meanwhile."""
         app = self.app
-        async with self._lock:
+        async with self._lock, contextlib.AsyncExitStack() as awake:
+            await awake.enter_async_context(window.awake())
             layout = await app.main(keep_painting(window.id)) if app.has_agent else Layout()
             try:
+                drawn = {layout.page_id, *(view.window_id for view in layout.views)}
+                for other in [one for one in app.windows.open.values() if one.id in drawn]:
+                    await awake.enter_async_context(other.awake())
                 yield layout
             finally:
                 if layout.awake:

@@ -13,8 +13,8 @@ from electroscope.app.traits import Traits
 from electroscope.core.errors import ToolError
 from electroscope.dispatch.arguments import WindowArgs
 from electroscope.dispatch.dispatcher import Dispatcher, Reply
-from electroscope.electron.protocol import share
 from electroscope.features import FEATURES
+from electroscope.features.dialogs.sharing import SharedPages
 from electroscope.features.lifecycle.tools import Started
 from electroscope.frontends.api.methods import AsyncMethods, Methods, on_the_wire
 
@@ -58,8 +58,7 @@ class AsyncApp(AsyncMethods):
 
         async def hand_out() -> Page:
             window = await call.window()
-            # Until now console events were kept from Playwright, for speed.
-            await call.app.relay(share())
+            await call.app.state(SharedPages).share()
             return await window.page()
 
         async with call.cleanup:
