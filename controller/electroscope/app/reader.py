@@ -34,7 +34,8 @@ async def read_source(url: str, main: Link, windows: list[Window]) -> str | None
             if reference := await window.process.relay.call(asked):
                 return f"//# sourceMappingURL={reference}"
         return None
-    for window in windows:
+    # A page has no map in its cache, and does not answer while a script of its waits for one.
+    for window in [] if urlsplit(url).path.endswith(".map") else windows:
         with contextlib.suppress(ToolError, TimeoutError):
             request = window.cdp("Page.getResourceContent", {"frameId": window.target_id, "url": url})
             cached = await asyncio.wait_for(request, 2)

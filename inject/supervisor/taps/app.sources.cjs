@@ -4,14 +4,22 @@ const KEEP_MS = 2000;
 
 /** @param {import("../relay.cjs").Relay} relay */
 function install(relay) {
-  /** @type {Map<string, {maps: Map<string, string>, listed: Promise<unknown>}>} By session. */
+  /** @type {Map<string, Promise<unknown>>} By session. */
   const listings = new Map();
+  /** @type {Map<string, Map<string, string>>} By session. A debugger that logpoints keep on lists nothing twice. */
+  const maps = new Map();
 
   relay.on("event", "Debugger.scriptParsed", ({ url, sourceMapURL }, session) => {
-    const listing = listings.get(String(session?.id));
-    if (sourceMapURL) listing?.maps.set(url, sourceMapURL);
-    return !listing;
+    const id = String(session?.id);
+    if (sourceMapURL) maps.set(id, (maps.get(id) ?? new Map()).set(url, sourceMapURL));
+    return !listings.has(id);
   });
+  relay.on(
+    "event",
+    "Runtime.executionContextsCleared",
+    (_params, session) => void maps.delete(String(session?.id)),
+  );
+  relay.on("event", "Target.detachedFromTarget", ({ sessionId }) => void maps.delete(sessionId));
 
   /** @param {string} sessionId The debugger lists every script when it is enabled, and is off again at once. */
   function list(sessionId) {
@@ -22,15 +30,13 @@ function install(relay) {
     ];
     const listed = Promise.allSettled(steps);
     listed.then(() => setTimeout(() => listings.delete(sessionId), KEEP_MS).unref());
-    const listing = { maps: new Map(), listed };
-    listings.set(sessionId, listing);
-    return listing;
+    listings.set(sessionId, listed);
+    return listed;
   }
 
   relay.link.command("sources.map", async ({ sessionId, url }) => {
-    const { maps, listed } = listings.get(sessionId) ?? list(sessionId);
-    await listed;
-    return maps.get(url);
+    await (listings.get(sessionId) ?? list(sessionId));
+    return maps.get(sessionId)?.get(url);
   });
 }
 

@@ -118,6 +118,8 @@ class Methods:
         'IPC between main and windows, both ways: arguments, result or error, duration.'
     def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
+    def logpoint(self, *, file: str | None = ..., line: int | None = ..., text: str | None = ..., expression: str | None = ..., condition: str | None = ..., max_hits: int = ..., clear: bool = ...) -> types.LogpointList:
+        'Log an expression (default: locals and stack) each time a source line runs, in any process, with no edit. Hits come in effects.hits and timeline. Outlives restarts.'
     def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> types.MenuClicked:
         "Click a native menu item: of the open context menu, else the application's, else a tray's."
     def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., match: str | None = ...) -> types.Menus:
@@ -270,6 +272,8 @@ class AsyncMethods:
         'IPC between main and windows, both ways: arguments, result or error, duration.'
     async def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
+    async def logpoint(self, *, file: str | None = ..., line: int | None = ..., text: str | None = ..., expression: str | None = ..., condition: str | None = ..., max_hits: int = ..., clear: bool = ...) -> types.LogpointList:
+        'Log an expression (default: locals and stack) each time a source line runs, in any process, with no edit. Hits come in effects.hits and timeline. Outlives restarts.'
     async def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> types.MenuClicked:
         "Click a native menu item: of the open context menu, else the application's, else a tray's."
     async def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., match: str | None = ...) -> types.Menus:
