@@ -12,7 +12,7 @@ from electroscope.app.app import App
 from electroscope.app.sources import as_path, as_url
 from electroscope.app.state import FeatureState
 from electroscope.core.errors import ToolError
-from electroscope.core.masking import MASK, is_secret, mask_urls, mask_value
+from electroscope.core.masking import MASK, is_secret
 from electroscope.core.records import LogpointRecord, Source
 from electroscope.features.logpoints import protocol
 
@@ -67,7 +67,7 @@ class Logpoints(FeatureState):
 
     def _bound(self, event: protocol.Bound) -> None:
         if point := self.points.get(event["id"]):
-            file = mask_urls(as_path(event["url"]))
+            file = as_path(event["url"])
             if "line" in event:
                 point.places[file, event["source"]] = event["line"]
             else:
@@ -80,15 +80,16 @@ class Logpoints(FeatureState):
         point.hits += 1
         point.wanted.hits_left -= 1
         self.hand_over([one.wanted.to_json() for one in self.points.values() if one.wanted.hits_left])
-        value = mask_value(event.get("value"))
+        value = event.get("value")
         record = LogpointRecord(
             t=event["t"],
             window_id=event.get("windowId"),
             source=event["source"],
-            location=mask_urls(f"{as_path(event['url'])}:{event['line']}"),
+            location=f"{as_path(event['url'])}:{event['line']}",
+            # No field names the value, by which the door could tell that it is a secret.
             value=MASK if value and is_secret(point.wanted.expression or "") else value,
-            error=mask_value(event.get("error")),
-            locals=mask_value(event.get("locals")),
+            error=event.get("error"),
+            locals=event.get("locals"),
         )
         if frames := event.get("stack"):
             record.stack = [_shown(f["name"], f"{f['url']}:{f['line']}:{f['column']}") for f in frames]
@@ -136,4 +137,4 @@ class Logpoints(FeatureState):
 
 
 def _shown(name: str, place: str) -> str:
-    return mask_urls(f"{name or '(anonymous)'} ({place})")
+    return f"{name or '(anonymous)'} ({place})"

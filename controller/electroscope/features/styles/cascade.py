@@ -86,7 +86,8 @@ def _ranked_on_element(matched: dict[str, Any], names: set[str], level: int) -> 
 
 
 def _start(rule: dict[str, Any]) -> tuple[int, int] | None:
-    place = next(iter(rule["selectorList"].get("selectors", [])), {}).get("range")
+    selectors = rule["selectorList"].get("selectors")
+    place = selectors[0].get("range") if selectors else None
     return (place["startLine"], place["startColumn"]) if place else None
 
 

@@ -25,7 +25,7 @@ class Styles(Model):
     """With `explain`: each property's winning declaration, or null where no rule sets it."""
 
 
-@tool(read_only=True, expects="styles")
+@tool(read_only=True, expects="styles", masks="nothing")
 async def get_computed_style(call: Call, args: StyleArgs) -> Styles:
     """Computed CSS properties of the first match. `explain` adds the rule that wins, its line, and what it
     beat."""
