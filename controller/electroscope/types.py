@@ -29,6 +29,7 @@ from electroscope.features.input.protocol import Scrolled
 from electroscope.features.ipc.protocol import Invoked
 from electroscope.features.ipc.tools import IpcMessage, IpcMessages
 from electroscope.features.lifecycle.tools import Info, Started, Stopped
+from electroscope.features.logpoints.tools import Binding, Logpoint, LogpointList
 from electroscope.features.menus.protocol import MenuClicked, Menus
 from electroscope.features.network.exchange import SocketMessage
 from electroscope.features.network.rules import Rule
@@ -51,16 +52,16 @@ from electroscope.features.windows.tools import Switched, WindowList, WindowRow
 
 __all__ = [
     "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AppList", "AppRow", "Awaited",
-    "BatchResults", "BoundingBox", "Bounds", "Box", "Cleaned", "Component", "ConsoleLogs", "ConsoleRecord",
-    "Context", "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Declared", "Delivery",
-    "DesktopState", "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done", "Dragged", "Dropped",
-    "Effects", "Elements", "ErrorEffect", "Escalation", "Evidence", "Exported", "FilesSet", "Filled",
-    "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info", "Invoked", "IpcEffect", "IpcMessage",
-    "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed", "LogpointRecord", "MenuClicked", "Menus",
-    "MockRules", "Owner", "Point", "Pressed", "Problem", "Problems", "Reached", "Record", "Rendered",
-    "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize",
-    "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot", "SocketMessage", "Source", "Started",
-    "Stopped", "StorageItem", "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue", "Timeline",
-    "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList",
-    "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
+    "BatchResults", "Binding", "BoundingBox", "Bounds", "Box", "Cleaned", "Component", "ConsoleLogs",
+    "ConsoleRecord", "Context", "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Declared",
+    "Delivery", "DesktopState", "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done", "Dragged",
+    "Dropped", "Effects", "Elements", "ErrorEffect", "Escalation", "Evidence", "Exported", "FilesSet",
+    "Filled", "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info", "Invoked", "IpcEffect",
+    "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed", "Logpoint", "LogpointList",
+    "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed", "Problem", "Problems",
+    "Reached", "Record", "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList",
+    "RequestRecord", "Rule", "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot",
+    "SocketMessage", "Source", "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor",
+    "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow",
+    "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
 ]
