@@ -6,7 +6,7 @@ from typing import Any
 
 from electroscope.app.app import App
 from electroscope.core.door import Door, is_secret_variable
-from electroscope.core.masking import mask_value
+from electroscope.core.masking import MASK, mask_value
 from electroscope.core.pythonic import literal
 from electroscope.features.export.transcript import Step, Transcript
 
@@ -31,15 +31,23 @@ class _Literals:
         return f"os.environ[{literal(variable)}]"
 
     def of(self, value: Any, masked: Any = None) -> str:
-        """`masked` is the same value with the secrets of its own shape hidden."""
-        masked = value if masked is None else masked
+        """`masked` is the same value with its secrets hidden."""
+        if masked is None:
+            masked = self._door.value(value) if self._door else value
         if isinstance(value, list):
             return f"[{', '.join(map(self.of, value, masked))}]"
         if isinstance(value, dict):
             pairs = (f"{literal(key)}: {self.of(item, masked[key])}" for key, item in value.items())
             return f"{{{', '.join(pairs)}}}"
-        hidden = isinstance(value, str) and self._door and self._door.known_masked(masked) != value
-        return self.secret(value) if hidden else literal(value)
+        if not (isinstance(value, str) and self._door and masked != value):
+            return literal(value)
+        kept = masked.split(MASK)
+        if not (hidden := re.fullmatch("(.*?)".join(map(re.escape, kept)), value, re.DOTALL)):
+            return self.secret(value)
+        parts = [literal(kept[0])]
+        for secret, text in zip(hidden.groups(), kept[1:], strict=True):
+            parts += [self.secret(secret), literal(text)]
+        return " + ".join(part for part in parts if part != literal(""))
 
 
 def render_pytest(app: App, door: Door | None) -> tuple[str, list[str]]:
@@ -95,7 +103,7 @@ def _start(given: dict[str, Any], literals: _Literals) -> str:
     if "cwd" in arguments or "command" in arguments:
         arguments["cwd"] = str(base)
     kept = {name: value for name, value in arguments.items() if name not in (*_OF_THIS_RUN, "env")}
-    sources = {name: literals.of(value, mask_value(value)) for name, value in kept.items()}
+    sources = {name: literals.of(value) for name, value in kept.items()}
     if env := given.get("env"):
         secret = {
             name
