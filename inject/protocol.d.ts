@@ -30,6 +30,7 @@ export interface MainCommands {
   "pictures.begin": { params: { windowId: number }; result: Layout };
   "pictures.end": { params: {  }; result: unknown };
   "pictures.last": { params: { windowId: number }; result: string | null };
+  "processes.renderers": { params: {  }; result: Array<Renderer> };
   "release": { params: {  }; result: unknown };
   "sources.fetch": { params: { url: string }; result: string };
   "sources.readFile": { params: { path: string; limit: number }; result: string };
@@ -57,6 +58,7 @@ export interface RelayCommands {
   "mock.release": { params: { id: number }; result: unknown };
   "mock.rules": { params: { patterns: Array<Pattern> }; result: unknown };
   "network.settle": { params: {  }; result: unknown };
+  "processes.workers": { params: {  }; result: Array<PageWorker> };
   "revive": { params: { targetId: string; sessionId: string }; result: unknown };
   "share": { params: {  }; result: unknown };
   "sources.map": { params: { sessionId: string; url: string }; result: string | null };
@@ -165,6 +167,7 @@ export interface Events {
   "exit": Exit;
   "fault": Fault;
   "hello": Hello;
+  "helper.crashed": HelperCrashed;
   "iframe.crashed": IframeCrashed;
   "ipc": IpcSent;
   "ipc.answer": IpcAnswered;
@@ -189,6 +192,8 @@ export interface Events {
   "page.leaving": PageLeaving;
   "page.loading": PageLoading;
   "page.navigated": PageNavigated;
+  "port.given": PortGiven;
+  "process.message": ProcessMessage;
   "ready": Ready;
   "receipt": Receipt;
   "relaunch": Relaunch;
@@ -200,6 +205,9 @@ export interface Events {
   "spawn": Spawned;
   "supervisor": SupervisorStarted;
   "tray.created": TrayCreated;
+  "utility.ended": UtilityEnded;
+  "utility.hello": UtilityHello;
+  "utility.started": UtilityStarted;
   "webrequest.used": ListenersUsed;
   "webrequest.watched": ListenersWatched;
   "window.crashed": WindowCrashed;
@@ -221,7 +229,7 @@ export type Box = { x: number; y: number; width: number; height: number };
 export type ButtonPressed = { t?: number };
 export type CheckPassed = { t?: number; what: string };
 export type ChecksDone = { t?: number };
-export type ConsoleLine = { t?: number; targetId?: string; windowId?: number; type: string; level: "debug" | "info" | "warning" | "error"; text: string; location?: string; stack?: string; context?: string; browser?: string; silent?: boolean; head?: string; parts?: Array<string>; line?: number };
+export type ConsoleLine = { t?: number; targetId?: string; windowId?: number; type: string; level: "debug" | "info" | "warning" | "error"; text: string; location?: string; stack?: string; context?: string; process?: string; browser?: string; silent?: boolean; head?: string; parts?: Array<string>; line?: number };
 export type Context = { name: string; value: any };
 export type Control = { name: string; locked: boolean; kind: "toggle" | "select" | "file" | "text" | null; value?: string; type?: string | null; options?: Array<Option> };
 export type CssLimit = { element: number; property: string; value: string; frees?: number; reached?: boolean };
@@ -247,6 +255,7 @@ export type FrameState = { receipts: number; focuses: number; focus: string | nu
 export type Guest = { id: number; url: string; box: Rect | Array<unknown> };
 export type HandlerCall = { handler: string; element: string; error: string | null };
 export type Hello = { t?: number; pid: number; versions: Versions; early: boolean };
+export type HelperCrashed = { t?: number; name: string; reason: string; exitCode: number };
 export type Hit = { t?: number; id: number; source: "renderer" | "main" | "utility"; url: string; targetId?: string; windowId?: number; line: number; value?: any; error?: string; locals?: Record<string, any>; stack?: Array<StackFrame> };
 export type Hook = { index: number; kind: string; value: any };
 export type IframeCrashed = { t?: number; windowId?: number; targetId?: string };
@@ -282,7 +291,7 @@ export type MenuOpened = { t?: number; button?: string; filePaths?: Array<string
 export type Menus = { application?: Array<Record<string, any>>; context?: Array<Record<string, any>> | null; tray?: Array<Record<string, any>> | null; dock?: Array<Record<string, any>> | null; hint?: string | null };
 export type MessageSent = { t?: number; key: string; targetId?: string; windowId?: number; direction: "sent" | "received"; type: string; data: string; bytes: number; truncated?: boolean };
 export type MockAnswer = { mocked?: boolean; abort?: boolean; response?: MockResponse; overNetwork?: boolean };
-export type MockAsked = { t?: number; id: number; peer: "main" | "relay"; method: string; url: string; origin?: string; preflight?: string };
+export type MockAsked = { t?: number; id: number; peer: string; method: string; url: string; origin?: string; preflight?: string };
 export type MockResponse = { status: number; phrase: string; headers: Record<string, string>; body: string };
 export type MocksIdle = { t?: number };
 export type ModelPoint = { x: number; y: number };
@@ -291,7 +300,7 @@ export type NativeRow = { windowId: number | null; title: string; url: string; v
 export type Option = { label: string; value: string };
 export type Outcome = { missed: boolean; hit?: string | null };
 export type Outline = { rows: Array<Row>; next: number };
-export type Output = { t?: number; type: "stdout" | "stderr" | "pageerror"; text: string; level?: "debug" | "info" | "warning" | "error"; location?: string; stack?: string; fatal?: boolean };
+export type Output = { t?: number; type: "stdout" | "stderr" | "pageerror"; text: string; level?: "debug" | "info" | "warning" | "error"; location?: string; stack?: string; fatal?: boolean; utility?: Utility };
 export type Overrun = { t?: number; id: number };
 export type OwnWindow = { pageId: number; nativeId?: number | null; title: string; bounds: Rect | Array<unknown>; visible?: boolean; minimized?: boolean; focused?: boolean };
 export type OwnWindows = { name?: string; windows?: Array<OwnWindow> };
@@ -308,10 +317,13 @@ export type PageLoading = { t?: number; windowId?: number; targetId?: string; st
 export type PageNavigated = { t?: number; windowId?: number; targetId?: string; url: string; inPage?: boolean; devtools?: boolean };
 export type PageState = { windowId: number; kind: "window" | "view" | "webview" | "devtools"; visible: boolean; minimized?: boolean; ownerId?: number };
 export type PageStates = { t?: number; windows: Array<PageState> };
+export type PageWorker = { name: string; type: string; page?: string | null };
 export type PagesSight = { frames: Array<FrameAnswer>; leaving: Array<string> };
 export type Pattern = { regex: string; wildcard: string; method: string | null };
 export type PlacedView = { x: number; y: number; width: number; height: number; windowId: number };
 export type Point = { x: number; y: number };
+export type PortGiven = { t?: number; port: string; windowId?: number; holder?: Utility; alias?: string };
+export type ProcessMessage = { t?: number; utility?: Utility; args: Array<any>; type?: "send"; cause?: number; direction?: "to_main" | "to_renderer" | "to_utility" | "to_thread"; to?: Utility; port?: string; received?: boolean };
 export type Range = { now: number; min?: number | null; max?: number | null; slider?: boolean };
 export type Rank = { index: number; count: number };
 export type Reading = { component: string; source: "prop" | "state"; path: string; value: number; unit?: string; before?: number | null };
@@ -322,9 +334,10 @@ export type Receipt = { t?: number; windowId: number; level: number; text: strin
 export type Rect = { x: number; y: number; width: number; height: number };
 export type Relaunch = { t?: number; args?: Array<string>; execPath?: string };
 export type Rendered = { name: string; count: number; mounts?: number | null; unchanged?: number | null; props?: Array<string> | null; state?: Array<string> | null; hooks?: Array<number> | null; context?: Array<string> | null };
+export type Renderer = { pid: number; windowId: number; name: string };
 export type Renders = { components: Array<Rendered>; total: number; commits: number; cursor: number; dropped: boolean };
 export type RequestEnd = { t?: number; key: string; targetId?: string; windowId?: number; status?: number; statusText?: string; mimeType?: string; protocol?: string; address?: string; servedBy?: string; initiator?: string; savedTo?: string; note?: string; phases?: Record<string, number>; sentAt?: number; mocked?: boolean; sizes?: Sizes; requestHeaders?: string; responseHeaders?: string; requestWireHeaders?: string; responseWireHeaders?: string; error?: string };
-export type RequestStart = { t?: number; key: string; targetId?: string; windowId?: number; status?: number; statusText?: string; mimeType?: string; protocol?: string; address?: string; servedBy?: string; initiator?: string; savedTo?: string; note?: string; phases?: Record<string, number>; sentAt?: number; mocked?: boolean; sizes?: Sizes; requestHeaders?: string; responseHeaders?: string; requestWireHeaders?: string; responseWireHeaders?: string; source: "renderer" | "main" | "utility"; method: string; url: string; type: string; context?: string; after?: string };
+export type RequestStart = { t?: number; key: string; targetId?: string; windowId?: number; status?: number; statusText?: string; mimeType?: string; protocol?: string; address?: string; servedBy?: string; initiator?: string; savedTo?: string; note?: string; phases?: Record<string, number>; sentAt?: number; mocked?: boolean; sizes?: Sizes; requestHeaders?: string; responseHeaders?: string; requestWireHeaders?: string; responseWireHeaders?: string; source: "renderer" | "main" | "utility"; method: string; url: string; type: string; context?: string; process?: string; utility?: Utility; after?: string };
 export type RequestUpdate = { t?: number; key: string; targetId?: string; windowId?: number; status?: number; statusText?: string; mimeType?: string; protocol?: string; address?: string; servedBy?: string; initiator?: string; savedTo?: string; note?: string; phases?: Record<string, number>; sentAt?: number; mocked?: boolean; sizes?: Sizes; requestHeaders?: string; responseHeaders?: string; requestWireHeaders?: string; responseWireHeaders?: string };
 export type Row = { ref: number; depth: number; role: string; name: string; value?: string | null; states?: Array<string>; box?: Rect | Array<unknown> | null };
 export type Rule = { property: string; value: string; selector: string; location?: string | null };
@@ -343,6 +356,10 @@ export type Trace = { viewport: Point | Array<unknown>; elements?: Array<Watched
 export type TrayCreated = { t?: number };
 export type Tree = { tree: string; count: number; omitted: number; hint?: string | null };
 export type Unheard = { ran: boolean; accelerators: Array<string> };
+export type Utility = { id: string; kind: "utility" | "child" | "worker"; name: string; pid?: number };
+export type UtilityEnded = { t?: number; utility: Utility; code: number | null; signal?: string; asked: boolean };
+export type UtilityHello = { t?: number; utility: Utility };
+export type UtilityStarted = { t?: number; utility: Utility };
 export type Versions = { electron: string };
 export type ViewRow = { windowId: number | null; title: string; url: string; visible: boolean; current?: boolean | null; crashed?: boolean | null; kind: string; ownerId?: number | null };
 export type Viewport = { width: number; height: number; devicePixelRatio: number };

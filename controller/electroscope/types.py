@@ -36,6 +36,7 @@ from electroscope.features.network.rules import Rule
 from electroscope.features.network.tools import MockRules, RequestDetails, RequestList
 from electroscope.features.problems.folding import Problem
 from electroscope.features.problems.tools import Problems
+from electroscope.features.processes.tools import ProcessList, ProcessRow
 from electroscope.features.reading.protocol import Listed
 from electroscope.features.reading.tools import BoundingBox, Count, Elements, Focused, Text, TextValue
 from electroscope.features.screenshots.tools import Cleaned, Screenshot
@@ -59,9 +60,10 @@ __all__ = [
     "Filled", "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info", "Invoked", "IpcEffect",
     "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed", "Logpoint", "LogpointList",
     "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed", "Problem", "Problems",
-    "Reached", "Record", "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList",
-    "RequestRecord", "Rule", "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "Snapshot",
-    "SocketMessage", "Source", "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor",
-    "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow",
-    "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
+    "ProcessList", "ProcessRow", "Reached", "Record", "Rendered", "Renders", "RequestDetails",
+    "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize", "Screenshot", "Scrolled",
+    "Selected", "SessionState", "Snapshot", "SocketMessage", "Source", "Started", "Stopped", "StorageItem",
+    "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement",
+    "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow",
+    "WindowState", "Winning", "Zoomed"
 ]

@@ -5,6 +5,7 @@ const PIECE_BYTES = 512 * 1024;
 const MESSAGE_BYTES = 64 * 1024;
 // Losses under this name are not shown as lost rows: the row itself says what it lacks.
 const DETAIL = "network detail";
+const PROCESS = `${process.pid}.${require("node:worker_threads").threadId}`;
 
 let count = 0;
 
@@ -52,7 +53,7 @@ class Exchange {
   constructor(emit, start, targetId) {
     this.emit = emit;
     this.targetId = targetId;
-    this.key = `${process.pid}.${++count}`;
+    this.key = `${PROCESS}.${++count}`;
     this.type = start.type;
     this.ended = false;
     this.sizes = { request: 0, response: 0 };

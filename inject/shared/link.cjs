@@ -1,5 +1,6 @@
 // The link to the controller: batched events one way, commands the other.
 
+const { appendFileSync } = require("node:fs");
 const { now } = require("./clock.cjs");
 const { asFailure, fail } = require("./fail.cjs");
 const { Socket } = require("./socket.cjs");
@@ -11,7 +12,13 @@ const BACKLOG_BYTES = 32 * 1024 * 1024;
 const { setTimeout, clearTimeout } = globalThis;
 const { stringify, parse } = JSON;
 
-/** @typedef {{port: number, token: string}} Address */
+/**
+ * @typedef {object} Address
+ * @property {number} port
+ * @property {string} token
+ * @property {string} [spool] A file that takes the events until the link is open. Opening takes turns of the
+ *   event loop, which a process that ends or blocks in its first task never has.
+ */
 /** @typedef {Record<string, (params: any) => unknown>} Commands */
 
 class Link {
@@ -30,6 +37,7 @@ class Link {
     this.lost = {};
     /** @type {NodeJS.Timeout | undefined} */
     this.timer = undefined;
+    this.spool = address.spool;
     this.socket = new Socket(address, `/${role}`, (text) => this.serve(parse(text)), onClose);
   }
 
@@ -61,10 +69,21 @@ class Link {
     for (const [kind, count] of Object.entries(this.lost)) {
       this.queue.push(stringify({ event: "dropped", t: now(), kind, count }));
     }
-    if (this.queue.length) this.socket.send(`{"events":[${this.queue.join(",")}]}`);
+    if (this.queue.length) this.#send(`{"events":[${this.queue.join(",")}]}`);
     this.queue = [];
     this.queued = 0;
     this.lost = {};
+  }
+
+  /** @param {string} batch */
+  #send(batch) {
+    if (!this.spool || !this.socket.early) return this.socket.send(batch);
+    this.socket.earlyBytes += batch.length;
+    try {
+      appendFileSync(this.spool, `${batch}\n`);
+    } catch {
+      // The folder goes with the controller.
+    }
   }
 
   /** @param {{id: number, method: string, params: unknown}} request */

@@ -1,4 +1,4 @@
-// Main's console lines, as they travel inside its stdout or stderr.
+// The console lines of main and its utilities, as they travel inside main's stdout or stderr.
 //
 // A pipe write is synchronous and keeps its place among the raw output of the process and its
 // children, so a line sent this way outlives process.exit(), a crash and a blocked event loop.
@@ -23,10 +23,10 @@ const encode = (mark, line) => `${mark}${stringify(line)}\n`;
  */
 function decode(json) {
   try {
-    const { t, type, level, text, location = "", stack = "", fatal } = parse(json);
-    const known = Number.isFinite(t) && TYPES.includes(type) && LEVELS.includes(level);
+    const { t, type, level, text, location = "", stack = "", fatal, utility } = parse(json);
+    const known = Number.isFinite(t) && TYPES.includes(type) && (LEVELS.includes(level) || utility);
     if (!known || [text, location, stack].some((field) => typeof field !== "string")) return undefined;
-    return { t, type, level, text, location, stack, fatal: fatal === true };
+    return { t, type, level, text, location, stack, fatal: fatal === true, utility };
   } catch {
     return undefined;
   }

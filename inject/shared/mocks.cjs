@@ -7,7 +7,7 @@
 class Mocks {
   /**
    * @param {{command: import("../wire").Serve<Pick<import("../protocol").MainCommands, `mock.${"rules" | "answer" | "release"}`>>, emit: import("../wire").Emit}} link
-   * @param {"main" | "relay"} peer
+   * @param {string} peer `main`, `relay`, or a utility's id.
    * @param {() => unknown} [onRules] Awaited before the controller hears that they are in force.
    */
   constructor(link, peer, onRules) {
@@ -18,12 +18,19 @@ class Mocks {
     this.patterns = [];
     /** @type {Map<number, {answer: (answer: object) => void, release: () => void}>} */
     this.held = new Map();
+    /** @type {((holding: boolean) => void) | undefined} Hears whether any request is held. */
+    this.onHolding = undefined;
     link.command("mock.rules", async ({ patterns }) => {
-      this.patterns = patterns.map((pattern) => ({ ...pattern, matcher: new RegExp(pattern.regex) }));
+      this.set(patterns);
       await onRules?.();
     });
     link.command("mock.answer", ({ id, answer }) => this.held.get(id)?.answer(answer));
     link.command("mock.release", ({ id }) => this.held.get(id)?.release());
+  }
+
+  /** @param {Pattern[]} patterns */
+  set(patterns) {
+    this.patterns = patterns.map((pattern) => ({ ...pattern, matcher: new RegExp(pattern.regex) }));
   }
 
   /**
@@ -49,10 +56,12 @@ class Mocks {
           answer: (answer) => resolve({ mocked: false, ...answer, due }),
           release: () => {
             this.held.delete(id);
+            this.onHolding?.(this.held.size > 0);
             done();
           },
         });
       });
+      this.onHolding?.(true);
       this.emit("mock.ask", { id, peer: this.peer, ...request });
     });
   }

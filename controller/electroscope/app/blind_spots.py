@@ -17,9 +17,9 @@ _NO_WINDOW_HEARD = "No window's test message reached main"
 _NO_PRELOAD = ("about:", "chrome:", "chrome-error:", "devtools:")
 
 _RESTS_ON = {
-    "console": ("console", "app.sources", "app.opening"),
-    "network": ("network", "app.opening"),
-    "ipc": ("ipc", "app.preloads"),
+    "console": ("console", "app.sources", "app.opening", "processes"),
+    "network": ("network", "app.opening", "processes"),
+    "ipc": ("ipc", "app.preloads", "processes"),
     "window": ("windows", "app.targets", "app.opening", "lifecycle"),
     "dialog": ("dialogs", "menus.context"),
     "menus": ("menus",),

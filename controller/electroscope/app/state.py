@@ -2,6 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from electroscope.electron.link import Link
+from electroscope.electron.process import Preparing
+from electroscope.electron.utilities import UtilityConnected
+
 if TYPE_CHECKING:
     from electroscope.app.app import App
     from electroscope.app.call import Call
@@ -17,6 +21,14 @@ class FeatureState:
 
     def __init__(self, app: "App") -> None:
         self.app = app
+        app.intake.on(Preparing, lambda _: self.before_launch())
+        app.intake.on(UtilityConnected, lambda event: self.utility_connected(event["link"]))
+
+    def before_launch(self) -> None:
+        """A new process is about to start. What its first line needs goes to `app.process.stand`."""
+
+    def utility_connected(self, link: Link) -> None:
+        """The agent in a utility takes commands from now on. `app.process.utilities` has all of them."""
 
     async def connected(self) -> None:
         """A new process listens. With the agent, its `ready` is still held back."""

@@ -1,6 +1,6 @@
 """What the journal holds: one class for each kind of record."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 from pydantic import Field
 
@@ -10,6 +10,23 @@ Kind = Literal["action", "console", "network", "ipc", "window", "dialog", "logpo
 Level = Literal["debug", "info", "warning", "error"]
 IpcType = Literal["invoke", "send", "sendSync", "postMessage", "sendToHost"]
 Source = Literal["renderer", "main", "utility"]
+Direction = Literal["to_main", "to_renderer", "to_utility", "to_thread"]
+
+
+class Utility(TypedDict):
+    """A utility process, a child that runs on Electron's Node, or a worker thread."""
+
+    id: str
+    kind: Literal["utility", "child", "worker"]
+    name: str
+    pid: NotRequired[int]
+    """Known once it has spoken. A worker's is that of its process."""
+
+
+def origin_of(utility: Utility) -> dict[str, Any]:
+    """The fields by which a record says that it is from there."""
+    context = "worker_thread" if utility["kind"] == "worker" else None
+    return {"source": "utility", "process": utility["name"], "pid": utility.get("pid"), "context": context}
 
 
 class Record(Model):
@@ -38,7 +55,12 @@ class ConsoleRecord(Record):
     location: str | None = None
     stack: str | None = None
     context: str | None = None
-    """`iframe`, `worker`, `shared_worker` or `service_worker`, or the browser part that spoke."""
+    """`iframe`, `worker`, `shared_worker`, `service_worker`, `worker_thread`, or the browser part
+    that spoke."""
+    process: str | None = None
+    """The name of the utility or worker."""
+    pid: int | None = None
+    """Of a utility."""
 
     def lane(self) -> str:
         if self.type == "pageerror":
@@ -52,10 +74,13 @@ class ConsoleRecord(Record):
 class WindowRecord(Record):
     kind: Kind = "window"
     event: str
-    """`opened`, `navigated`, `load_failed`, `crashed`, `frame_crashed`, `script_interrupted`, `closed`,
+    """`opened`, `navigated`, `load_failed`, `crashed`, `frame_crashed`, `process_crashed`,
+    `script_interrupted`, `closed`,
     `app_started` or `app_exited`."""
     url: str | None = None
     detail: str | None = None
+    process: str | None = None
+    """The name of the one that has crashed."""
 
 
 class ActionRecord(Record):
@@ -79,8 +104,11 @@ class IpcRecord(Record):
 
     kind: Kind = "ipc"
     type: IpcType
-    direction: Literal["to_main", "to_renderer"]
+    direction: Direction
     channel: str
+    """Outside `ipcMain`, the name of the utility at one end. `port` follows it for a MessagePort."""
+    process: str | None = None
+    """The utility that sent it."""
     args: list[Any]
     result: Any = None
     error: str | None = None
@@ -89,6 +117,7 @@ class IpcRecord(Record):
     """Of an `invoke` or `sendSync`. Absent until it is answered."""
     injected: bool | None = None
     """It came from ipc_invoke."""
+    mocked: bool | None = None
     cause: int | None = Field(None, exclude=True)
     """The action that set it off, or 0 for background work, where that is known."""
 
@@ -117,7 +146,6 @@ class RequestRecord(Record):
     source: Source
     method: str
     url: str
-    """With its credentials masked."""
     status: int | None = None
     resource_type: str
     """Such as `document`, `script`, `fetch`, `websocket` or `download`. In main also `http` and `net`."""
@@ -127,7 +155,11 @@ class RequestRecord(Record):
     """Why it failed on the way. An HTTP error has a `status` and no `error`."""
     mocked: bool | None = None
     context: str | None = None
-    """`iframe` (of another site), `worker`, `shared_worker` or `service_worker`."""
+    """`iframe` (of another site), `worker`, `shared_worker`, `service_worker` or `worker_thread`."""
+    process: str | None = None
+    """The name of the utility or worker."""
+    pid: int | None = None
+    """Of a utility."""
 
     @property
     def failed(self) -> bool:

@@ -13,11 +13,12 @@ from typing import Any
 import psutil
 from playwright.async_api import BrowserContext, Error, Playwright
 
-from electroscope.core.wire import is_event, name_of
+from electroscope.core.wire import Event, event, is_event, name_of
 from electroscope.electron import protocol
 from electroscope.electron.driver import Driver, node, node_environment
 from electroscope.electron.link import LinkClosed, Links, Message
 from electroscope.electron.scripts import INJECT, formatter_script, page_script
+from electroscope.electron.utilities import UtilityLinks
 
 _STOP_SECONDS = 4
 
@@ -25,6 +26,11 @@ _STOP_SECONDS = 4
 def new_mark() -> str:
     """What sets main's console lines apart in output that pages and children also write to."""
     return f"\x1e@{secrets.token_hex(16)}@"
+
+
+@event("preparing")
+class Preparing(Event):
+    """The controller's own event: a process is about to start, or to be attached to."""
 
 
 class Process:
@@ -37,6 +43,7 @@ class Process:
         self._supervisor: psutil.Process | None = None
         self.main = self._links.main
         self.relay = self._links.relay
+        self.utilities = UtilityLinks(scratch, on_event)
         self.pid: int | None = None
         self.agent_due = False
         """Whether the main agent is on its way and has not reported yet."""
@@ -59,9 +66,18 @@ class Process:
         preload = self._scratch / "preload.cjs"
         preload.write_text(formatter_script(), encoding="utf-8")
         agent = {"early": early, "piped": piped, "flags": flags, "preload": str(preload)}
-        agent |= {"mark": new_mark(), "announce": False, **more}
+        agent |= {"mark": new_mark(), "announce": False, "utilities": await self.utilities.open(), **more}
         self._config = {"address": await self._links.open(), "agent": agent}
+        self._on_event({"event": name_of(Preparing), "t": 0})
         return self._config
+
+    def stand(self, name: str, value: object) -> None:
+        """Leave a value for `readStanding`, by which each agent that starts from now on has it at once."""
+        draft = self._scratch / f"{name}.draft"
+        # The folder is gone with the app. The next start is given the value again.
+        with contextlib.suppress(OSError):
+            draft.write_text(json.dumps(value), encoding="utf-8")
+            draft.replace(self._scratch / f"{name}.standing.json")
 
     def connect(self, driver: Driver, **upstream: dict[str, Any]) -> "asyncio.Task[BrowserContext]":
         """Start the supervisor, to `launch` Electron or reach a `remote` one."""
@@ -89,6 +105,7 @@ class Process:
     async def close(self) -> None:
         # A supervisor that loses its link, or cannot make one, ends the app and then itself.
         self._links.close()
+        self.utilities.close()
         if self._connecting:
             self._connecting.cancel()
         if self._supervisor:

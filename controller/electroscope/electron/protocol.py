@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from electroscope.core.records import Kind, Level
+from electroscope.core.records import Kind, Level, Utility
 from electroscope.core.wire import (
     Event,
     event,
@@ -71,6 +71,7 @@ class Output(Event):
     location: NotRequired[str]
     stack: NotRequired[str]
     fatal: NotRequired[bool]
+    utility: NotRequired[Utility]
 
 
 @event("devtools")

@@ -4,6 +4,7 @@ const electron = require("electron");
 const { now } = require("../../shared/clock.cjs");
 const cause = require("../effects/cause.cjs");
 const { methodWrapper } = require("../classes.cjs");
+const { takeFromWindow } = require("../processes/messages.cjs");
 const { received } = require("./messages.cjs");
 
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
@@ -128,6 +129,7 @@ class Incoming {
     const error = isHeard(event, type, channel) ? undefined : `No listener for '${channel}'`;
     const message = this.report(event.sender, type, channel, args, { why, error });
     this.watchReply(event);
+    takeFromWindow(this.agent, event.ports, event.sender?.id);
     const answer = (/** @type {unknown} */ value) => this.messages.answer(message, value);
     const seen = { why, event: type === "sendSync" ? answerable(event, this.agent.guard(answer)) : event };
     this.#seen.set(event, seen).set(seen.event, seen);

@@ -4,6 +4,7 @@ const electron = require("electron");
 const { now } = require("../../shared/clock.cjs");
 const cause = require("../effects/cause.cjs");
 const { methodWrapper } = require("../classes.cjs");
+const { give } = require("../processes/messages.cjs");
 const { shown } = require("./messages.cjs");
 
 /** @typedef {() => Electron.WebFrameMain | null | undefined} FindFrame */
@@ -22,6 +23,7 @@ class Outgoing {
     this.report = agent.guard((/** @type {any[]} */ ...[type, [channel, ...given], context]) => {
       const args = shown(type === "send" ? given : given.slice(0, 1));
       const { windowId, id, t = now() } = context ?? {};
+      if (type === "postMessage") for (const port of given[1] ?? []) give(agent, port, { windowId });
       messages.add({
         t,
         windowId,

@@ -1,4 +1,4 @@
-// An exchange of main's: Node hands over bodies as they were on the wire, and errors as objects.
+// An exchange of main's or a utility's: Node hands over bodies as they were on the wire, and errors as objects.
 
 const { now } = require("../../shared/clock.cjs");
 const { BODY_BYTES, Exchange, headerIn } = require("../../shared/exchange.cjs");
@@ -16,7 +16,7 @@ function bytesOf(chunk, encoding) {
 
 /**
  * Have `observer` see the arguments of each call of an object's method, if it has that method.
- * @param {import("../agent.cjs").Agent} agent
+ * @param {import("../../utility/agent.cjs").AnyAgent} agent
  * @param {any} owner
  * @param {string} name
  * @param {(...args: any[]) => void} observer
@@ -64,7 +64,7 @@ class MainExchange extends Exchange {
   #closing = false;
 
   /**
-   * @param {import("../agent.cjs").Agent} agent
+   * @param {import("../../utility/agent.cjs").AnyAgent} agent
    * @param {Omit<import("../../protocol").RequestStart, "key" | "source"> & {source?: "renderer" | "main"}} start
    */
   constructor(agent, start) {

@@ -22,7 +22,7 @@ function startOf({ method, origin, path, headers, upgrade }) {
 }
 
 /**
- * @param {import("../agent.cjs").Agent} agent
+ * @param {import("../../utility/agent.cjs").AnyAgent} agent
  * @param {import("../../shared/mocks.cjs").Mocks} mocks
  */
 function watchFetch(agent, mocks) {

@@ -51,7 +51,7 @@ function answerOnSocket(request, { response, due }) {
 }
 
 /**
- * @param {import("../agent.cjs").Agent} agent
+ * @param {import("../../utility/agent.cjs").AnyAgent} agent
  * @param {import("../../shared/mocks.cjs").Mocks} mocks
  */
 function watchHttp(agent, mocks) {

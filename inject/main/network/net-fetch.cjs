@@ -41,7 +41,7 @@ async function applyRules(mocks, { method, url, signal }, exchange) {
 }
 
 /**
- * @param {import("../agent.cjs").Agent} agent
+ * @param {import("../../utility/agent.cjs").AnyAgent} agent
  * @param {import("../../shared/mocks.cjs").Mocks} mocks
  * @param {(request: Request, init: object) => Promise<Response>} send
  * @param {RequestInfo} input

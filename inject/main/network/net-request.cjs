@@ -49,7 +49,7 @@ class NetRequest {
   #hops = 0;
 
   /**
-   * @param {import("../agent.cjs").Agent} agent
+   * @param {import("../../utility/agent.cjs").AnyAgent} agent
    * @param {import("../../shared/mocks.cjs").Mocks} mocks
    * @param {any} request
    * @param {string | Electron.ClientRequestConstructorOptions} given

@@ -6,8 +6,9 @@ const { fetchWatched } = require("./net-fetch.cjs");
 const { NetRequest } = require("./net-request.cjs");
 
 /**
- * @param {import("../agent.cjs").Agent} agent
+ * @param {import("../../utility/agent.cjs").AnyAgent} agent
  * @param {import("../../shared/mocks.cjs").Mocks} mocks
+ * @returns {(session: Electron.Session) => void} Watches that session's `fetch` too.
  */
 function watchNet(agent, mocks) {
   let inFetch = false;
@@ -57,14 +58,14 @@ function watchNet(agent, mocks) {
   }
 
   // Electron 22 has no `fetch` of its own.
-  if (!("fetch" in net)) return;
+  if (!("fetch" in net)) return () => {};
   watchFetchOf(net);
   const watched = new WeakSet();
-  agent.eachSession((session) => {
+  return (session) => {
     const owner = Object.hasOwn(session, "fetch") ? session : Object.getPrototypeOf(session);
     if (!watched.has(owner)) watchFetchOf(owner);
     watched.add(owner);
-  });
+  };
 }
 
 module.exports = { watchNet };

@@ -91,7 +91,7 @@ class Reader {
 }
 
 /**
- * @param {import("../agent.cjs").Agent} agent
+ * @param {import("../../utility/agent.cjs").AnyAgent} agent
  * @param {import("./exchange.cjs").MainExchange} exchange
  * @param {import("node:stream").Duplex} socket
  * @param {Buffer} [head] What came along with the response's headers.

@@ -1,11 +1,13 @@
-// Reports main's console calls and uncaught errors, each once.
+// Reports the console calls and uncaught errors of main or of a utility, each once.
 
 const fs = require("node:fs");
+const { devNull } = require("node:os");
 const path = require("node:path");
 const { formatWithOptions, stripVTControlCharacters } = require("node:util");
 const { now } = require("../../shared/clock.cjs");
 const { encode } = require("../../shared/marked.cjs");
 const { format } = require("../../shared/values.cjs");
+const { bytesOf } = require("../network/exchange.cjs");
 const { callSites } = require("../stack.cjs");
 
 /** @typedef {{level: NonNullable<import("../../protocol").Output["level"]>, args: unknown[]}} ConsoleCall */
@@ -27,11 +29,49 @@ function callers(limit) {
     .map(String);
 }
 
-/** @param {import("../agent.cjs").Agent} agent */
+/** @type {ConsoleCall | "muted" | null} The console call under way. */
+let calling = null;
+
+/**
+ * @template T
+ * @param {() => T} work What it prints has been reported already.
+ * @returns {T}
+ */
+function muted(work) {
+  const outer = calling;
+  calling = "muted";
+  try {
+    return work();
+  } finally {
+    calling = outer;
+  }
+}
+
+/** @param {import("../../utility/agent.cjs").AnyAgent} agent */
+const pipedStreams = ({ ticket, options }) =>
+  ticket?.piped ?? { stdout: Boolean(options.piped), stderr: Boolean(options.piped) };
+
+/**
+ * Making a standard stream changes its pipe's mode, so a utility's is left alone until the app asks for it.
+ * @param {"stdout" | "stderr"} type
+ * @param {(stream: any) => void} visit
+ */
+function onFirstUse(type, visit) {
+  const accessor = Object.getOwnPropertyDescriptor(process, type);
+  if (!accessor?.get || !accessor.configurable) return visit(process[type]);
+  const get = () => {
+    Object.defineProperty(process, type, accessor);
+    visit(process[type]);
+    return process[type];
+  };
+  Object.defineProperty(process, type, { ...accessor, get });
+}
+
+/** @param {import("../../utility/agent.cjs").AnyAgent} agent */
 function install(agent) {
-  const { piped, mark } = agent.options;
-  /** @type {ConsoleCall | "muted" | null} The console call under way. */
-  let calling = null;
+  const { mark } = agent.options;
+  const piped = pipedStreams(agent);
+  const utility = agent.ticket?.utility;
 
   /**
    * @param {"stdout" | "stderr"} type
@@ -67,21 +107,42 @@ function install(agent) {
     });
   }
 
-  for (const type of /** @type {const} */ (["stdout", "stderr"])) {
-    const stream = /** @type {any} */ (process[type]);
-    // Node queues what a pipe does not take at once, and drops the queue on exit.
-    if (piped) stream._handle?.setBlocking?.(true);
-    // Below write(), which apps and loggers patch, so that they still see their own text.
-    agent.wrap(stream, "_write", (write, receiver, [chunk, encoding, done]) => {
-      const call = calling;
-      const line = call && call !== "muted" ? agent.guard(entry)(type, String(chunk), call) : undefined;
-      if (!piped) {
-        if (call !== "muted")
-          agent.emit("output", line ?? { type, text: String(chunk).trimEnd() }, "console");
-      } else if (call === "muted") return done();
-      else if (line) return write.call(receiver, encode(mark, line), "utf8", done);
-      return write.call(receiver, chunk, encoding, done);
+  /**
+   * @param {"stdout" | "stderr"} type
+   * @param {any} stream
+   */
+  function watch(type, stream) {
+    const lineOf = agent.guard((/** @type {unknown} */ chunk) => {
+      if (calling === "muted") return undefined;
+      const text = ArrayBuffer.isView(chunk) ? bytesOf(chunk).toString() : String(chunk);
+      if (calling) return entry(type, text, calling);
+      // Main's needs no mark to be taken for main's. A pipe to the app may carry data, and not text.
+      if (piped[type] ? !utility : text.includes("\0")) return undefined;
+      return { t: now(), type, text: stripVTControlCharacters(text).trimEnd() };
     });
+    // Node queues what a pipe does not take at once, and drops the queue on exit.
+    if (piped[type]) stream._handle?.setBlocking?.(true);
+    // Below write(), which apps and loggers patch, so that they still see their own text. A stream that
+    // queues, as a utility's own do, gets there only after the console call is over.
+    agent.wrap(stream, utility && !piped[type] ? "write" : "_write", (write, receiver, args) => {
+      const [chunk, , done] = args;
+      const line = lineOf(chunk);
+      if (!piped[type]) {
+        if (line?.text) agent.emit("output", line, "console");
+      } else if (calling === "muted") return done();
+      else if (line && (calling || line.text))
+        return write.call(receiver, encode(mark, { ...line, utility }), "utf8", done);
+      return Reflect.apply(write, receiver, args);
+    });
+  }
+
+  for (const type of /** @type {const} */ (["stdout", "stderr"])) {
+    if (utility)
+      onFirstUse(
+        type,
+        agent.guard((stream) => watch(type, stream)),
+      );
+    else watch(type, process[type]);
   }
 
   /**
@@ -94,32 +155,43 @@ function install(agent) {
     // For a syntax error, Node puts the file and line above the message, and no frame has them.
     const location = /^(.+:\d+)\n.*\n *\^+\n/.exec(/** @type {any} */ (thrown)?.stack)?.[1];
     /** @type {import("../../shared/marked.cjs").Line} */
-    const line = { t: now(), type: "pageerror", level: "error", text, location, fatal };
-    if (piped) fs.writeSync(2, encode(mark, line));
+    const line = { t: now(), type: "pageerror", level: "error", text, location, fatal, utility };
+    if (piped.stderr) fs.writeSync(2, encode(mark, line));
     else agent.emit("output", line);
     agent.flush();
   }
 
+  // Node then prints the error again, in lines that would be taken for main's.
+  const silence = agent.guard(() => {
+    fs.closeSync(2);
+    fs.openSync(devNull, "w");
+  });
+
   let monitored = false;
+  let dying = false;
+  /** @type {unknown[]} Outside main, a rejection that nobody handles goes on to be an uncaught error. */
+  let rejected = [];
   // A listener for these events would change what Node and Electron do about it.
   agent.wrap(process, "emit", (emit, receiver, args) => {
     const [event, value] = args;
     // Node emits both of these; for an error while the app loads, Electron emits only the second.
     if (event === "uncaughtExceptionMonitor" || (event === "uncaughtException" && !monitored)) {
-      agent.guard(uncaught)("Uncaught", value, process.listenerCount("uncaughtException") < 2);
+      const known = rejected.includes(value) || value?.code === "ERR_UNHANDLED_REJECTION";
+      const fatal = !utility && process.listenerCount("uncaughtException") < 2;
+      if (!(utility && known)) agent.guard(uncaught)("Uncaught", value, fatal);
     }
     if (String(event).startsWith("uncaughtException")) monitored = event === "uncaughtExceptionMonitor";
-    if (event === "unhandledRejection") agent.guard(uncaught)("Uncaught (in promise)", value, false);
-    if (event !== "warning" || value?.name !== "UnhandledPromiseRejectionWarning") {
-      return Reflect.apply(emit, receiver, args);
+    if (event === "unhandledRejection") {
+      if (utility) rejected = [value];
+      agent.guard(uncaught)("Uncaught (in promise)", value, false);
     }
-    calling = "muted";
-    try {
-      return Reflect.apply(emit, receiver, args);
-    } finally {
-      calling = null;
-    }
+    const pass = () => Reflect.apply(emit, receiver, args);
+    const heard =
+      event === "warning" && value?.name === "UnhandledPromiseRejectionWarning" ? muted(pass) : pass();
+    if (event === "uncaughtException") dying = !heard;
+    if (event === "exit" && dying && utility && piped.stderr) silence();
+    return heard;
   });
 }
 
-module.exports = { install };
+module.exports = { install, muted, pipedStreams };

@@ -2,8 +2,7 @@
 
 const { Mocks } = require("../../shared/mocks.cjs");
 const { watchDownloads } = require("../network/downloads.cjs");
-const { watchFetch } = require("../network/fetch.cjs");
-const { watchHttp } = require("../network/http.cjs");
+const { watchNode } = require("../network/node.cjs");
 const { watchListeners } = require("../network/listeners.cjs");
 const { watchNet } = require("../network/net.cjs");
 const { watchNetSockets } = require("../network/net-socket.cjs");
@@ -15,14 +14,10 @@ function install(agent) {
   /** @type {Mocks} */
   const mocks = new Mocks(agent, "main", onRules);
   agent.command("mock.idle", () => setIntercepting(mocks.patterns.length > 0));
-  agent.onDetach(() => {
-    mocks.close();
-    setIntercepting(false);
-  });
-  agent.attempt("network.http", () => watchHttp(agent, mocks));
-  agent.attempt("network.fetch", () => watchFetch(agent, mocks));
+  agent.onDetach(() => setIntercepting(false));
+  watchNode(agent, mocks);
   agent.attempt("network.downloads", () => watchDownloads(agent));
-  agent.attempt("network.net", () => watchNet(agent, mocks));
+  agent.attempt("network.net", () => agent.eachSession(watchNet(agent, mocks)));
   agent.attempt("network.websocket", () => watchNetSockets(agent));
 }
 

@@ -1,6 +1,7 @@
 // Follows each CDP request through its redirects, and reports every hop as an exchange.
 
 const { BODY_BYTES, Exchange, headerIn, headerText } = require("../../shared/exchange.cjs");
+const { workerName } = require("../workers.cjs");
 const { Bodies } = require("./bodies.cjs");
 const { describeFailure, describeResponse, initiatorOf } = require("./describe.cjs");
 
@@ -140,7 +141,8 @@ class Requests {
    */
   open(requestId, session, start) {
     const context = session.type === "page" ? undefined : session.type;
-    const exchange = new Exchange(this.emit, { ...start, source: "renderer", context }, session.targetId);
+    const origin = { context, process: workerName(session) };
+    const exchange = new Exchange(this.emit, { ...start, source: "renderer", ...origin }, session.targetId);
     const { method, url, type } = start;
     const hop = { requestId, session, exchange, method, url, type, clock: 0, received: 0 };
     this.trail(requestId).hop = hop;
@@ -153,7 +155,12 @@ class Requests {
    */
   start(params, session) {
     const { requestId, request, redirectResponse, timestamp, wallTime } = params;
-    if (request.url.startsWith("data:")) return;
+    // A DevTools window is known for what it is only once this, its page, has come.
+    if (
+      request.url.startsWith("data:") ||
+      (params.type === "Document" && request.url.startsWith("devtools:"))
+    )
+      return;
     const trail = this.trail(requestId);
     const last = trail.hop;
     const t = wallTime * 1000;

@@ -1,6 +1,7 @@
 // Reports console calls, uncaught errors and the browser's own messages from every session.
 
 const { setTimeout: delay } = require("node:timers/promises");
+const { workerName } = require("../workers.cjs");
 
 /** @typedef {{functionName: string, url: string, lineNumber: number, columnNumber: number}} CallFrame */
 
@@ -115,6 +116,7 @@ function install(relay) {
     if (!session) return;
     const context = session.type === "page" ? undefined : session.type;
     const data = { ...line, text: line.text.slice(0, MAX_TEXT), targetId: session.targetId, context };
+    data.process = workerName(session);
     relay.link.emit("console", data, line.level === "error" ? undefined : "console");
   }
 

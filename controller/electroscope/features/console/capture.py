@@ -2,13 +2,13 @@
 
 import asyncio
 import re
+from typing import cast
 
 from electroscope.app.app import App
 from electroscope.app.protocol import PageNavigated
 from electroscope.app.sources import Maps, rewrite_places
 from electroscope.app.state import FeatureState
-from electroscope.core.masking import mask_urls
-from electroscope.core.records import ConsoleRecord, Level
+from electroscope.core.records import ConsoleRecord, Level, origin_of
 from electroscope.core.text import shorten
 from electroscope.electron.protocol import Fault, Output
 from electroscope.electron.scripts import INJECT
@@ -34,7 +34,7 @@ def _stderr_level(text: str) -> Level:
 
 
 def _shown(places: str | None, maps: Maps) -> str | None:
-    return mask_urls(rewrite_places(places, maps)) if places else None
+    return rewrite_places(places, maps) if places else None
 
 
 class ConsoleCapture(FeatureState):
@@ -66,8 +66,11 @@ class ConsoleCapture(FeatureState):
         text: str = event["text"]
         level: Level | None = event.get("level")
         level = level or ("info" if event["type"] == "stdout" else _stderr_level(text))
+        if "utility" in event:
+            self._record(event, "utility", level)
+            return
         if level != "debug":
-            self.app.output.last_lines.append(mask_urls(shorten(text, 1000)))
+            self.app.output.last_lines.append(shorten(text, 1000))
             if "level" in event:
                 self.app.output.last_logged.append(self.app.output.last_lines[-1])
         record = self._record(event, "main", level)
@@ -112,10 +115,12 @@ class ConsoleCapture(FeatureState):
                 "source": source,
                 "type": event["type"],
                 "level": level,
-                "text": mask_urls(shorten(text, _TEXT_CHARS)),
+                "text": shorten(text, _TEXT_CHARS),
                 "location": _shown(location, maps),
                 "stack": _shown(stack, maps),
                 "context": context,
+                "process": event.get("process"),
+                **(origin_of(utility) if (utility := cast(Output, event).get("utility")) else {}),
             }
         )
         self._arrivals += 1

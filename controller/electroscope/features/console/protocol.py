@@ -22,6 +22,7 @@ class ConsoleLine(Event):
     location: NotRequired[str]
     stack: NotRequired[str]
     context: NotRequired[str]
+    process: NotRequired[str]
     browser: NotRequired[str]
     """The part of the browser that spoke."""
     silent: NotRequired[bool]

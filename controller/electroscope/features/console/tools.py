@@ -5,6 +5,7 @@ from typing import Literal
 from electroscope.app.call import Call
 from electroscope.core.errors import bad_argument
 from electroscope.core.records import ConsoleRecord
+from electroscope.dispatch.arguments import RevealArgs
 from electroscope.dispatch.paging import ListArgs, Page, read_page
 from electroscope.dispatch.tool import tool
 
@@ -14,8 +15,8 @@ _TYPES = (
 )
 
 
-class ConsoleArgs(ListArgs):
-    source: Literal["renderer", "main", "all"] = "all"
+class ConsoleArgs(ListArgs, RevealArgs):
+    source: Literal["renderer", "main", "utility", "all"] = "all"
     type: str | None = None
     """A type (log, pageerror, stdout, stderr…) or level (debug, info, warning, error)."""
     match: str | None = None
@@ -28,7 +29,7 @@ class ConsoleLogs(Page):
 
 @tool(needs="journal", core=True, read_only=True)
 async def console_logs(call: Call, args: ConsoleArgs) -> ConsoleLogs:
-    """Console output and uncaught errors of main and of every window, frame and worker, from the first line,
+    """Console output and uncaught errors of every process, window, frame and worker, from the first line,
     with source-mapped stacks. Works after the app has gone."""
     wanted = "warning" if args.type == "warn" else args.type
     if wanted not in (None, *_TYPES):

@@ -5,7 +5,7 @@ from typing import Any
 from electroscope.app.call import Call
 from electroscope.core.records import IpcRecord
 from electroscope.core.text import size
-from electroscope.dispatch.arguments import WindowArgs
+from electroscope.dispatch.arguments import RevealArgs, WindowArgs
 from electroscope.dispatch.paging import ListArgs, Page, read_page
 from electroscope.dispatch.tool import tool
 from electroscope.features.dialogs.answering import Dialogs
@@ -13,7 +13,7 @@ from electroscope.features.ipc.capture import IpcCapture
 from electroscope.features.ipc.protocol import Invoked, invoke
 
 
-class MessagesArgs(ListArgs):
+class MessagesArgs(ListArgs, RevealArgs):
     channel: str | None = None
     """Text that its name contains."""
 
@@ -34,7 +34,7 @@ class InvokeArgs(WindowArgs):
 
 @tool(needs="journal", read_only=True)
 async def ipc_messages(call: Call, args: MessagesArgs) -> IpcMessages:
-    """IPC between main and windows, both ways: arguments, result or error, duration."""
+    """IPC between main, windows and utilities: arguments, result or error, duration."""
 
     def keep(message: IpcRecord) -> bool:
         return (args.channel or "") in message.channel

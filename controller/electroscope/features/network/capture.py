@@ -12,9 +12,9 @@ from electroscope.app.app import App
 from electroscope.app.intake import now
 from electroscope.app.state import FeatureState
 from electroscope.core.errors import ToolError
-from electroscope.core.masking import mask_url, mask_urls
-from electroscope.core.records import RequestRecord
+from electroscope.core.records import RequestRecord, origin_of
 from electroscope.core.text import shorten
+from electroscope.electron.utilities import UtilityGone
 from electroscope.features.network import protocol
 from electroscope.features.network.budget import Budget
 from electroscope.features.network.exchange import Exchange, Message, SocketMessage
@@ -49,6 +49,7 @@ class NetworkCapture(FeatureState):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         app.watchers.add(lambda _error: self._abandon())
+        app.intake.on(UtilityGone, lambda event: self._abandon(event["id"]))
         self.exchanges: dict[int, Exchange] = {}
         self.last_id = 0
         self._intake = intake = app.intake
@@ -71,14 +72,15 @@ class NetworkCapture(FeatureState):
         with contextlib.suppress(ToolError, TimeoutError):
             await asyncio.wait_for(self.app.relay(protocol.settle_bodies()), _BODIES_SECONDS)
 
-    def _abandon(self) -> None:
-        """The app has gone, and with it whatever was under way."""
+    def _abandon(self, utility_id: str | None = None) -> None:
+        """The app or a utility has gone, and with it whatever was under way."""
+        who = "Its process or thread ended" if utility_id else "The app stopped, or was let go of,"
         for exchange in self.exchanges.values():
             record = exchange.record
-            if record.duration_ms is None:
+            if record.duration_ms is None and utility_id in (None, exchange.utility_id):
                 record.duration_ms = round(max(now() - record.t, 0), 1)
                 if record.status is None:
-                    record.error = "The app stopped, or was let go of, before an answer came"
+                    record.error = f"{who} before an answer came"
 
     def _on(self, kind: type[_Q], handler: Callable[[Exchange, _Q], None]) -> None:
         def handle(event: _Q) -> None:
@@ -104,12 +106,15 @@ class NetworkCapture(FeatureState):
             id=self.last_id,
             source=event["source"],
             method=event["method"],
-            url=shorten(mask_url(event["url"]), _ROW_URL),
+            url=shorten(event["url"], _ROW_URL),
             resource_type=event["type"],
             context=event.get("context"),
+            process=event.get("process"),
         )
+        if utility := event.get("utility"):
+            record = record.model_copy(update=origin_of(utility))
         self._intake.add(record)
-        exchange = self.exchanges[record.id] = Exchange(record, event["url"], [])
+        exchange = self.exchanges[record.id] = Exchange(record, event["url"], [], utility and utility["id"])
         return exchange
 
     def _take_over(self, download: protocol.RequestStart) -> Exchange | None:
@@ -147,7 +152,7 @@ class NetworkCapture(FeatureState):
         if event["key"] == exchange.keys[-1]:
             record = exchange.record
             record.duration_ms = round(max(event["t"] - record.t, 0), 1)
-            record.error = shorten(mask_urls(event["error"]), _ROW_URL) if "error" in event else None
+            record.error = shorten(event["error"], _ROW_URL) if "error" in event else None
 
     def _data(self, exchange: Exchange, event: protocol.BodyPiece) -> None:
         message = _side(exchange, event["side"])

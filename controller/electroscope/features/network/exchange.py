@@ -103,6 +103,7 @@ class Exchange:
     url: str
     keys: list[str]
     """What the agents call it. The last alone can end it: a download takes over from a navigation."""
+    utility_id: str | None = None
     request: Message = field(default_factory=Message)
     response: Message = field(default_factory=Message)
     status_text: str = ""

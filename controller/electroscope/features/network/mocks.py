@@ -1,11 +1,9 @@
 """An app's mock rules, across its restarts."""
 
 import asyncio
-import contextlib
 
 from electroscope.app.app import App
 from electroscope.app.state import FeatureState
-from electroscope.core.errors import ToolError
 from electroscope.electron.link import Link
 from electroscope.electron.protocol import Listening
 from electroscope.features.network import protocol
@@ -36,9 +34,15 @@ class Mocks(FeatureState):
         """Electron 41's flaw, which only an agent that was there from the start can work around."""
         return self._browser.startswith("Chrome/146.") and not self._listeners_watched
 
+    def before_launch(self) -> None:
+        self.app.process.stand("mocks", self._patterns())
+
     async def connected(self) -> None:
         if self.rules:
             await self.publish()
+
+    def utility_connected(self, link: Link) -> None:
+        self.app.intake.spawn(link.call(protocol.set_patterns(self._patterns())))
 
     def in_force(self) -> list[str]:
         return [f"network_mock {rule.method or 'any method'} {rule.url}" for rule in self.rules]
@@ -54,16 +58,23 @@ class Mocks(FeatureState):
             if url in (None, rule.url):
                 over.set()
 
-    async def publish(self) -> None:
-        """Main first: it has to be ready before windows are intercepted. A busy one takes the rules later."""
+    async def publish(self) -> bool:
+        """Whether every process has taken the rules. A busy one takes them when it is free."""
         async with self._publishing:
-            patterns: list[protocol.Pattern] = [
-                {"regex": glob_regex(rule.url), "wildcard": glob_wildcard(rule.url), "method": rule.method}
-                for rule in self.rules
-            ]
-            for link in (self.app.process.main, self.app.process.relay):
-                with contextlib.suppress(ToolError, TimeoutError):
-                    await asyncio.wait_for(link.call(protocol.set_patterns(patterns)), _RULES_SECONDS)
+            process, request = self.app.process, protocol.set_patterns(self._patterns())
+            process.stand("mocks", self._patterns())
+            taken = True
+            # Main first: it has to be ready before windows are intercepted.
+            for links in ([process.main], [process.relay, *process.utilities.connected()]):
+                calls = [self.app.intake.spawn(link.call(request)) for link in links]
+                taken &= not (await asyncio.wait(calls, timeout=_RULES_SECONDS))[1]
+            return taken
+
+    def _patterns(self) -> list[protocol.Pattern]:
+        return [
+            {"regex": glob_regex(rule.url), "wildcard": glob_wildcard(rule.url), "method": rule.method}
+            for rule in self.rules
+        ]
 
     def _idle(self, _event: protocol.MocksIdle) -> None:
         self.app.intake.spawn(self.app.main(protocol.stop_intercepting()))
@@ -83,8 +94,7 @@ class Mocks(FeatureState):
             answer = rule.answer(event.get("origin"))
             answer["overNetwork"] = self._listeners_used or not self._listeners_watched
             self._use(rule)
-        link = self.app.process.main if event["peer"] == "main" else self.app.process.relay
-        self.app.intake.spawn(self._answer(link, event["id"], answer, rule))
+        self.app.intake.spawn(self._answer(event["peer"], event["id"], answer, rule))
 
     def _use(self, rule: Rule) -> None:
         rule.hits += 1
@@ -94,14 +104,18 @@ class Mocks(FeatureState):
                 self.rules = [other for other in self.rules if other is not rule]
                 self.app.intake.spawn(self.publish())
 
-    async def _answer(self, link: Link, held: int, answer: protocol.MockAnswer, rule: Rule | None) -> None:
+    async def _answer(self, peer: str, held: int, answer: protocol.MockAnswer, rule: Rule | None) -> None:
         over = asyncio.Event()
         if rule and rule.delay_ms:
             self._delays[over] = rule
             asyncio.get_running_loop().call_later(rule.delay_ms / 1000, over.set)
         else:
             over.set()
+        process = self.app.process
         try:
+            link = {"main": process.main, "relay": process.relay}.get(peer) or await process.utilities.link(
+                peer
+            )
             await link.call(protocol.answer_request(held, answer))
             await over.wait()
             await link.call(protocol.release_request(held))

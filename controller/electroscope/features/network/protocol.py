@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from electroscope.core.records import Source
+from electroscope.core.records import Source, Utility
 from electroscope.core.wire import (
     Event,
     event,
@@ -52,6 +52,8 @@ class RequestStart(RequestUpdate):
     url: str
     type: str
     context: NotRequired[str]
+    process: NotRequired[str]
+    utility: NotRequired[Utility]
     after: NotRequired[str]
     """The key of the request that redirected to it."""
 
@@ -82,7 +84,8 @@ class MessageSent(RequestEvent):
 @event("mock.ask")
 class MockAsked(Event):
     id: int
-    peer: Literal["main", "relay"]
+    peer: str
+    """`main`, `relay`, or a utility's id."""
     method: str
     url: str
     origin: NotRequired[str]

@@ -12,11 +12,11 @@ from electroscope.app.call import Call
 from electroscope.app.workspace import Workspace
 from electroscope.core.cap import REPLY_BYTES
 from electroscope.core.errors import ToolError, bad_argument
-from electroscope.core.masking import mask_body, mask_header, mask_urls
+from electroscope.core.masking import mask_body, mask_header
 from electroscope.core.model import Args, Model
 from electroscope.core.records import RequestRecord
 from electroscope.core.text import dumps, shorten, size
-from electroscope.dispatch.arguments import Milliseconds
+from electroscope.dispatch.arguments import Milliseconds, RevealArgs
 from electroscope.dispatch.paging import ListArgs, Page, read_page
 from electroscope.dispatch.tool import tool
 from electroscope.features.network.capture import NetworkCapture
@@ -40,11 +40,11 @@ _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[\t\x20-\x7e]*")
 
 
-class RequestsArgs(ListArgs):
+class RequestsArgs(ListArgs, RevealArgs):
     url: str | None = None
     """Text to contain."""
     method: str | None = None
-    source: Literal["renderer", "main", "all"] = "all"
+    source: Literal["renderer", "main", "utility", "all"] = "all"
     failed: bool | None = None
     """An error, or a status from 400."""
 
@@ -55,8 +55,8 @@ class RequestList(Page):
 
 @tool(needs="journal", core=True, read_only=True)
 async def network_requests(call: Call, args: RequestsArgs) -> RequestList:
-    """Requests of every window, frame and worker and of main (fetch, http, net), with WebSockets and
-    downloads. network_request has a row's headers and bodies."""
+    """Requests of every process, window and worker, with WebSockets and downloads.
+    network_request has a row's headers and bodies."""
     text, method = (args.url or "").casefold(), (args.method or "").upper()
 
     def keep(row: RequestRecord) -> bool:
@@ -75,10 +75,8 @@ async def network_requests(call: Call, args: RequestsArgs) -> RequestList:
     return RequestList(requests=rows, **{**page, "hint": _joined(hints)})
 
 
-class RequestArgs(Args):
+class RequestArgs(RevealArgs):
     id: int
-    reveal: bool = False
-    """Show credentials."""
 
 
 class RequestDetails(RequestRecord):
@@ -126,7 +124,7 @@ async def network_request(call: Call, args: RequestArgs) -> RequestDetails:
         raise ToolError("NOT_FOUND", "no_request", error, "Take an id from network_requests.")
     initiator = await app.sources.rewrite(exchange.initiator or "", 2)
     details = RequestDetails(
-        **{**dict(exchange.record), "url": exchange.shown_url(reveal)},
+        **{**dict(exchange.record), "url": exchange.url},
         status_text=exchange.status_text or None,
         request_headers=_header_table(exchange.request, reveal),
         response_headers=_header_table(exchange.response, reveal),
@@ -134,7 +132,7 @@ async def network_request(call: Call, args: RequestArgs) -> RequestDetails:
         redirected_from=exchange.redirected_from,
         redirected_to=exchange.redirected_to,
         served_by=exchange.served_by,
-        initiator=(initiator if reveal else mask_urls(initiator)) or None,
+        initiator=initiator or None,
         saved_to=exchange.saved_to,
         notes=exchange.notes() or None,
     )

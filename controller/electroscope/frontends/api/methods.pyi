@@ -44,8 +44,8 @@ class Methods:
         'Empty a field or editor.'
     def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> types.ActionResult:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
-    def console_logs(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
-        'Console output and uncaught errors of main and of every window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
+    def console_logs(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
+        'Console output and uncaught errors of every process, window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
     def cua_click(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., button: Literal['left', 'right', 'middle'] = ..., count: int = ..., modifier: Sequence[str] | None = ...) -> types.Acted:
         "Click an element (element_token, or element_index with snapshot_id), or x, y in the window's picture. Use the foreground only after background_unavailable. Read `effect`."
     def cua_drag(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., from_x: float, from_y: float, to_x: float, to_y: float, from_zoom: bool = ..., steps: int = ..., duration_ms: int = ..., button: Literal['left', 'right', 'middle'] = ..., modifier: Sequence[str] | None = ...) -> types.Acted:
@@ -115,7 +115,7 @@ class Methods:
     def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> types.Invoked:
         'Call an ipcMain.handle handler as a window would.'
     def ipc_messages(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
-        'IPC between main and windows, both ways: arguments, result or error, duration.'
+        'IPC between main, windows and utilities: arguments, result or error, duration.'
     def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
     def logpoint(self, *, file: str | None = ..., line: int | None = ..., text: str | None = ..., expression: str | None = ..., condition: str | None = ..., max_hits: int = ..., clear: bool = ...) -> types.LogpointList:
@@ -126,16 +126,18 @@ class Methods:
         'The application menu, the open context menu and tray menus.'
     def network_mock(self, *, url: str | None = ..., method: str | None = ..., status: int | None = ..., body: str | None = ..., headers: Mapping[str, str] | None = ..., delay_ms: int | None = ..., abort: bool = ..., times: int | None = ..., clear: bool = ...) -> types.MockRules:
         'Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments, lists the rules.'
-    def network_request(self, *, id: int, reveal: bool = ...) -> types.RequestDetails:
+    def network_request(self, *, reveal: bool = ..., id: int) -> types.RequestDetails:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
-    def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
-        "Requests of every window, frame and worker and of main (fetch, http, net), with WebSockets and downloads. network_request has a row's headers and bodies."
+    def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
+        "Requests of every process, window and worker, with WebSockets and downloads. network_request has a row's headers and bodies."
     def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> types.Pressed:
         'Press a key or chord, such as Enter or Control+S. Menu accelerators fire.'
     def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> types.Typed:
         'keyboard_type into whatever has focus.'
     def problems(self, *, reveal: bool = ..., since: int = ...) -> types.Problems:
         'What is wrong, worst first, repeats folded: failed builds, crashes, errors, failed requests and IPC. Start here.'
+    def processes(self) -> types.ProcessList:
+        "The app's processes and workers, with memory and CPU."
     def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
         'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
     def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> types.Renders:
@@ -198,8 +200,8 @@ class AsyncMethods:
         'Empty a field or editor.'
     async def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> types.ActionResult:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
-    async def console_logs(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
-        'Console output and uncaught errors of main and of every window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
+    async def console_logs(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
+        'Console output and uncaught errors of every process, window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
     async def cua_click(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., button: Literal['left', 'right', 'middle'] = ..., count: int = ..., modifier: Sequence[str] | None = ...) -> types.Acted:
         "Click an element (element_token, or element_index with snapshot_id), or x, y in the window's picture. Use the foreground only after background_unavailable. Read `effect`."
     async def cua_drag(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., from_x: float, from_y: float, to_x: float, to_y: float, from_zoom: bool = ..., steps: int = ..., duration_ms: int = ..., button: Literal['left', 'right', 'middle'] = ..., modifier: Sequence[str] | None = ...) -> types.Acted:
@@ -269,7 +271,7 @@ class AsyncMethods:
     async def ipc_invoke(self, *, timeout_ms: int = ..., window_id: int | None = ..., channel: str, args: Sequence[Any] | None = ...) -> types.Invoked:
         'Call an ipcMain.handle handler as a window would.'
     async def ipc_messages(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
-        'IPC between main and windows, both ways: arguments, result or error, duration.'
+        'IPC between main, windows and utilities: arguments, result or error, duration.'
     async def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
     async def logpoint(self, *, file: str | None = ..., line: int | None = ..., text: str | None = ..., expression: str | None = ..., condition: str | None = ..., max_hits: int = ..., clear: bool = ...) -> types.LogpointList:
@@ -280,16 +282,18 @@ class AsyncMethods:
         'The application menu, the open context menu and tray menus.'
     async def network_mock(self, *, url: str | None = ..., method: str | None = ..., status: int | None = ..., body: str | None = ..., headers: Mapping[str, str] | None = ..., delay_ms: int | None = ..., abort: bool = ..., times: int | None = ..., clear: bool = ...) -> types.MockRules:
         'Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments, lists the rules.'
-    async def network_request(self, *, id: int, reveal: bool = ...) -> types.RequestDetails:
+    async def network_request(self, *, reveal: bool = ..., id: int) -> types.RequestDetails:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
-    async def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
-        "Requests of every window, frame and worker and of main (fetch, http, net), with WebSockets and downloads. network_request has a row's headers and bodies."
+    async def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
+        "Requests of every process, window and worker, with WebSockets and downloads. network_request has a row's headers and bodies."
     async def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> types.Pressed:
         'Press a key or chord, such as Enter or Control+S. Menu accelerators fire.'
     async def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> types.Typed:
         'keyboard_type into whatever has focus.'
     async def problems(self, *, reveal: bool = ..., since: int = ...) -> types.Problems:
         'What is wrong, worst first, repeats folded: failed builds, crashes, errors, failed requests and IPC. Start here.'
+    async def processes(self) -> types.ProcessList:
+        "The app's processes and workers, with memory and CPU."
     async def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
         'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
     async def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> types.Renders:
