@@ -101,7 +101,13 @@ class TestOneApp:
         image = pixels(result)
         assert (image.height, corners(image), area(image, RED)) == (20000, (RED, LIME), 2400)
         small = Image.open(io.BytesIO(base64.b64decode(reply.content[1].data)))
-        assert small.height == 1568 == round(result["scale"] * 20000)
+        assert (small.size, result["scale"], area(small.convert("RGB"), RED)) == (
+            (image.width, 1568),
+            1,
+            2400,
+        )
+        mcp.js("scrollTo(0, 9000)", windowId=window)
+        assert mcp.screenshot(windowId=window, inline=True)["inlineBox"]["y"] == 9000
 
     @pytest.mark.parametrize("show", [True, False])
     def test_views_are_in_place(self, mcp, show):

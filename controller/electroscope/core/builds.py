@@ -26,6 +26,7 @@ _BUILT = re.compile(
 # electron-vite 5 prints this after a failed build too.
 _SAID_REGARDLESS = re.compile(r"electron (main process|preload \w+) (re)?built successfully")
 _CLOCK = re.compile(r"^\[?\d+:\d\d:\d\d(\s?[AP]M)?\]?( -)?\s+")
+_CHROMIUMS = re.compile(r"\[\d+:[\d:/.]+:\w+:|DevTools listening")
 _CODE_FRAME = re.compile(r"^\s*>?\s*\d*\s*[|│╵]|^\s*at |^\s*(file|plugin):", re.IGNORECASE)
 _PLACE = re.compile(r"((?:\b[A-Za-z]:)?[^\s:(\[\"']+\.[a-z]{1,6})(?::|\(| )(\d+)[:,](\d+)")
 _REPORT_LINES = 3
@@ -44,11 +45,12 @@ class BuildReader:
         """A record for the journal, if the line says that a build has failed, or has been mended."""
         line = _CLOCK.sub("", printed.partition("\n")[0][:_LINE_CHARS].strip())
         serving = bool(_SERVING_FAILED.search(line) or _SERVING_AGAIN.search(line))
-        failed = _SERVING_FAILED.search(line) or _BUILD_FAILED.search(line)
+        failed = tells_of_failure(line)
         if not failed and (serving or _BUILT.search(line)) and not _SAID_REGARDLESS.search(line):
             return self._mended(t, serving)
         if self._last and t - self._last.t < REPORT_MS:
-            _extend(self._last, line)
+            if not _CHROMIUMS.match(line):
+                _extend(self._last, line)
         elif failed:
             self._last = self._failed[serving] = WindowRecord(t=t, event=FAILED)
             _extend(self._last, line)
@@ -62,6 +64,10 @@ class BuildReader:
         if other := self._failed.get(not serving):
             return other.model_copy(update={"t": t})
         return WindowRecord(t=t, event=SUCCEEDED)
+
+
+def tells_of_failure(line: str) -> bool:
+    return bool(_SERVING_FAILED.search(line) or _BUILD_FAILED.search(line))
 
 
 def _extend(failure: WindowRecord, line: str) -> None:

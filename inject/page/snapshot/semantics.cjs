@@ -1,66 +1,12 @@
 // What an element is to a user: its role, name, value and states.
 
-const { brief, describe } = require("../elements.cjs");
+const { brief } = require("../elements.cjs");
+const { asDrawn } = require("./drawn.cjs");
+const { nameOf } = require("./names.cjs");
+const { declaredRole } = require("./roles.cjs");
 
-/** @type {Record<string, string>} */
-const TAG_ROLES = {
-  article: "article",
-  aside: "complementary",
-  audio: "audio",
-  button: "button",
-  canvas: "canvas",
-  dialog: "dialog",
-  fieldset: "group",
-  form: "form",
-  iframe: "iframe",
-  img: "img",
-  li: "listitem",
-  main: "main",
-  meter: "meter",
-  nav: "navigation",
-  ol: "list",
-  option: "option",
-  progress: "progressbar",
-  summary: "button",
-  table: "table",
-  textarea: "textbox",
-  tr: "row",
-  ul: "list",
-  video: "video",
-  webview: "webview",
-};
-/** @type {Record<string, string>} */
-const INPUT_ROLES = {
-  button: "button",
-  checkbox: "checkbox",
-  file: "file",
-  image: "button",
-  number: "spinbutton",
-  radio: "radio",
-  range: "slider",
-  reset: "button",
-  search: "searchbox",
-  submit: "button",
-};
-const NAMED_BY_CONTENT = /^(button|link|heading|option|tab|menuitem\w*|checkbox|radio|switch|tooltip)$/;
 const DRAG_CURSOR = /resize|grab|move|all-scroll/;
 const HANDLE_NAME = /(^|[\s_-])(splitter|resizer|sash|gutter|grip|divider|handle)($|[\s_-])/i;
-
-/**
- * @param {any} element
- * @returns {string | undefined} The role that its attributes or tag give it.
- */
-function declaredRole(element) {
-  const role = element.getAttribute("role")?.trim().split(/\s+/)[0];
-  if (role) return role === "presentation" || role === "none" ? undefined : role;
-  const tag = element.localName;
-  if (tag === "input") return INPUT_ROLES[element.type] ?? "textbox";
-  if (tag === "select") return element.multiple || element.size > 1 ? "listbox" : "combobox";
-  if (tag === "a") return element.hasAttribute("href") ? "link" : undefined;
-  if (/^h[1-6]$/.test(tag)) return "heading";
-  if (element.isContentEditable && !element.parentElement?.isContentEditable) return "textbox";
-  return Object.hasOwn(TAG_ROLES, tag) ? TAG_ROLES[tag] : undefined;
-}
 
 /**
  * @param {any} element
@@ -80,61 +26,6 @@ function affordance(element, cursor) {
 }
 
 /**
- * @param {Node} node
- * @param {Node} [without]
- * @returns {string} The text that a user sees in it, with pictures by their labels.
- */
-function contentOf(node, without) {
-  if (node.nodeType === Node.TEXT_NODE) return node.nodeValue ?? "";
-  if (!(node instanceof Element) || node === without || /^(script|style|select)$/.test(node.localName))
-    return "";
-  const { display } = getComputedStyle(node);
-  if (display === "none") return "";
-  const label = node.getAttribute("aria-label") ?? node.getAttribute("alt");
-  const text =
-    label ??
-    childrenOf(node).reduce((all, child) => (all.length > 400 ? all : all + contentOf(child, without)), "");
-  return display === "inline" && label === null ? text : ` ${text} `;
-}
-
-/**
- * @param {Element} element
- * @returns {Node[]} Its children as they are drawn: through shadow roots and slots.
- */
-function childrenOf(element) {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length ? assigned : [...(element.shadowRoot ?? element).childNodes];
-}
-
-/**
- * @param {any} element
- * @param {string} role
- * @param {(element: Element) => Element[]} labelsOf
- * @returns {string}
- */
-function nameOf(element, role, labelsOf) {
-  const root = element.getRootNode();
-  const labelledBy = (element.getAttribute("aria-labelledby") ?? "").split(/\s+/).filter(Boolean);
-  const sources = [
-    () => labelledBy.map((/** @type {string} */ id) => root.getElementById(id)?.textContent ?? "").join(" "),
-    () => element.getAttribute("aria-label") ?? element.getAttribute("alt"),
-    () =>
-      labelsOf(element)
-        .map((label) => contentOf(label, element))
-        .join(" "),
-    () => (element.localName === "input" && role === "button" ? element.value || element.type : ""),
-    () => (NAMED_BY_CONTENT.test(role) ? contentOf(element) : ""),
-    () => element.getAttribute("title") ?? element.getAttribute("placeholder"),
-    () => (/^(handle|separator|canvas|file|button)$/.test(role) ? describe(element) : ""),
-  ];
-  for (const source of sources) {
-    const name = brief(source(), 100);
-    if (name) return name;
-  }
-  return "";
-}
-
-/**
  * @param {any} element
  * @param {string} role
  * @returns {string | undefined}
@@ -144,9 +35,11 @@ function currentValue(element, role) {
     return [...element.selectedOptions].map((option) => option.label).join(", ");
   if (element.type === "password") return "•".repeat(element.value.length);
   if (/^(input|textarea|progress|meter)$/.test(element.localName)) {
-    return /^(button|checkbox|radio)$/.test(role) ? undefined : brief(String(element.value), 200);
+    if (/^(button|submit|reset|image|checkbox|radio)$/.test(element.type)) return undefined;
+    return brief(asDrawn(String(element.value), getComputedStyle(element)), 200);
   }
-  if (role === "textbox") return brief(element.textContent, 200);
+  // biome-ignore lint/performance/useDomNodeTextContent: paragraphs would run together
+  if (role === "textbox") return brief(asDrawn(element.innerText ?? "", getComputedStyle(element)), 200);
   return element.getAttribute("aria-valuenow") ?? undefined;
 }
 
@@ -156,19 +49,21 @@ function currentValue(element, role) {
  */
 function statesOf(element) {
   const aria = (/** @type {string} */ name) => element.getAttribute(`aria-${name}`);
+  const open = element.localName === "summary" ? element.parentElement?.open : undefined;
   const states = {
     disabled: element.matches(":disabled") || aria("disabled") === "true",
     checked: element.checked === true || aria("checked") === "true",
     mixed: element.indeterminate === true || aria("checked") === "mixed",
-    selected: aria("selected") === "true",
+    selected: aria("selected") === "true" || (element.localName === "option" && element.selected),
     pressed: aria("pressed") === "true",
-    expanded: aria("expanded") === "true",
-    collapsed: aria("expanded") === "false",
+    expanded: aria("expanded") === "true" || open === true,
+    collapsed: aria("expanded") === "false" || open === false,
     readonly: element.readOnly === true,
     invalid: aria("invalid") === "true",
+    modal: aria("modal") === "true" || (element.localName === "dialog" && element.matches(":modal")),
     focused: element.getRootNode().activeElement === element && element !== document.body,
   };
   return Object.keys(states).filter((name) => states[/** @type {keyof typeof states} */ (name)]);
 }
 
-module.exports = { NAMED_BY_CONTENT, affordance, childrenOf, declaredRole, nameOf, statesOf, currentValue };
+module.exports = { affordance, declaredRole, nameOf, statesOf, currentValue };

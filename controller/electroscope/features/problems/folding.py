@@ -171,9 +171,11 @@ class _Echoes:
         return any(message and message in line.text for messages in near for message in messages)
 
     def _of_a_build(self, record: ConsoleRecord | RequestRecord, text: str) -> bool:
+        # The app's own lines share the stream with the command's, but have a place in its code.
+        printed = isinstance(record, ConsoleRecord) and record.type in ("stdout", "stderr")
         for build in self._builds:
-            printed = isinstance(record, ConsoleRecord) and record.type in ("stdout", "stderr")
-            if printed and 0 <= record.t - build.t + 1 < builds.REPORT_MS:
+            soon = printed and 0 <= record.t - build.t + 1 < builds.REPORT_MS
+            if soon and (not getattr(record, "location", None) or builds.tells_of_failure(text)):
                 return True
             file = re.split(r"[/\\]", build.url or "")[-1].partition(":")[0]
             told = _DEV_CLIENT.match(text) or (file and f"/{file}" in text)

@@ -12,6 +12,7 @@ from electroscope.app.call import Picture
 from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
+from electroscope.core.model import Box
 from electroscope.features.screenshots.camera import Camera
 from electroscope.features.screenshots.images import Place, Shot, encode, flatten
 from electroscope.features.screenshots.protocol import Layout, PlacedView, keep_painting, stop_painting
@@ -19,6 +20,7 @@ from electroscope.features.screenshots.protocol import Layout, PlacedView, keep_
 INLINE_SIDE = 1568
 # As base64 it is a third larger, and still within 1 MB.
 _INLINE_BYTES = 750_000
+_LEAST_LEGIBLE = 0.65
 
 
 @dataclass
@@ -109,6 +111,16 @@ async def _add_views(app: App, photo: Photo, corner: Place, layout: Layout) -> N
             photo.places |= {window: Place(x, y, place.ratio) for window, place in taken.places.items()}
             photo.notes += taken.notes
     photo.shot = Shot(canvas)
+
+
+def legible_part(size: tuple[int, int], ratio: float, corner: tuple[float, float]) -> Box | None:
+    """The part to show of a picture that is too long to be read when it is made small, from `corner` on."""
+    side = max(min(size), round(INLINE_SIDE * ratio))
+    if max(size) * _LEAST_LEGIBLE <= side:
+        return None
+    width, height = (min(length, side) for length in size)
+    x, y = max(min(round(corner[0]), size[0] - width), 0), max(min(round(corner[1]), size[1] - height), 0)
+    return Box(x=x, y=y, width=width, height=height)
 
 
 def inline(image: Image.Image) -> tuple[Picture, float]:

@@ -17,12 +17,14 @@ from electroscope.dispatch.tool import tool
 from electroscope.features.screenshots import protocol
 from electroscope.features.screenshots.images import Place, Shot, encode
 from electroscope.features.screenshots.marks import Edges, annotate, compare
-from electroscope.features.screenshots.pictures import Photo, inline, photograph
+from electroscope.features.screenshots.pictures import Photo, inline, legible_part, photograph
 from electroscope.features.snapshot.outline import take_outline
 from electroscope.features.snapshot.rows import Row
 
 _UNMARKED = ("text", "paragraph", "generic")
 _FIRST_PAINT_SECONDS = 1
+_CONTEXT_PIXELS = 200
+_TOO_LONG = "It is too long to read when made small, so only inlineBox comes inline. Scroll for another part."
 
 
 class ScreenshotArgs(ElementArgs):
@@ -46,6 +48,8 @@ class Screenshot(Model):
     """Pixels of the file in one CSS pixel."""
     scale: float | None = None
     """Of the inline image to the file."""
+    inline_box: Box | None = None
+    """The part of a very long picture that the inline image shows."""
     changed_share: float | None = None
     changed_boxes: list[Box] | None = None
     diff_path: str | None = None
@@ -90,6 +94,12 @@ async def screenshot(call: Call, args: ScreenshotArgs) -> Screenshot:
         images += [difference.picture] if difference.share and (args.inline or not diff) else []
         if baseline.size != photo.shot.image.size:
             photo.notes.append(f"The sizes differ: compareTo is {baseline.width} by {baseline.height}.")
+    if images and (
+        part := legible_part(shot.image.size, ratio, _of_interest(result, photo.places.get(window)))
+    ):
+        images = [image.crop((part.x, part.y, part.x + part.width, part.y + part.height)) for image in images]
+        result.inline_box = part
+        photo.notes.append(_TOO_LONG)
     for image in images:
         picture, scale = await asyncio.to_thread(inline, image)
         call.pictures.append(picture)
@@ -103,6 +113,13 @@ async def cleanup_screenshots(call: Call, args: Args) -> Cleaned:
     """Delete the screenshots that were taken. Other files in their folder stay."""
     folder = call.session.workspace.screenshots
     return Cleaned(cleaned=str(folder.path), removed=folder.clean())
+
+
+def _of_interest(result: Screenshot, view: Place | None) -> tuple[float, float]:
+    """Just before the largest change, else where the page is scrolled to."""
+    if result.changed_boxes:
+        return result.changed_boxes[0].x - _CONTEXT_PIXELS, result.changed_boxes[0].y - _CONTEXT_PIXELS
+    return (view.x, view.y) if view else (0, 0)
 
 
 def _read_png(given: str) -> Image.Image:

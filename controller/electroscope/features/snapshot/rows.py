@@ -1,9 +1,12 @@
 """A snapshot's rows: as text, narrowed by a query, and compared with the last."""
 
 import json
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 
 from electroscope.core.geometry import Rect
+
+_DEEPEST_INDENT = 24
 
 
 @dataclass(slots=True)
@@ -18,20 +21,32 @@ class Row:
     """In the window's CSS pixels, where boxes were asked for."""
 
     def text(self) -> str:
-        parts = [f"[{self.ref}]", self.role]
+        is_file = self.role == "file"
+        parts = [f"[{self.ref}]", "button" if is_file else self.role]
         if self.name:
             parts.append(json.dumps(self.name, ensure_ascii=False))
         if self.value:
             parts.append(f"value={json.dumps(self.value, ensure_ascii=False)}")
-        return " ".join([*parts, *self.states])
+        return " ".join([*parts, *["file"] * is_file, *self.states])
 
 
 def render(rows: list[Row]) -> str:
-    return "\n".join("  " * row.depth + row.text() for row in rows)
+    return "\n".join("  " * min(row.depth, _DEEPEST_INDENT) + row.text() for row in rows)
+
+
+def without_deep_wrappers(rows: list[Row]) -> list[Row]:
+    """Where nesting is no longer drawn, a row that only holds others says nothing."""
+    return [
+        row
+        for row, following in zip(rows, [*rows[1:], None], strict=False)
+        if row.depth < _DEEPEST_INDENT
+        or (row.name or row.value or row.states)
+        or not (following and following.depth > row.depth)
+    ]
 
 
 def narrow(rows: list[Row], query: str) -> list[Row]:
-    """The rows that contain the query, in any case, and their ancestors."""
+    """The rows that contain the query, in any case, and their nearest ancestors."""
     wanted = query.casefold()
     kept: list[Row] = []
     unlisted: list[Row] = []
@@ -40,17 +55,41 @@ def narrow(rows: list[Row], query: str) -> list[Row]:
             unlisted.pop()
         unlisted.append(row)
         if wanted in f"{row.text().partition(' ')[2]} {row.name}".casefold():
-            kept += unlisted
+            kept += unlisted[-_DEEPEST_INDENT:]
             unlisted = []
     return kept
 
 
-def difference(before: list[Row], after: list[Row]) -> list[str]:
-    """`+` for a new element, `-` for one that has gone, `~` for one that changed."""
-    old = {row.ref: row.text() for row in before}
-    lines = []
-    for row in after:
-        text, was = row.text(), old.pop(row.ref, None)
-        if was != text:
-            lines.append(f"+ {text}" if was is None else f"~ {text} (was {was.partition(' ')[2]})")
-    return [*lines, *(f"- {text}" for text in old.values())]
+def difference(before: list[Row], after: list[Row]) -> tuple[list[str], int]:
+    """`+` for a new element, `-` for one that has gone, `~` for one that changed.
+
+    A modal makes all the rest inert, and takes the focus from it. Such lines are left out, and the number is
+    of those that became inert, less those that ceased to be.
+    """
+    old = _keyed(before)
+    focus_moved = any("focused" in row.states for row in after)
+    lines, inert = [], 0
+    for key, row in _keyed(after).items():
+        if (was := old.pop(key, None)) is None:
+            lines.append(f"+ {row.text()}")
+        elif was != row:
+            turned = ("inert" in row.states) - ("inert" in was.states)
+            blurred = (focus_moved or turned > 0) and "focused" not in row.states
+            inert += turned
+            if _without(was, "inert", "focused" * blurred) != _without(row, "inert"):
+                lines.append(f"~ {row.text()} (was {was.text().partition(' ')[2]})")
+    return [*lines, *(f"- {row.text()}" for row in old.values())], inert
+
+
+def _without(row: Row, *states: str) -> str:
+    return replace(row, states=[state for state in row.states if state not in states]).text()
+
+
+def _keyed(rows: list[Row]) -> dict[tuple[int, int], Row]:
+    """An element has several lines where others, such as links, interrupt its text."""
+    seen: Counter[int] = Counter()
+    keyed = {}
+    for row in rows:
+        keyed[row.ref, seen[row.ref]] = row
+        seen[row.ref] += 1
+    return keyed

@@ -13,7 +13,7 @@ from electroscope.dispatch.tool import tool
 from electroscope.electron.scripts import AGENT
 from electroscope.features.snapshot.accessibility import accessibility_tree
 from electroscope.features.snapshot.outline import take_outline
-from electroscope.features.snapshot.rows import Row, difference, narrow, render
+from electroscope.features.snapshot.rows import Row, difference, narrow, render, without_deep_wrappers
 
 
 class SnapshotArgs(ElementArgs):
@@ -58,7 +58,7 @@ async def snapshot(call: Call, args: SnapshotArgs) -> Snapshot:
     to any element tool: it names that element for as long as it lives."""
     root = await call.optional_element()
     window = await call.window()
-    rows = await take_outline(call.app, window, root)
+    rows = without_deep_wrappers(await take_outline(call.app, window, root))
     last, scope = call.app.state(LastSnapshots).by_window, (args.selector, args.ref)
     before = last.get(window.id)
     last[window.id] = (scope, rows)
@@ -71,14 +71,18 @@ async def snapshot(call: Call, args: SnapshotArgs) -> Snapshot:
         else f"The page at {window.url[:200]} shows nothing. If it failed to load, timeline says why."
     )
     if args.diff and before and before[0] == scope:
-        lines = difference(narrow(before[1], args.query) if args.query else before[1], shown)
+        lines, inert = difference(narrow(before[1], args.query) if args.query else before[1], shown)
         hint = None if lines else "Nothing changed since the last snapshot."
+        if inert:
+            hint = f"{abs(inert)} other elements are {'now' if inert > 0 else 'no longer'} inert."
         return Snapshot(snapshot="\n".join(lines), ref_count=len(lines), window_id=window.id, hint=hint)
     if args.diff:
         hint = "There was no earlier snapshot of this scope to compare with, so this is all of it."
     text = render(shown)
     if len(text) > REPLY_BYTES:
         hint = "The page is long: narrow it with query or selector."
+        if modal := next((row for row in reversed(shown) if "modal" in row.states), None):
+            hint += f" A modal dialog is open: pass ref: {modal.ref}."
     return Snapshot(snapshot=text, ref_count=len(shown), window_id=window.id, hint=hint)
 
 
