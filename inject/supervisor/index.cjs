@@ -33,7 +33,17 @@ const configFile = String(process.argv[2]);
 const config = JSON.parse(fs.readFileSync(configFile, "utf8"));
 fs.rmSync(configFile);
 
-const stop = () => upstream.stop();
+/** @type {(() => Promise<unknown>)[]} What taps have done to pages that detaching would not undo. */
+const undoings = [];
+/** @type {Promise<unknown> | undefined} */
+let undone;
+async function stop() {
+  if (config.remote) {
+    undone ??= Promise.allSettled(undoings.map((undo) => undo()));
+    await undone;
+  }
+  upstream.stop();
+}
 const link = new Link(config.address, "relay", stop);
 const playwright = new Pipe(
   new net.Socket({ fd: 3, writable: false }),
@@ -48,8 +58,12 @@ const relay = new Relay(
   (text) => upstream.send(text),
   stop,
 );
-for (const name of fs.readdirSync(path.join(__dirname, "taps")).sort())
-  relay.attempt(path.parse(name).name, () => require(`./taps/${name}`).install(relay));
+for (const name of fs.readdirSync(path.join(__dirname, "taps")).sort()) {
+  relay.attempt(path.parse(name).name, () => {
+    const undo = require(`./taps/${name}`).install(relay);
+    if (undo) undoings.push(undo);
+  });
+}
 
 /** @param {() => void} exit Runs once the controller has the last events, or is gone. */
 function finish(exit) {

@@ -1,5 +1,6 @@
-"""The app's surroundings: its network, theme, time zone and clock."""
+"""A world that differs from the real one: offline, dark, slow, or at another time."""
 
 from electroscope.dispatch.tool import Feature
+from electroscope.features.emulation import stage, tools
 
-FEATURE = Feature("Emulation", [])
+FEATURE = Feature("Emulation", [tools], states=[stage.Stage])

@@ -88,6 +88,8 @@ class Methods:
         'Drop a file or folder on an element as the OS would: webUtils.getPathForFile gives its path.'
     def elements_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., limit: int = ..., attributes: Sequence[str] = ...) -> types.Elements:
         'Tag, id, classes, text, box and attributes of each match.'
+    def emulate(self, *, offline: bool | None = ..., latency_ms: int | None = ..., color_scheme: Literal['light', 'dark', 'system'] | None = ..., reduced_motion: bool | None = ..., timezone: str | None = ..., cpu_slowdown: float | None = ..., focused: bool | None = ..., clock: str | None = ..., advance_ms: int | None = ..., reset: bool = ...) -> types.Emulated:
+        'Change the world of main and all windows, across restarts, until reset.'
     def eval_main(self, *, timeout_ms: int = ..., js: str, arg: Any = ...) -> types.Value:
         'Run JavaScript in the main process, with `electron` and `require`. Example: `return electron.app.getName()`.'
     def eval_renderer(self, *, timeout_ms: int = ..., js: str, arg: Any = ..., window_id: int | None = ...) -> types.Value:
@@ -244,6 +246,8 @@ class AsyncMethods:
         'Drop a file or folder on an element as the OS would: webUtils.getPathForFile gives its path.'
     async def elements_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., limit: int = ..., attributes: Sequence[str] = ...) -> types.Elements:
         'Tag, id, classes, text, box and attributes of each match.'
+    async def emulate(self, *, offline: bool | None = ..., latency_ms: int | None = ..., color_scheme: Literal['light', 'dark', 'system'] | None = ..., reduced_motion: bool | None = ..., timezone: str | None = ..., cpu_slowdown: float | None = ..., focused: bool | None = ..., clock: str | None = ..., advance_ms: int | None = ..., reset: bool = ...) -> types.Emulated:
+        'Change the world of main and all windows, across restarts, until reset.'
     async def eval_main(self, *, timeout_ms: int = ..., js: str, arg: Any = ...) -> types.Value:
         'Run JavaScript in the main process, with `electron` and `require`. Example: `return electron.app.getName()`.'
     async def eval_renderer(self, *, timeout_ms: int = ..., js: str, arg: Any = ..., window_id: int | None = ...) -> types.Value:

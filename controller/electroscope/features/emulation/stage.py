@@ -1,0 +1,63 @@
+"""An app's scene, across its restarts."""
+
+import asyncio
+import contextlib
+import json
+from typing import TypeVar
+
+from electroscope.app.app import App
+from electroscope.app.intake import now
+from electroscope.app.state import FeatureState
+from electroscope.core.wire import LinkRequest
+from electroscope.electron.link import Link
+from electroscope.features.emulation.protocol import Scene, Staged, advance_timers, set_scene
+from electroscope.features.emulation.times import shown
+
+_R = TypeVar("_R")
+_ANSWER_SECONDS = 3
+
+
+class Stage(FeatureState):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.scene = Scene()
+        self.knows_all_timers = False
+        """Whether the clock has been ours since the app's first line."""
+        self.lock = asyncio.Lock()
+
+    async def connected(self) -> None:
+        self.knows_all_timers = self.scene.clock_offset is not None
+        if self.scene != Scene():
+            await self.set(self.scene)
+
+    def in_force(self) -> list[str]:
+        settings = self.scene.to_json() | ({"clock": self.clock} if self.clock else {})
+        settings.pop("clockOffset", None)
+        return [f"emulate {name}: {json.dumps(value).strip(chr(34))}" for name, value in settings.items()]
+
+    @property
+    def clock(self) -> str | None:
+        offset = self.scene.clock_offset
+        return None if offset is None else shown(now() + offset, self.scene.timezone)
+
+    async def set(self, scene: Scene) -> tuple[Staged | None, Staged | None]:
+        """The answers of main and of the supervisor."""
+        self.scene = scene
+        self.knows_all_timers &= scene.clock_offset is not None
+        self.app.hand_on("emulation", scene.to_json())
+        in_main = await _tell(self.app.process.main, set_scene(scene))
+        if in_main and in_main.real_zone:
+            scene = scene.model_copy(update={"timezone": in_main.real_zone})
+        return in_main, await _tell(self.app.process.relay, set_scene(scene))
+
+    async def advance(self, ms: int) -> int:
+        links = (self.app.process.main, self.app.process.relay)
+        return sum(filter(None, await asyncio.gather(*(_tell(link, advance_timers(ms)) for link in links))))
+
+
+async def _tell(link: Link, request: LinkRequest[_R]) -> _R | None:
+    """A process that is busy gives no answer, and takes the request when it is free."""
+    with contextlib.suppress(TimeoutError):
+        if link.connected:
+            return await asyncio.wait_for(link.call(request), _ANSWER_SECONDS)
+    return None
