@@ -21,6 +21,7 @@ from electroscope.features.cua.rules.wire import Escalation
 from electroscope.features.cua.seeing import Bounds, CuaWindowList, CuaWindowRow, CuaWindowState, DesktopState, ScreenSize, Zoomed
 from electroscope.features.dialogs.tools import Handled
 from electroscope.features.drag.tools import Detect, Diagnosis, Dragged
+from electroscope.features.emulation.tools import Emulated
 from electroscope.features.evaluate.tools import Value
 from electroscope.features.export.tools import Exported
 from electroscope.features.input.form_tools import Dropped, FilesSet, Filled, Selected
@@ -34,6 +35,7 @@ from electroscope.features.menus.protocol import MenuClicked, Menus
 from electroscope.features.network.exchange import SocketMessage
 from electroscope.features.network.rules import Rule
 from electroscope.features.network.tools import MockRules, RequestDetails, RequestList
+from electroscope.features.os_events.tools import Delivered
 from electroscope.features.problems.folding import Problem
 from electroscope.features.problems.tools import Problems
 from electroscope.features.processes.tools import ProcessList, ProcessRow
@@ -55,15 +57,15 @@ __all__ = [
     "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AppList", "AppRow", "Awaited",
     "BatchResults", "Binding", "BoundingBox", "Bounds", "Box", "Cleaned", "Component", "ConsoleLogs",
     "ConsoleRecord", "Context", "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Declared",
-    "Delivery", "DesktopState", "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done", "Dragged",
-    "Dropped", "Effects", "Elements", "ErrorEffect", "Escalation", "Evidence", "Exported", "FilesSet",
-    "Filled", "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info", "Invoked", "IpcEffect",
-    "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed", "Logpoint", "LogpointList",
-    "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed", "Problem", "Problems",
-    "ProcessList", "ProcessRow", "Reached", "Record", "Rendered", "Renders", "RequestDetails",
-    "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize", "Screenshot", "Scrolled",
-    "Selected", "SessionState", "Snapshot", "SocketMessage", "Source", "Started", "Stopped", "StorageItem",
-    "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement",
-    "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow",
-    "WindowState", "Winning", "Zoomed"
+    "Delivered", "Delivery", "DesktopState", "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done",
+    "Dragged", "Dropped", "Effects", "Elements", "Emulated", "ErrorEffect", "Escalation", "Evidence",
+    "Exported", "FilesSet", "Filled", "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info", "Invoked",
+    "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed", "Logpoint",
+    "LogpointList", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed",
+    "Problem", "Problems", "ProcessList", "ProcessRow", "Reached", "Record", "Rendered", "Renders",
+    "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize", "Screenshot",
+    "Scrolled", "Selected", "SessionState", "Snapshot", "SocketMessage", "Source", "Started", "Stopped",
+    "StorageItem", "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue", "Timeline", "Tree",
+    "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList", "WindowRecord",
+    "WindowRow", "WindowState", "Winning", "Zoomed"
 ]

@@ -145,6 +145,31 @@ def test_advancing_fires_due_timers_once_and_our_time_stays_real(app):
     assert len(records) >= 3 and all(abs(one["t"] / 1000 - time.time()) < 600 for one in records)
 
 
+def test_losing_the_focus(app):
+    app.main("""const { app } = require('electron');
+      globalThis.focus = [];
+      for (const name of ['blur', 'focus']) app.once(`browser-window-${name}`, () => focus.push(name))""")
+    app.click(selector="#name")
+    app.js("seen.length = 0")
+    app.emulate(focused=False)
+    eventually(lambda: app.js("return !document.hasFocus()"))
+    assert app.js("return [seen, document.visibilityState]") == [["blur"], "visible"]
+    assert app.main("return [focus, require('electron').BrowserWindow.getFocusedWindow()]") == [
+        ["blur"],
+        None,
+    ]
+    app.keyboard_type(text="Ada", focusSelector="#name")
+    later = app.main("return scene.open()")
+    for window in (1, later):
+        eventually(lambda window=window: app.js("return !document.hasFocus()", windowId=window))
+    assert app.get_value(selector="#name")["value"] == "Ada"
+    app.main(f"require('electron').webContents.fromId({later}).close()")
+
+    assert app.emulate(focused=True) == {"ok": True}
+    assert app.js("return [seen.at(-1), document.hasFocus()]") == ["focus", True]
+    assert app.main("return focus") == ["blur", "focus"]
+
+
 def test_a_slow_cpu(app):
     work = "let n = 0; for (const end = performance.now() + 300; performance.now() < end; ) n++; return n"
     full = app.js(work)

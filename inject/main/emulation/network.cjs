@@ -8,8 +8,6 @@ const electron = require("electron");
 
 /** @typedef {import("../../protocol").Scene} Scene */
 
-const { setTimeout } = globalThis;
-
 const unreachable = () =>
   Object.assign(new Error("connect ENETUNREACH"), { code: "ENETUNREACH", syscall: "connect" });
 

@@ -5,6 +5,7 @@ const timers = require("node:timers");
 const timerPromises = require("node:timers/promises");
 const electron = require("electron");
 const { emulatedClock } = require("../../shared/emulated-clock.cjs");
+const { blurPages, goAway } = require("../emulation/focus.cjs");
 const { conditionNetwork } = require("../emulation/network.cjs");
 const { handedOn } = require("../handed-on.cjs");
 
@@ -91,6 +92,8 @@ function install(agent) {
     keep("network", scene.offline || scene.latencyMs ? true : undefined, () =>
       conditionNetwork(agent, () => scene),
     );
+    keep("focus", scene.focused, () => goAway(agent));
+    if (scene.focused === false) blurPages();
     keep("motion", scene.reducedMotion, (reduced) =>
       agent.wrap(electron.systemPreferences, "getAnimationSettings", (get, receiver) => ({
         ...get.call(receiver),
@@ -120,6 +123,7 @@ function install(agent) {
     };
   });
   agent.command("emulation.advance", ({ ms }) => clock?.advance(ms) ?? 0);
+  agent.command("emulation.blur", () => void (scene.focused === false && blurPages()));
   agent.onDetach(() => stage({}));
   stage(first);
 }

@@ -7,18 +7,31 @@ const EMULATE = "Emulation.setFocusEmulationEnabled";
 function install(relay) {
   /** @type {Set<string | undefined>} */
   const resting = new Set();
+  /** Whether the user is taken to be in another app. */
+  let away = false;
+  /** @param {string | undefined} targetId */
+  const enabled = (targetId) => !away && !resting.has(targetId);
+  /** @param {string} [only] */
+  function update(only) {
+    for (const { id, type, targetId } of relay.sessions.values()) {
+      if (type === "page" && targetId === (only ?? targetId))
+        relay.post(EMULATE, { enabled: enabled(targetId) }, id);
+    }
+  }
   relay.on("before", EMULATE, (_params, session, id) => {
-    if (!resting.has(session?.targetId)) return true;
+    if (enabled(session?.targetId)) return true;
     relay.forward({ id, method: EMULATE, params: { enabled: false }, sessionId: session?.id });
     return false;
   });
   relay.link.command("focus", ({ targetId, emulated }) => {
     if (emulated) resting.delete(targetId);
     else resting.add(targetId);
-    for (const session of relay.sessions.values()) {
-      if (session.type === "page" && session.targetId === targetId)
-        relay.post(EMULATE, { enabled: emulated }, session.id);
-    }
+    update(targetId);
+  });
+  relay.link.command("focus.away", (given) => {
+    if (away === given.away) return;
+    away = given.away;
+    update();
   });
 }
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from electroscope.core.model import Model
-from electroscope.core.wire import link_command
+from electroscope.core.wire import link_command, main_command, relay_command
 
 
 class Conditions(Model):
@@ -39,3 +39,12 @@ def set_scene(scene: Scene) -> Staged: ...
 @link_command("emulation.advance")
 def advance_timers(ms: int) -> int:
     """Bring timers forward, and answer how many of them that has fired."""
+
+
+@relay_command("focus.away")
+def set_away(away: bool) -> None:
+    """While the user is away, no page is made to believe that it has the focus."""
+
+
+@main_command("emulation.blur")
+def blur_pages() -> None: ...

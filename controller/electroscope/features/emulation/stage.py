@@ -6,11 +6,21 @@ import json
 from typing import TypeVar
 
 from electroscope.app.app import App
+from electroscope.app.call import Call
 from electroscope.app.intake import now
+from electroscope.app.protocol import PageLoading
 from electroscope.app.state import FeatureState
+from electroscope.core.model import Model
 from electroscope.core.wire import LinkRequest
 from electroscope.electron.link import Link
-from electroscope.features.emulation.protocol import Scene, Staged, advance_timers, set_scene
+from electroscope.features.emulation.protocol import (
+    Scene,
+    Staged,
+    advance_timers,
+    blur_pages,
+    set_away,
+    set_scene,
+)
 from electroscope.features.emulation.times import shown
 
 _R = TypeVar("_R")
@@ -24,6 +34,7 @@ class Stage(FeatureState):
         self.knows_all_timers = False
         """Whether the clock has been ours since the app's first line."""
         self.lock = asyncio.Lock()
+        app.intake.on(PageLoading, lambda _: self._stay_away())
 
     async def connected(self) -> None:
         self.knows_all_timers = self.scene.clock_offset is not None
@@ -35,6 +46,15 @@ class Stage(FeatureState):
         settings.pop("clockOffset", None)
         return [f"emulate {name}: {json.dumps(value).strip(chr(34))}" for name, value in settings.items()]
 
+    def call_succeeded(self, call: Call, result: Model) -> None:
+        if call.is_action:
+            self._stay_away()
+
+    def _stay_away(self) -> None:
+        """A page takes the focus when it loads, and when it gets input."""
+        if self.scene.focused is False and self.app.has_agent:
+            self.app.intake.spawn(self.app.main(blur_pages()))
+
     @property
     def clock(self) -> str | None:
         offset = self.scene.clock_offset
@@ -45,6 +65,7 @@ class Stage(FeatureState):
         self.scene = scene
         self.knows_all_timers &= scene.clock_offset is not None
         self.app.hand_on("emulation", scene.to_json())
+        await self.app.relay(set_away(scene.focused is False))
         in_main = await _tell(self.app.process.main, set_scene(scene))
         if in_main and in_main.real_zone:
             scene = scene.model_copy(update={"timezone": in_main.real_zone})

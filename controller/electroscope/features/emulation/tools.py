@@ -15,7 +15,7 @@ from electroscope.features.emulation.stage import Stage
 from electroscope.features.emulation.times import moment_of, zone_named
 
 _CENTURY_MS = 100 * 365 * 24 * 3_600_000
-_REAL = {"offline": False, "latency_ms": 0, "color_scheme": "system", "cpu_slowdown": 1}
+_REAL = {"offline": False, "latency_ms": 0, "color_scheme": "system", "cpu_slowdown": 1, "focused": True}
 """The values that end one emulation."""
 _REAL_WORDS = ("", "real", "system", "now")
 

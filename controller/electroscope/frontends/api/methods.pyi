@@ -132,6 +132,8 @@ class Methods:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
     def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
         "Requests of every process, window and worker, with WebSockets and downloads. network_request has a row's headers and bodies."
+    def os_event(self, *, timeout_ms: int = ..., type: Literal['open_url', 'open_file', 'second_instance', 'global_shortcut', 'tray_click', 'suspend', 'resume', 'lock_screen', 'unlock_screen'], value: str | None = ...) -> types.Delivered:
+        'Send the app a system event, as this platform would.'
     def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> types.Pressed:
         'Press a key or chord, such as Enter or Control+S. Menu accelerators fire.'
     def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> types.Typed:
@@ -290,6 +292,8 @@ class AsyncMethods:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
     async def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
         "Requests of every process, window and worker, with WebSockets and downloads. network_request has a row's headers and bodies."
+    async def os_event(self, *, timeout_ms: int = ..., type: Literal['open_url', 'open_file', 'second_instance', 'global_shortcut', 'tray_click', 'suspend', 'resume', 'lock_screen', 'unlock_screen'], value: str | None = ...) -> types.Delivered:
+        'Send the app a system event, as this platform would.'
     async def press(self, *, timeout_ms: int = ..., window_id: int | None = ..., key: str) -> types.Pressed:
         'Press a key or chord, such as Enter or Control+S. Menu accelerators fire.'
     async def press_sequence(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ...) -> types.Typed:
