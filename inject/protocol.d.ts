@@ -70,6 +70,7 @@ export interface RelayCommands {
   "mock.rules": { params: { patterns: Array<Pattern> }; result: unknown };
   "network.settle": { params: {  }; result: unknown };
   "processes.workers": { params: {  }; result: Array<PageWorker> };
+  "recording.frame": { params: { sessionId: string }; result: LastFrame | null };
   "revive": { params: { targetId: string; sessionId: string }; result: unknown };
   "share": { params: {  }; result: unknown };
   "sources.map": { params: { sessionId: string; url: string }; result: string | null };
@@ -279,6 +280,7 @@ export type Inspection = { limits?: Array<CssLimit>; written?: Array<WrittenStyl
 export type Invoked = { value: any };
 export type IpcAnswered = { t?: number; id: number; result?: any; error?: string; durationMs: number };
 export type IpcSent = { t?: number; id: number; windowId?: number; type: "invoke" | "send" | "sendSync" | "postMessage" | "sendToHost"; direction: "to_main" | "to_renderer"; channel: string; args: Array<any>; cause?: number; injected?: boolean; result?: any; error?: string; durationMs?: number };
+export type LastFrame = { data: string; width: number; height: number };
 export type LastKey = { t: number; used?: boolean | null; focusInFrame: boolean };
 export type Layout = { views?: Array<PlacedView>; pageId?: number | null; width?: number; height?: number; density?: number; background?: string; stretches?: boolean; awake?: boolean };
 export type LeaveWanted = { t?: number; windowId: number };

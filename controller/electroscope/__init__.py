@@ -12,7 +12,7 @@ from electroscope.version import __version__
 
 if TYPE_CHECKING:
     from electroscope.frontends.api.apps import App, AsyncApp
-    from electroscope.frontends.api.expecting import expect
+    from electroscope.frontends.api.expecting import expect, expect_ipc, expect_request
     from electroscope.frontends.api.launching import attach, launch
 else:
     # Playwright and pydantic take a second to import, which the command line and pytest must not pay.
@@ -22,6 +22,8 @@ else:
         "attach": "launching",
         "launch": "launching",
         "expect": "expecting",
+        "expect_ipc": "expecting",
+        "expect_request": "expecting",
     }
 
     def __getattr__(name):
@@ -33,4 +35,14 @@ else:
         return __all__
 
 
-__all__ = ["App", "AsyncApp", "ToolError", "__version__", "attach", "expect", "launch"]
+__all__ = [
+    "App",
+    "AsyncApp",
+    "ToolError",
+    "__version__",
+    "attach",
+    "expect",
+    "expect_ipc",
+    "expect_request",
+    "launch",
+]

@@ -39,8 +39,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 class Launcher:
     """Starts the apps of one test. Each has a profile and a folder of its own, and ends with the test."""
 
-    def __init__(self, config: pytest.Config, folders: pytest.TempPathFactory) -> None:
+    def __init__(self, config: pytest.Config, folders: pytest.TempPathFactory, test: Path) -> None:
         self._config = config
+        self._test = test
         self._folders = folders
         self._apps: list[App] = []
 
@@ -60,6 +61,12 @@ class Launcher:
         """As `electroscope.attach`."""
         __tracebackhide__ = True
         return self._start("attach_app", {"cdp_url": cdp_url, **options})
+
+    def path(self, relative: str) -> str:
+        """A path in the test's project: the nearest folder with a .git or a package.json, else its own."""
+        from electroscope.app.workspace import project_root
+
+        return os.path.normpath(project_root(self._test.resolve().parent) / relative)
 
     def keep_evidence(self, folder: Path) -> Iterator[str]:
         """Save each app's screenshot and report. Yields a line for each file, or why there is none."""
@@ -113,7 +120,7 @@ def _setting(config: pytest.Config, name: str) -> Path | None:
 @pytest.fixture
 def electron(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Launcher]:
     """`electron.launch(…)` starts an app on a temporary profile. A failure keeps a picture and a report."""
-    launcher = request.node.stash[_LAUNCHER] = Launcher(request.config, tmp_path_factory)
+    launcher = request.node.stash[_LAUNCHER] = Launcher(request.config, tmp_path_factory, request.path)
     yield launcher
     launcher.close()
 

@@ -41,6 +41,7 @@ from electroscope.features.problems.tools import Problems
 from electroscope.features.processes.tools import ProcessList, ProcessRow
 from electroscope.features.reading.protocol import Listed
 from electroscope.features.reading.tools import BoundingBox, Count, Elements, Focused, Text, TextValue
+from electroscope.features.recording.tools import Recorded, SheetFrame
 from electroscope.features.screenshots.tools import Cleaned, Screenshot
 from electroscope.features.snapshot.tools import AccessibilitySnapshot, Snapshot
 from electroscope.features.storage.protocol import StorageItem, Stored
@@ -62,10 +63,10 @@ __all__ = [
     "Exported", "FilesSet", "Filled", "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info", "Invoked",
     "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed", "Logpoint",
     "LogpointList", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed",
-    "Problem", "Problems", "ProcessList", "ProcessRow", "Reached", "Record", "Rendered", "Renders",
-    "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize", "Screenshot",
-    "Scrolled", "Selected", "SessionState", "Snapshot", "SocketMessage", "Source", "Started", "Stopped",
-    "StorageItem", "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue", "Timeline", "Tree",
-    "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList", "WindowRecord",
-    "WindowRow", "WindowState", "Winning", "Zoomed"
+    "Problem", "Problems", "ProcessList", "ProcessRow", "Reached", "Record", "Recorded", "Rendered",
+    "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize",
+    "Screenshot", "Scrolled", "Selected", "SessionState", "SheetFrame", "Snapshot", "SocketMessage", "Source",
+    "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue",
+    "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList",
+    "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
 ]

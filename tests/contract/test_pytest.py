@@ -8,8 +8,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
+from electroscope import expect_ipc, expect_request, launch
 from support.client import FIXTURES, OFFLINE, ROOT, electron, environment, eventually
 from support.rpc import NOTES
 
@@ -85,8 +87,8 @@ def refs(mcp, line, **args):
     return [int(ref) for ref in re.findall(rf"\[(\d+)\] {line}", outline)]
 
 
-def export(mcp, folder):
-    path = Path(mcp.export(format="pytest", path=str(folder / "test_recorded.py"))["path"])
+def export(mcp, folder, **args):
+    path = Path(mcp.export(format="pytest", path=str(folder / "test_recorded.py"), **args)["path"])
     mcp.stop_app()
     return path.read_text("utf-8")
 
@@ -126,7 +128,77 @@ def test_an_exported_test_follows_drags_and_second_windows(mcp, tmp_path):
     mcp.select_option(ref=theme, value="dark")
     mcp.get_value(ref=theme)
 
+    mcp.click(selector="#publish")
+
     source = export(mcp, tmp_path)
+    assert '.diagnosis.verdict == "ok"' in source and '"POST", "/api/publish", status=500)' in source
     assert source.count(f"app.wait_for_window({settings})") == 1
     assert f'app.select_option(selector="#theme", value="dark", window_id={settings})' in source
     assert "1 passed in" in (printed := run_pytest(tmp_path)), source + printed
+
+
+def edit(file, old, new):
+    text = file.read_text("utf-8")
+    assert old in text
+    file.write_text(text.replace(old, new), "utf-8")
+
+
+def test_a_stretch_after_an_edit_keeps_its_scene_and_moves_with_the_project(mcp, tmp_path):
+    project = shutil.copytree(FIXTURES / "quirks/counter", tmp_path / "project")
+    mcp.start(project, cwd=str(project))
+    mcp.click(selector="#old")
+    mcp.network_mock(url="**/counts/*", status=503, times=1)
+    mcp.click(selector="#save")
+    mcp.network_mock(url="**/first", body="mocked")
+    mcp.storage(kind="local", set={"mode": "dark"})
+    edit(project / "index.html", '<button id="old">Old</button>', "")
+    mcp.restart_app()
+    mcp.click(selector="#open")
+    eventually(lambda: mcp.windows_list()["windows"][1:])
+    mcp.main("electron.BrowserWindow.fromId(2).destroy()")
+    eventually(lambda: len(mcp.windows_list()["windows"]) == 1)
+    assert "pass since" in mcp.export(format="pytest")["hint"]
+    assert mcp.fails("export", format="pytest", since=10**9)["code"] == "BAD_ARGUMENT"
+
+    since = mcp.timeline(limit=0)["cursor"]
+    mcp.wait_for(js="return first.value === 'mocked' && localStorage.mode === 'dark'")
+    mcp.js("return document.querySelector('#count').value")
+    mcp.js("document.title = 'Changed'")
+    mcp.click(selector="#add")
+    mcp.click(selector="#save")
+    mcp.ipc_invoke(channel="double", args=[21])
+    mcp.set_input_files(selector="#file", files=[(project / "page.js").as_uri()])
+    mcp.click(selector="#open")
+    eventually(lambda: mcp.windows_list()["windows"][1:])
+    mcp.click(selector="#red", windowId=3)
+    source = export(mcp, project / "tests", since=since)
+
+    assert not re.search(rf"#old|503|querySelector|{re.escape(str(tmp_path))}", source), source
+    assert "document.title = 'Changed'" in source and ".value == 42" in source
+    moved = project.rename(tmp_path / "moved")
+    assert "1 passed in" in (printed := run_pytest(moved)), source + printed
+    edit(moved / "main.cjs", "STEP = 1", "STEP = 2")
+    assert "Expected add to give {'count': 1, " in run_pytest(moved)
+
+
+def test_an_expectation_is_of_the_last_action():
+    options = {"executable_path": electron(), "args": OFFLINE, "user_data_dir": "temp"}
+    with launch(FIXTURES / "quirks/counter", **options) as app:
+        app.click(selector="#save")
+        expect_request(app, "POST", "/counts/*", status=201)
+        with pytest.raises(AssertionError, match=r"to give 200, but after 0 ms it gave \[201\]"):
+            expect_request(app, "POST", "/counts/*", status=200, timeout_ms=0)
+        app.click(selector="#add")
+        expect_ipc(app, "add")
+        with pytest.raises(AssertionError, match="to give 'a failure'"):
+            expect_ipc(app, "add", fails=True, timeout_ms=0)
+        with pytest.raises(AssertionError, match="it was not sent"):
+            expect_request(app, "POST", "/counts/*", timeout_ms=0)
+
+
+def test_a_test_that_the_first_release_exported_passes(tmp_path):
+    source = (ROOT / "tests/contract/released/af932bc.exported").read_text("utf-8")
+    for name, value in (("NOTES", NOTES), ("ELECTRON", electron()), ("CWD", tmp_path)):
+        source = source.replace(f'"<{name}>"', repr(str(value)))
+    (tmp_path / "test_recorded.py").write_text(source, "utf-8")
+    assert "1 passed in" in (printed := run_pytest(tmp_path)), printed

@@ -2,14 +2,22 @@
 
 import base64
 import datetime
+import io
 import json
+import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
+from support.client import eventually
 from support.network import Network
 
 MARKUP = "</script><img src=x onerror=\"document.title='ran'\"><!-- $data"
+PICTURES = """
+const images = [...document.querySelectorAll(`${arg} img`)];
+return Promise.all(images.map((image) => image.decode().then(() => image.alt)));
+"""
 NUMBER = (int, float)
 HEAD = {"httpVersion": str, "cookies": list, "headers": list, "headersSize": int, "bodySize": int}
 # Each object's required fields with their types, and its optional ones.
@@ -119,23 +127,27 @@ def test_a_file_of_the_users_is_not_overwritten(mcp, files, tmp_path):
 
 def test_the_report_in_a_window(mcp, files):
     mcp.start("quirks/viewer", args=[f"--file={files['html']}"])
+    assert "500: GET" in mcp.get_text(selector="#problem-list")["text"]
+    mcp.click(selector="#to-timeline")
     mcp.wait_for_selector(selector="#events li")
 
     def shown():
         return mcp.js(
-            "return [...document.querySelectorAll('li')].map((li) => [li.dataset.kind, li.innerText])"
+            "return [...document.querySelectorAll('#events li')].map((li) => [li.dataset.kind, li.innerText])"
         )
 
     assert {kind for kind, _ in shown()} >= {"action", "console", "network", "window", "screenshot"}
-    pictures = "return Promise.all([...document.images].map((i) => i.decode().then(() => i.alt)))"
-    assert mcp.js(pictures) == ["signed-in.png", "At export"]
+    assert mcp.js(PICTURES, arg="#events") == ["signed-in.png", "At export"]
 
     mcp.type(selector="#search", text="onerror")
     assert [kind for kind, _ in shown()] == ["network", "console"]
     mcp.click(selector="li[data-kind=network] summary")
-    mcp.wait_for_selector(selector="dd")
+    mcp.wait_for_selector(selector="#events dd")
     assert all(MARKUP in text for _, text in shown())
-    assert mcp.js("return [document.title, document.images.length]") == ["Electroscope report", 0]
+    assert mcp.js("return [document.title, document.querySelector('[src=x]')]") == [
+        "Electroscope report",
+        None,
+    ]
 
     mcp.type(selector="#search", text="")
     mcp.click(selector="#problems")
@@ -143,3 +155,51 @@ def test_the_report_in_a_window(mcp, files):
     assert [("/drop" in text, "is=500" in text) for _, text in shown()] == [(True, False), (False, True)]
     assert mcp.console_logs(source="renderer", type="error")["entries"] == []
     assert [row["resourceType"] for row in mcp.network_requests()["requests"]] == ["document"]
+
+
+def test_the_report_tells_what_happened(mcp):
+    mcp.start("notes")
+    mcp.wait_for_selector(selector="#note-3")
+    mcp.record(action="start")
+    mcp.js(f"document.querySelector('#share').textContent = {json.dumps(MARKUP)}")
+    mcp.js("return document.title")
+    mcp.click(selector="#share")
+    mcp.drag(selector="#sidebar-splitter", dx=200, picture=True)
+    since = mcp.timeline(limit=0)["cursor"]
+    mcp.click(selector="#publish")
+    mcp.fails("click", selector="#history", timeoutMs=200)
+    whole, later = (mcp.export(format="html", **args) for args in ({}, {"since": since}))
+    assert "hint" not in whole and "sidebar-splitter" not in Path(later["path"]).read_text("utf-8")
+
+    mcp.start("quirks/viewer", args=[f"--file={whole['path']}"])
+    mcp.wait_for_selector(selector="#steps li")
+
+    def text(selector):
+        return mcp.get_text(selector=selector, rendered=True)["text"]
+
+    assert text("main").startswith("Problems") and text("#timeline-view") == ""
+    worst = text("#problem-list li")
+    assert "The publishing queue is full" in worst and "src/api.js" in worst and "after step 4" in worst
+    assert MARKUP in text("#step-2 h3") and "Nothing changed" in text("#step-2")
+    assert "clamped" in text("#step-3") and "max-width" in text("#step-3")
+    assert 'click button "Publish"' in text("#step-4") and "500 POST" in text("#step-4")
+    assert "disabled" in text("#step-5")
+    frames = [f"After step {number}" for number in (2, 3, 4, 5)]
+    assert mcp.js(PICTURES, arg="#steps") == [frames[0], "What drag found", *frames[1:], "At export"]
+
+    mcp.click(selector="#problem-list summary")
+    mcp.wait_for_selector(selector="#problem-list dt:text('stack')")
+    mcp.click(selector="#step-4 >> text=in the timeline")
+    mcp.wait_for_selector(selector="#events .marked:has-text('Publish')")
+    assert mcp.js("return document.title") == "Electroscope report"
+    assert mcp.problems()["problems"] == []
+
+
+def test_an_action_has_its_frame_with_no_recording(mcp):
+    mcp.start("quirks/counter")
+    mcp.click(selector="#red")
+    page = Path(eventually(lambda: "hint" not in (result := mcp.export(format="html")) and result)["path"])
+    data = json.loads(re.search(r'"application/json">(.*?)</script>', page.read_text("utf-8"))[1])
+    [step] = [step for step in data["steps"] if "tool" in step]
+    frame = Image.open(io.BytesIO(base64.b64decode(data["pictures"][step["frame"]].partition(",")[2])))
+    assert frame.getpixel((400, 300)) == pytest.approx((255, 0, 0), abs=8)

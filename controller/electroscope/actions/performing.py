@@ -1,6 +1,7 @@
 """Runs an action: on the record, and with its effects."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -11,6 +12,7 @@ from electroscope.app.deadline import guarded
 from electroscope.app.element import Element
 from electroscope.app.intake import now
 from electroscope.app.modal import await_unblocked
+from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.masking import mask_value
@@ -19,6 +21,15 @@ from electroscope.core.records import ActionRecord
 _ENDINGS = ("dialog_open", "window_closed", "app_exited", "app_restarted")
 _JUDGING_SECONDS = 10
 _USER_INPUT = ("press", "hover", "keys", "scroll")
+
+
+class ActionObserver(FeatureState):
+    """A feature's state that hears of each action, whether it succeeds or not."""
+
+    async def before_action(self) -> None:
+        """The action waits for this, and its own time begins afterwards."""
+
+    def after_action(self, record: ActionRecord, result: ActionResult | None) -> None: ...
 
 
 class ActionCall(Call):
@@ -33,13 +44,13 @@ class ActionCall(Call):
     target: str | None = None
     """What the action hit. `element` fills it in, and it ends up in the result and the record."""
     matches: int | None = None
-    _record: ActionRecord | None = None
+    record: ActionRecord | None = None
 
     async def track(self) -> None:
         """Put the action on the record. What the app does from here on may be its effect."""
         self.tracker = EffectTracker(self)
-        self._record = ActionRecord(t=now(), tool=self.tool, args=self._recorded_args())
-        self.app.intake.add(self._record)
+        self.record = ActionRecord(t=now(), tool=self.tool, args=self._recorded_args())
+        self.app.intake.add(self.record)
         await self.tracker.begin()
 
     async def window(self, window_id: int | None = None, *, usable: bool = True) -> Window:
@@ -82,6 +93,12 @@ class ActionCall(Call):
         return effects
 
     async def perform(self, act: Callable[[], Awaitable[ActionResult]], result_type: Any) -> ActionResult:
+        states = self.session.app.states.values() if self.session.app else ()
+        observers = [state for state in states if isinstance(state, ActionObserver)]
+        began, result = time.monotonic(), None
+        for observer in observers:
+            await observer.before_action()
+        self.deadline += time.monotonic() - began
         try:
             result = await self._with_effects(act, result_type)
             if self.judge:
@@ -93,11 +110,13 @@ class ActionCall(Call):
                 "TIMEOUT", "timeout", error, "Look at the window before you call again."
             ) from None
         finally:
-            if record := self._record:
+            if record := self.record:
                 record.args = self._recorded_args()
                 record.selector = next((one.selector for one in self.durables.values() if one.selector), None)
                 record.window_id = self.used_window.id if self.used_window else None
                 record.duration_ms = round(now() - record.t, 1)
+                for observer in observers:
+                    observer.after_action(record, result)
 
     async def _with_effects(
         self, act: Callable[[], Awaitable[ActionResult]], result_type: Any
@@ -115,17 +134,17 @@ class ActionCall(Call):
             except ToolError as error:
                 # A click that was still waiting for its element has not caused what cut it short.
                 if not (self.tracker and self.tracker.acted and self._is_ending(error)):
-                    if self._record:
-                        self._record.error = error.error
+                    if self.record:
+                        self.record.error = error.error
                     raise
                 await self.tracker.wind_up(error)
             result: ActionResult = self.so_far or result_type.model_construct()
             result.target, result.matches = result.target or self.target, self.matches
-            if self.tracker and self._record:
-                self._record.target = result.target
+            if self.tracker and self.record:
+                self.record.target = result.target
                 effects = self.tracker.effects()
                 effects.changed |= bool(result.effects and result.effects.changed)
-                result.effects, self._record.changed = effects, effects.changed
+                result.effects, self.record.changed = effects, effects.changed
             return result
         finally:
             if self.tracker:

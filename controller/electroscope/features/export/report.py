@@ -1,12 +1,13 @@
-"""The timeline as one HTML file. The app's text goes in as JSON, and the page shows it as text."""
+"""The session as one HTML file. The app's text goes in as JSON, and the page shows it as text."""
 
 import asyncio
 import base64
 import contextlib
 import hashlib
+import platform
 from collections.abc import Iterator
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -14,13 +15,18 @@ from electroscope.app.app import App
 from electroscope.app.intake import now
 from electroscope.core.door import Door
 from electroscope.core.errors import ToolError
-from electroscope.core.records import RequestRecord
+from electroscope.core.journal import ALL_KINDS
+from electroscope.core.model import Model
+from electroscope.core.records import ActionRecord, RequestRecord
 from electroscope.core.text import dumps, shorten
+from electroscope.dispatch.paging import up_to_date
 from electroscope.electron.scripts import INJECT
+from electroscope.features.export.notebook import Notebook
+from electroscope.features.export.story import Album, Json, problems_of, steps_of
 from electroscope.features.network.capture import NetworkCapture
 from electroscope.features.network.exchange import Exchange
-from electroscope.features.screenshots.images import flatten
-from electroscope.features.screenshots.pictures import capture, inline
+from electroscope.features.recording.recorder import Recorder
+from electroscope.features.screenshots.pictures import capture
 
 SIGNATURE = '<meta name="generator" content="Electroscope">'
 
@@ -30,23 +36,74 @@ _SCREENSHOTS = 40
 _CAPTURE_SECONDS = 2
 
 
-async def render_report(app: App, door: Door | None) -> Iterator[str]:
-    """Takes its pictures now. The rest is done as the result is read, which may be on another thread."""
-    records, exchanges = app.journal.read(), dict(app.state(NetworkCapture).exchanges)
-    summary = {"exported": now(), "dropped": app.journal.dropped(), "masked": bool(door)}
+class Report(NamedTuple):
+    parts: Iterator[str]
+    """Made as it is read, which may be on another thread."""
+    hint: str | None
+
+
+async def render_report(app: App, since: int, door: Door | None) -> Report:
+    await app.state(Recorder).finish_still()
+    await up_to_date(app, ALL_KINDS)
+    records, exchanges = app.journal.read(since=since), dict(app.state(NetworkCapture).exchanges)
+    notebook, stills = app.state(Notebook), dict(app.state(Recorder).stills)
+    results: dict[int, Model] = dict(notebook.results)
+    notes = [note for note in notebook.notes if note.cursor >= since]
+    about = {"exported": now(), "masked": bool(door), "dropped": app.journal.dropped(since=since)}
+    facts = door.value(_facts(app)) if door else _facts(app)
+    began = max((record.t for record in app.journal.read() if record.seq <= since), default=0)
     finals = await _final_pictures(app)
 
+    def shown(model: Model) -> Json:
+        return (door.result(model) if door else model).to_json()
+
     def parts() -> Iterator[str]:
-        events = []
+        events, album = [], Album()
         for record in records:
-            event = (door.result(record) if door else record).to_json()
+            event = shown(record)
             if isinstance(record, RequestRecord) and record.id in exchanges:
                 event |= _details(exchanges[record.id], reveal=not door)
             events.append(event)
-        events = sorted([*events, *_screenshots(app), *finals], key=lambda event: event["t"])
-        yield _page({**summary, "events": events})
+        pictures = [
+            {"t": t, "name": "At export", "windowId": window_id, "picture": album.add(window_id, image.copy)}
+            for t, window_id, image in finals
+        ]
+        steps = steps_of(records, results, stills, notes, album, shown)
+        explained = {step.get("picture") for step in steps}
+        pictures += [one for one in _screenshots(app, album, began) if one["picture"] not in explained]
+        pictures = [{"kind": "screenshot", **one} for one in pictures if one["picture"] is not None]
+        yield _page(
+            {
+                **about,
+                "facts": facts,
+                "problems": problems_of(records, shown),
+                "steps": sorted([*steps, *pictures], key=lambda step: step["t"]),
+                "events": sorted([*events, *pictures], key=lambda event: event["t"]),
+                "pictures": album.addresses,
+                "picturesLeftOut": album.refused,
+            }
+        )
 
-    return parts()
+    bare = sum(isinstance(record, ActionRecord) and record.seq not in stills for record in records)
+    hint = (
+        f"{bare} actions have no frame, as when the next one came at once. While record runs, each gets one."
+    )
+    return Report(parts(), hint if bare else None)
+
+
+def _facts(app: App) -> dict[str, str]:
+    given, hello = app.start_args, app.process.hello
+    program = next(
+        (given[key] for key in ("command", "main", "executablePath", "cdpUrl") if given.get(key)), ""
+    )
+    electron = f"Electron {hello['versions']['electron']}, " if hello else ""
+    facts = {
+        "App": " ".join([program, *given.get("args", ())]),
+        "Runs on": f"{electron}{platform.system()} {platform.machine()}",
+        "In force": "\n".join(line for state in app.states.values() for line in state.in_force()),
+        "Not seen": app.blind_spots.list_hint(ALL_KINDS, None) or "",
+    }
+    return {name: text for name, text in facts.items() if text}
 
 
 def _page(data: dict[str, Any]) -> str:
@@ -82,28 +139,19 @@ def _details(exchange: Exchange, reveal: bool) -> dict[str, Any]:
     return {name: value for name, value in details.items() if value}
 
 
-def _screenshots(app: App) -> list[dict[str, Any]]:
+def _screenshots(app: App, album: Album, began: float) -> list[Json]:
     """The newest of those that the screenshot tool saved."""
-    events = []
-    taken = sorted((file.stat().st_mtime, file) for file in app.workspace.screenshots.ours())
-    for seconds, file in taken[-_SCREENSHOTS:]:
-        with contextlib.suppress(OSError), Image.open(file) as image:
-            events.append(_picture(flatten(image), file.name, seconds * 1000))
-    return events
+    taken = sorted((file.stat().st_mtime * 1000, file) for file in app.workspace.screenshots.ours())
+    newest = reversed(taken[-_SCREENSHOTS:])
+    return [{"t": t, "name": file.name, "picture": album.add_file(file)} for t, file in newest if t >= began]
 
 
-async def _final_pictures(app: App) -> list[dict[str, Any]]:
-    events = []
+async def _final_pictures(app: App) -> list[tuple[float, int, Image.Image]]:
+    pictures = []
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(5 * _CAPTURE_SECONDS):
             for window in [w for w in app.windows.open.values() if w.kind == "window" and w.visible]:
                 with contextlib.suppress(ToolError, TimeoutError):
                     image = await asyncio.wait_for(capture(app, window), _CAPTURE_SECONDS)
-                    events.append({**_picture(image, "At export", now()), "windowId": window.id})
-    return events
-
-
-def _picture(image: Image.Image, name: str, t: float) -> dict[str, Any]:
-    picture, _scale = inline(image)
-    address = f"data:{picture.mime_type};base64,{base64.b64encode(picture.data).decode()}"
-    return {"kind": "screenshot", "t": t, "name": name, "image": address}
+                    pictures.append((now(), window.id, image))
+    return pictures

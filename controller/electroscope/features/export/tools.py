@@ -1,18 +1,16 @@
 """Export."""
 
-import asyncio
-import contextlib
-import datetime
-import secrets
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
+from electroscope.app import exports
 from electroscope.app.app import App
+from electroscope.app.blind_spots import join_hints
 from electroscope.app.call import Call
-from electroscope.core.errors import ToolError, bad_argument
+from electroscope.core.errors import bad_argument
 from electroscope.core.model import Args, Model
 from electroscope.core.records import RequestRecord
 from electroscope.dispatch.arguments import PathText
@@ -27,6 +25,8 @@ _NAMES = {"har": "requests-{}.har", "html": "report-{}.html", "pytest": "test_re
 class ExportArgs(Args):
     format: Literal["har", "html", "pytest"]
     path: PathText | None = Field(None, min_length=1)
+    since: int | None = Field(None, ge=0)
+    """A cursor. A test keeps earlier mocks."""
     reveal: bool = False
     """Keep credentials."""
     overwrite: bool = False
@@ -43,44 +43,36 @@ class Exported(Model):
 
 @tool(needs="journal", replay="never")
 async def export(call: Call, args: ExportArgs) -> Exported:
-    """Write a file: the requests as HAR, the timeline with screenshots as one HTML page, or what was done as
-    a pytest test."""
-    app, door, hint = call.app, call.session.door, None
+    """Write a file: the requests as HAR, a bug report as one HTML page, or what was done as a pytest test."""
+    app, door, hint, since = call.app, call.session.door, None, args.since or 0
     file = _destination(app, args)
     await app.state(NetworkCapture).settle()
+    if since > app.journal.cursor:
+        error = f"since is {since}, and the journal's cursor is only at {app.journal.cursor}."
+        raise bad_argument(error, "Give the cursor of a list such as timeline, or a record's seq.")
     parts: Iterable[str]
     if args.format == "har":
         known = app.state(NetworkCapture).exchanges
-        rows = [row for row in app.journal.read(["network"]) if isinstance(row, RequestRecord)]
+        rows = [row for row in app.journal.read(["network"], since) if isinstance(row, RequestRecord)]
         exchanges = [known[row.id] for row in rows if row.id in known]
-        if lost := app.journal.dropped(["network"]) + len(rows) - len(exchanges):
+        if lost := app.journal.dropped(["network"], since) + len(rows) - len(exchanges):
             hint = f"{lost} earlier requests were dropped to stay within the memory budget."
         parts = har.render_har(exchanges, args.reveal, hint or "")
     elif args.format == "html":
-        parts = await report.render_report(app, None if args.reveal else door)
+        parts, hint = await report.render_report(app, since, None if args.reveal else door)
     else:
-        source, variables = render_pytest(app, None if args.reveal else door)
-        parts = [source]
-        if variables:
-            hint = (
-                f"The test reads its secrets from {', '.join(variables)}. Set those, or export with reveal."
-            )
+        source, hints = render_pytest(app, file, args.since or None, door, reveal=args.reveal)
+        parts, hint = [source], join_hints(*hints)
     if not args.reveal:
         parts = map(door.known_masked, parts)
-    try:
-        return Exported(path=str(file), bytes=await asyncio.to_thread(_write, file, parts), hint=hint)
-    except OSError as error:
-        raise ToolError(
-            "ERROR", "write_failed", f"{file} could not be written: {error}", "Give another path."
-        ) from error
+    written = await exports.write(file, (part.encode() for part in parts), "Give another path.")
+    return Exported(path=str(file), bytes=written, hint=hint)
 
 
 def _destination(app: App, args: ExportArgs) -> Path:
-    stamp = datetime.datetime.now().strftime("%Y%m%d_%H%M%S_%f")[:-3]
-    name = _NAMES[args.format].format(stamp)
+    name = _NAMES[args.format].format(exports.stamp())
     if args.path is None:
-        # Not among the results, which the next start_app clears away.
-        return app.workspace.log_file.parent / "exports" / name
+        return exports.folder(app.workspace) / name
     try:
         file = Path(args.path).expanduser().resolve()
         if file.is_dir() or args.path.endswith(("/", "\\")):
@@ -101,17 +93,3 @@ def _is_expendable(file: Path) -> bool:
     with file.open("rb") as opened:
         start = opened.read(200).decode(errors="replace")
     return not start or har.SIGNATURE in start or report.SIGNATURE in start
-
-
-def _write(file: Path, parts: Iterable[str]) -> int:
-    """Whole or not at all: a full disk leaves an earlier file as it was."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f".electroscope-{secrets.token_hex(6)}.part")
-    try:
-        with partial.open("x", encoding="utf-8", newline="\n") as opened:
-            opened.writelines(parts)
-        partial.replace(file)
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
-    return file.stat().st_size

@@ -1,5 +1,6 @@
-"""A film of the app, and one picture that sums it up."""
+"""A film of the app, one picture that sums it up, and the frame after each action."""
 
 from electroscope.dispatch.tool import Feature
+from electroscope.features.recording import recorder, tools
 
-FEATURE = Feature("Recording", [])
+FEATURE = Feature("Recording", [tools], states=[recorder.Recorder])

@@ -96,8 +96,8 @@ class Methods:
         'Run JavaScript in the page, whatever its CSP. Example: `return document.title`.'
     def exists(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.Count:
         'Whether anything matches, and how many. Does not wait.'
-    def export(self, *, format: Literal['har', 'html', 'pytest'], path: _Path | None = ..., reveal: bool = ..., overwrite: bool = ...) -> types.Exported:
-        'Write a file: the requests as HAR, the timeline with screenshots as one HTML page, or what was done as a pytest test.'
+    def export(self, *, format: Literal['har', 'html', 'pytest'], path: _Path | None = ..., since: int | None = ..., reveal: bool = ..., overwrite: bool = ...) -> types.Exported:
+        'Write a file: the requests as HAR, a bug report as one HTML page, or what was done as a pytest test.'
     def focused_element(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> types.Focused:
         'The element that has focus, if any.'
     def get_attribute(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str) -> types.TextValue:
@@ -148,6 +148,8 @@ class Methods:
         'Which React components rendered since the last action began, how often, and which props, hooks or contexts changed.'
     def react_tree(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int | None = ..., match: str | None = ...) -> types.Tree:
         'The React component tree, with a handle for each component: of all roots, or below one.'
+    def record(self, *, action: Literal['start', 'stop']) -> types.Recorded:
+        'Film all windows. stop gives a video, and one picture of the frames that changed.'
     def restart_app(self, *, timeout_ms: int = ...) -> types.Started:
         'Stop the app and start it again the same way, as after a rebuild. The journal is kept.'
     def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str | None = ..., full_page: bool = ..., inline: bool = ..., annotate: bool = ..., compare_to: _Path | None = ...) -> types.Screenshot:
@@ -256,8 +258,8 @@ class AsyncMethods:
         'Run JavaScript in the page, whatever its CSP. Example: `return document.title`.'
     async def exists(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ...) -> types.Count:
         'Whether anything matches, and how many. Does not wait.'
-    async def export(self, *, format: Literal['har', 'html', 'pytest'], path: _Path | None = ..., reveal: bool = ..., overwrite: bool = ...) -> types.Exported:
-        'Write a file: the requests as HAR, the timeline with screenshots as one HTML page, or what was done as a pytest test.'
+    async def export(self, *, format: Literal['har', 'html', 'pytest'], path: _Path | None = ..., since: int | None = ..., reveal: bool = ..., overwrite: bool = ...) -> types.Exported:
+        'Write a file: the requests as HAR, a bug report as one HTML page, or what was done as a pytest test.'
     async def focused_element(self, *, timeout_ms: int = ..., window_id: int | None = ...) -> types.Focused:
         'The element that has focus, if any.'
     async def get_attribute(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str) -> types.TextValue:
@@ -308,6 +310,8 @@ class AsyncMethods:
         'Which React components rendered since the last action began, how often, and which props, hooks or contexts changed.'
     async def react_tree(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int | None = ..., match: str | None = ...) -> types.Tree:
         'The React component tree, with a handle for each component: of all roots, or below one.'
+    async def record(self, *, action: Literal['start', 'stop']) -> types.Recorded:
+        'Film all windows. stop gives a video, and one picture of the frames that changed.'
     async def restart_app(self, *, timeout_ms: int = ...) -> types.Started:
         'Stop the app and start it again the same way, as after a rebuild. The journal is kept.'
     async def screenshot(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., name: str | None = ..., full_page: bool = ..., inline: bool = ..., annotate: bool = ..., compare_to: _Path | None = ...) -> types.Screenshot:
