@@ -1,6 +1,7 @@
 // Written by scripts/protocol.py from the controller's protocol.py modules. Do not edit.
 
 export interface MainCommands {
+  "audit.setup": { params: { switches: Array<string> }; result: AppSetup };
   "clipboard.borrow": { params: { text: string; shared: boolean }; result: boolean };
   "clipboard.giveBack": { params: {  }; result: unknown };
   "desktop.openUrl": { params: { url: string }; result: boolean };
@@ -81,6 +82,7 @@ export interface RelayCommands {
 export interface PageCommands {
   "aim": { params: {  }; result: InputAim | null };
   "attribute": { params: { name: string }; result: string | null };
+  "audit.exposed": { params: {  }; result: Array<string> };
   "blocker": { params: {  }; result: string | null };
   "box": { params: {  }; result: Box | null };
   "cua.aim": { params: { press: boolean }; result: Point | Array<unknown> };
@@ -233,6 +235,7 @@ export interface Events {
 export type AgentFailed = { t?: number; error: string };
 export type Aim = { x: number; y: number; inView: boolean; inFrame: boolean };
 export type Answer = { action: "accept" | "dismiss"; text?: string; button?: string; filePaths?: Array<string>; checkbox?: boolean; once?: boolean };
+export type AppSetup = { contents: Record<string, ContentsSetup>; switches: Array<string>; executable: string; packaged: boolean };
 export type Arranged = { bounds: Box; state: "normal" | "maximized" | "minimized" | "fullscreen" | "hidden"; zoom: number; focused: boolean; content: Box | null; minimum: Array<number>; maximum: Array<number>; resizable: boolean };
 export type Blind = { t?: number; what: string; why: string; source?: "main"; targetId?: string; windowId?: number };
 export type Block = { call: "stopPropagation" | "stopImmediatePropagation" | "preventDefault"; event: string; by: string; silenced?: Array<number>; stack?: string; location?: string | null };
@@ -243,6 +246,7 @@ export type ButtonPressed = { t?: number };
 export type CheckPassed = { t?: number; what: string };
 export type ChecksDone = { t?: number };
 export type ConsoleLine = { t?: number; targetId?: string; windowId?: number; type: string; level: "debug" | "info" | "warning" | "error"; text: string; location?: string; stack?: string; context?: string; process?: string; browser?: string; silent?: boolean; head?: string; parts?: Array<string>; line?: number };
+export type ContentsSetup = { preferences?: Record<string, any> | null; guardsNavigation: boolean; guardsWebviews: boolean; guardsOpening?: boolean | null; guardsPermissions?: boolean | null };
 export type Context = { name: string; value: any };
 export type Control = { name: string; locked: boolean; kind: "toggle" | "select" | "file" | "text" | null; value?: string; type?: string | null; options?: Array<Option> };
 export type CssLimit = { element: number; property: string; value: string; frees?: number; reached?: boolean };

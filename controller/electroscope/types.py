@@ -9,6 +9,8 @@ from electroscope.core.model import Box, Point
 from electroscope.core.records import ActionRecord, ConsoleRecord, DialogRecord, IpcRecord, LogpointRecord, Record, RequestRecord, WindowRecord
 from electroscope.dispatch.arguments import Done
 from electroscope.electron.offspring import Survivor
+from electroscope.features.audit.findings import Finding, Place
+from electroscope.features.audit.tools import Audit
 from electroscope.features.batch.tools import BatchResults
 from electroscope.features.components.protocol import Context, Hook, Owner, Rendered, Renders, Tree
 from electroscope.features.components.tools import Component, Source
@@ -55,18 +57,18 @@ from electroscope.features.windows.protocol import ViewRow
 from electroscope.features.windows.tools import Switched, WindowList, WindowRow
 
 __all__ = [
-    "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AppList", "AppRow", "Awaited",
+    "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AppList", "AppRow", "Audit", "Awaited",
     "BatchResults", "Binding", "BoundingBox", "Bounds", "Box", "Cleaned", "Component", "ConsoleLogs",
     "ConsoleRecord", "Context", "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Declared",
     "Delivered", "Delivery", "DesktopState", "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done",
     "Dragged", "Dropped", "Effects", "Elements", "Emulated", "ErrorEffect", "Escalation", "Evidence",
-    "Exported", "FilesSet", "Filled", "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info", "Invoked",
-    "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed", "Logpoint",
-    "LogpointList", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Point", "Pressed",
-    "Problem", "Problems", "ProcessList", "ProcessRow", "Reached", "Record", "Recorded", "Rendered",
-    "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize",
-    "Screenshot", "Scrolled", "Selected", "SessionState", "SheetFrame", "Snapshot", "SocketMessage", "Source",
-    "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue",
-    "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "WindowEffect", "WindowList",
-    "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
+    "Exported", "FilesSet", "Filled", "Finding", "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info",
+    "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed",
+    "Logpoint", "LogpointList", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Place",
+    "Point", "Pressed", "Problem", "Problems", "ProcessList", "ProcessRow", "Reached", "Record", "Recorded",
+    "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule",
+    "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "SheetFrame", "Snapshot",
+    "SocketMessage", "Source", "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor",
+    "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow",
+    "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
 ]

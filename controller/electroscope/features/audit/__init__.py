@@ -1,5 +1,6 @@
-"""The running app, held against accessibility rules and Electron's security checklist."""
+"""Accessibility and security findings."""
 
 from electroscope.dispatch.tool import Feature
+from electroscope.features.audit import tools
 
-FEATURE = Feature("Audits", [])
+FEATURE = Feature("Audit", [tools])

@@ -34,6 +34,8 @@ class Methods:
         "Chromium's accessibility tree as JSON, for audits. To act on the page, use snapshot."
     def attach_app(self, *, timeout_ms: int = ..., cdp_url: str, inspect_url: str | None = ..., screenshots_dir: _Path | None = ...) -> types.Started:
         'Join an app that is already running with a debugging port. stop_app then only detaches.'
+    def audit(self, *, timeout_ms: int = ..., window_id: int | None = ..., kinds: Sequence[Literal['accessibility', 'security']] | None = ..., rule: str | None = ...) -> types.Audit:
+        "Check all windows with axe-core and Electron's security checklist."
     def batch(self, *, steps: Sequence[Mapping[str, Any]]) -> types.BatchResults:
         'Run tools in order, and stop at the first failure, whose error has `step` and the `results` so far.'
     def check(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> types.ActionResult:
@@ -196,6 +198,8 @@ class AsyncMethods:
         "Chromium's accessibility tree as JSON, for audits. To act on the page, use snapshot."
     async def attach_app(self, *, timeout_ms: int = ..., cdp_url: str, inspect_url: str | None = ..., screenshots_dir: _Path | None = ...) -> types.Started:
         'Join an app that is already running with a debugging port. stop_app then only detaches.'
+    async def audit(self, *, timeout_ms: int = ..., window_id: int | None = ..., kinds: Sequence[Literal['accessibility', 'security']] | None = ..., rule: str | None = ...) -> types.Audit:
+        "Check all windows with axe-core and Electron's security checklist."
     async def batch(self, *, steps: Sequence[Mapping[str, Any]]) -> types.BatchResults:
         'Run tools in order, and stop at the first failure, whose error has `step` and the `results` so far.'
     async def check(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ...) -> types.ActionResult:
