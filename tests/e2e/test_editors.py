@@ -117,3 +117,21 @@ def test_scroll_moves_the_view_and_its_lines_read_in_order(mcp, name):
     assert moved < 0 if name == "xterm" else moved == 100
     assert (shown := numbers()) == list(range(shown[0], shown[-1] + 1))
     assert ("hint" in mcp.get_text(selector=f"#{name}", rendered=True)) is (name in CODE)
+
+
+def test_every_key_event_names_a_real_key(mcp):
+    put(mcp, "plain", "")
+    mcp.main("electron.clipboard.writeText('mine')")
+    mcp.js("window.keys = []; plain.onkeydown = (event) => keys.push([event.code, event.keyCode])")
+    mcp.keyboard_type(text="Йάéß", focusSelector="#plain", **PATIENT)
+    mcp.keyboard_type(text="!", mode="paste", **PATIENT)
+    keys = [["KeyQ", 81], ["KeyA", 65], ["KeyE", 69], ["IntlBackslash", 226], ["ControlLeft", 17]]
+    assert mcp.js("return [plain.value, keys]") == ["Йάéß!", keys]
+
+
+def test_a_terminal_gets_letters_of_any_script_once(mcp):
+    put(mcp, "xterm", "")
+    assert mcp.keyboard_type(text="мир é中", focusSelector="#xterm", **PATIENT)["target"].startswith(
+        "textbox"
+    )
+    comes_to_hold(mcp, "xterm", "мир é中")

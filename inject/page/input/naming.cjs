@@ -2,7 +2,20 @@
 
 const { brief, describe } = require("../elements.cjs");
 const { declaredRole, nameOf } = require("../snapshot/semantics.cjs");
-const { editorAt } = require("./editors.cjs");
+const { editorAt, editorOf } = require("./editors.cjs");
+
+const NAME_CHARS = 80;
+const MAX_LINES = 8;
+const PLAIN_ID = /^[\w-]{1,50}$/;
+
+/**
+ * @param {Element} element
+ * @returns {string} Its tag with an id that reads well, else with its first class.
+ */
+function tagOf(element) {
+  const [id, first] = [element.getAttribute("id") ?? "", element.classList[0]];
+  return brief(element.localName + (PLAIN_ID.test(id) ? `#${id}` : first ? `.${first}` : ""), NAME_CHARS);
+}
 
 /**
  * @param {any} element
@@ -14,18 +27,22 @@ function ownText(element) {
     return "";
   const dotted = getComputedStyle(element).getPropertyValue("-webkit-text-security");
   // biome-ignore lint/performance/useDomNodeTextContent: only what is shown
-  return /disc|circle|square/.test(dotted) || editorAt(element) ? "" : (element.innerText ?? "");
+  const text = /disc|circle|square/.test(dotted) || editorAt(element) ? "" : (element.innerText ?? "");
+  // The first lines of a list or a panel do not name it.
+  return text.trim().split(/\n+/).length > MAX_LINES ? "" : text;
 }
 
 /**
- * @param {any} element
+ * @param {any} given
  * @returns {string} Such as `button "Save"`, or `div.row "Notes"` for one with no role. Never a field's text.
  */
-function targetName(element) {
+function targetName(given) {
+  /** @type {any} */
+  const element = editorOf(given)?.input ?? given;
   const role = declaredRole(element);
   const label = nameOf(element, role ?? "", () => [...(element.labels ?? [])]);
-  const tag = brief(describe(element), 80);
-  const name = brief(label && label !== describe(element) ? label : ownText(element), 80);
+  const tag = tagOf(element);
+  const name = brief(label && label !== describe(element) ? label : ownText(element), NAME_CHARS);
   if (name) return `${role ?? tag} "${name}"`;
   return role && role !== tag ? `${role} ${tag}` : tag;
 }

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import unicodedata
 
 from electroscope.core.errors import bad_argument
 
@@ -31,6 +32,19 @@ _ALIASES = {
     "numdec": "NumpadDecimal",
 }
 _PLAIN, _SHIFTED = "`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?'
+_LETTER_KEYS = "QWERTYUIOPASDFGHJKLZXCVBNM"
+_LAYOUTS = ("йцукенгшщзфывапролдячсмить", " ςερτυθιοπασδφγηξκλζχψωβνμ")
+_KEY_OF = {letter: key for layout in _LAYOUTS for letter, key in zip(layout, _LETTER_KEYS, strict=True)}
+_SPARE_KEY = ("IntlBackslash", 226)
+"""The key that layouts other than the US one have in addition."""
+
+
+def physical_key(character: str) -> tuple[str, int]:
+    """The `code` and `keyCode` for a character that is not ASCII. Theia, for one, throws without them."""
+    lower = character.lower()
+    base = unicodedata.normalize("NFD", lower)[0]
+    key = _KEY_OF.get(lower) or _KEY_OF.get(base) or base.upper()
+    return (f"Key{key}", ord(key)) if len(key) == 1 and key in _LETTER_KEYS else _SPARE_KEY
 
 
 def keys_of(chord: str) -> list[str]:

@@ -10,12 +10,10 @@ from electroscope.app.app import App
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.features.input import protocol
-from electroscope.features.input.chords import keys_of, modifiers_of, signature
+from electroscope.features.input.chords import keys_of, modifiers_of, physical_key, signature
 
 _FRAME_SECONDS = 0.5
 _MODIFIER_BITS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
-_VK_PACKET = 231
-"""The key code of a character that is not tied to a key."""
 
 
 @contextlib.asynccontextmanager
@@ -33,9 +31,10 @@ async def holding(window: Window, keys: Sequence[str]) -> AsyncIterator[None]:
             return
         # Playwright knows only the US layout.
         modifiers = modifiers_of(held) & _MODIFIER_BITS.keys()
-        event = {"key": key, "modifiers": sum(_MODIFIER_BITS[name] for name in modifiers)}
+        code, number = physical_key(key)
+        event = {"key": key, "code": code, "modifiers": sum(_MODIFIER_BITS[name] for name in modifiers)}
         # As the tap does for Playwright's keys: Electron heeds only a raw one with a native code.
-        codes = {"windowsVirtualKeyCode": _VK_PACKET, "nativeVirtualKeyCode": _VK_PACKET}
+        codes = {"windowsVirtualKeyCode": number, "nativeVirtualKeyCode": number}
         events = [{**event, **codes, "type": "rawKeyDown" if down else "keyUp"}]
         if down and modifiers <= {"Shift"}:
             events.append({**event, "type": "char", "text": key})

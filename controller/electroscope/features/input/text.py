@@ -100,10 +100,12 @@ async def paste(call: Call, window: Window, frame: Frame | None, text: str, *, s
         call.cleanup.push_async_callback(lambda: asyncio.shield(give_back()))
         shared = app.env.get("DISPLAY") == os.environ.get("DISPLAY") or not app.env
         if await app.main(protocol.borrow_clipboard(text, shared)):
-            # Control+V is not Paste in a terminal, and an app may have bound it.
-            key = {"key": "Paste", "code": "Paste"}
+            # The command rides on Control alone: Control+V is not Paste in a terminal, an app may have
+            # bound it, and Theia throws at the Paste key.
+            key = {"key": "Control", "code": "ControlLeft", "windowsVirtualKeyCode": 17, "location": 1}
+            down = {"type": "rawKeyDown", "modifiers": 2, "commands": ["paste"], **key}
             await asyncio.gather(
-                window.cdp("Input.dispatchKeyEvent", {"type": "rawKeyDown", "commands": ["paste"], **key}),
+                window.cdp("Input.dispatchKeyEvent", down),
                 window.cdp("Input.dispatchKeyEvent", {"type": "keyUp", **key}),
             )
             return

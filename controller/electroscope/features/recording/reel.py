@@ -55,7 +55,9 @@ class Reel:
 def caption(action: ActionRecord) -> Caption:
     """Such as `click button "Save"`. Typed text is left out, since no picture can be masked later."""
     args = action.args
-    aimed = action.target or action.selector or args.get("selector")
+    aimed = (
+        action.target or action.selector or args.get("selector") or ("ref" in args and f"ref {args['ref']}")
+    )
     said = [
         action.tool,
         args.get("key"),
