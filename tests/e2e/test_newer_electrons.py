@@ -78,14 +78,14 @@ class TestLaterElectron:
 
 def test_a_missing_method_costs_only_what_rests_on_it_and_is_named(mcp):
     started = start(mcp, "damage")
-    lost = {"menus.context", "dialogs.showSaveDialogSync", "shell.openPath", "effects.opacity"}
+    lost = {"menus.context", "dialogs.showSaveDialogSync", "dialogs.openPath", "effects.opacity"}
     assert {name for name, works in started["capabilities"].items() if not works} == lost
     assert all(any(name in note for note in started["notes"]) for name in lost)
     assert mcp.main("return electron.Menu.prototype.popup === realPopup")
     assert mcp.menu_click(path=["View", "Wider"])["effects"]["windows"][0]["event"] == "resized"
 
     assert "menus.context" in mcp.menu_list()["hint"]
-    assert "shell.openPath" in mcp.timeline(kinds=["dialog"])["hint"]
+    assert "dialogs.openPath" in mcp.timeline(kinds=["dialog"])["hint"]
     effects = mcp.click(selector="#inert")["effects"]
     assert not effects["changed"] and "effects.opacity" in effects["hint"]
     assert "hint" not in mcp.ipc_messages()
@@ -109,3 +109,18 @@ def test_an_attached_app_has_its_earlier_handlers_watched(mcp, tmp_path):
         assert mcp.js("return ipc.invoke('query')") == 3
         assert mcp.ipc_messages(channel="query")["total"] == 1
         mcp.stop_app()
+
+
+def test_roles_are_carried_out_where_a_menu_items_click_leaves_them_to_appkit(mcp):
+    start(mcp, "macos")
+    mcp.main("""
+        const submenu = ["selectAll", "delete", "undo", "close"].map((role) => ({role}));
+        electron.app.on("window-all-closed", () => {});
+        electron.Menu.setApplicationMenu(electron.Menu.buildFromTemplate([{label: "Edit", submenu}]))""")
+    assert "Close Window" in str(mcp.menu_list())
+    mcp.js("document.body.innerHTML = '<input value=draft>'; document.querySelector('input').focus()")
+    for role, left in (("selectAll", "draft"), ("delete", ""), ("undo", "draft")):
+        mcp.menu_click(path=["Edit", role])
+        eventually(lambda left=left: mcp.get_value(selector="input")["value"] == left)
+    mcp.menu_click(path=["Edit", "close"])
+    eventually(lambda: mcp.windows_list()["count"] == 0)

@@ -16,6 +16,7 @@ const {
   pick,
   shortcuts,
 } = require("../menus/items.cjs");
+const { actionOfRole } = require("../menus/roles.cjs");
 
 // How long after a key an accelerator is taken to be that key's.
 const KEY_MS = 5000;
@@ -63,13 +64,17 @@ function install(agent) {
     });
   }
 
+  /** Those with which we run an item ourselves. */
+  const ownEvents = new WeakSet();
   /** @type {WeakSet<Function>} */
   const watchedClicks = new WeakSet();
   /** @type {ProxyHandler<Function>} Electron runs an item by its `click`, from native code with no async context. */
   const clickWatcher = {
     apply(click, item, args) {
       if (!agent.attached) return Reflect.apply(click, item, args);
-      const byKey = args[0]?.triggeredByAccelerator;
+      // AppKit matches a key of ours too, but Electron then looks at the last real event to say so.
+      const afterKey = process.platform === "darwin" && lastInput?.key && !ownEvents.has(args[0]);
+      const byKey = args[0]?.triggeredByAccelerator || afterKey;
       if (byKey && lastInput) lastInput.ran = true;
       const keyed = byKey ? recentContents() : undefined;
       const given = keyed ? [args[0], ownerOf(keyed) ?? null, keyed] : args;
@@ -212,7 +217,12 @@ function install(agent) {
       setImmediate(() => {
         setImmediate(() => resolve(null));
         closePopup(picked);
-        asFocused(agent, contents, () => item.click(event, contents && ownerOf(contents), contents));
+        const window = contents && ownerOf(contents);
+        const role = actionOfRole(item, window, contents);
+        ownEvents.add(event);
+        if (!role) return asFocused(agent, contents, () => item.click(event, window, contents));
+        if (item.type === "checkbox") item.checked = !item.checked;
+        return cause.within(cause.current() ?? cause.own(), role);
       });
     });
   }

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sys
 from collections.abc import AsyncIterator, Sequence
 
 from playwright.async_api import Error
@@ -34,7 +35,10 @@ async def holding(window: Window, keys: Sequence[str]) -> AsyncIterator[None]:
         code, number = physical_key(key)
         event = {"key": key, "code": code, "modifiers": sum(_MODIFIER_BITS[name] for name in modifiers)}
         # As the tap does for Playwright's keys: Electron heeds only a raw one with a native code.
-        codes = {"windowsVirtualKeyCode": number, "nativeVirtualKeyCode": number}
+        codes: dict[str, object] = {"windowsVirtualKeyCode": number, "nativeVirtualKeyCode": number}
+        if sys.platform == "darwin":
+            # Without its character, AppKit takes it for the shortcut of the first item that has none.
+            codes["text"] = key
         events = [{**event, **codes, "type": "rawKeyDown" if down else "keyUp"}]
         if down and modifiers <= {"Shift"}:
             events.append({**event, "type": "char", "text": key})
