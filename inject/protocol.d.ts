@@ -39,6 +39,7 @@ export interface MainCommands {
   "pictures.begin": { params: { windowId: number }; result: Layout };
   "pictures.end": { params: {  }; result: unknown };
   "pictures.last": { params: { windowId: number }; result: string | null };
+  "pictures.print": { params: { windowId: number; width: number; height: number }; result: string };
   "processes.renderers": { params: {  }; result: Array<Renderer> };
   "release": { params: {  }; result: unknown };
   "sources.fetch": { params: { url: string }; result: string };
@@ -61,7 +62,7 @@ export interface RelayCommands {
   "effects.look": { params: { id: number; ms: number; targetId: string | null }; result: PagesSight };
   "emulation.advance": { params: { ms: number }; result: number };
   "emulation.set": { params: { scene: Scene }; result: Staged };
-  "focus": { params: { targetId: string; emulated: boolean }; result: unknown };
+  "focus": { params: { targetId: string; emulated: boolean; unmapped: boolean }; result: unknown };
   "focus.away": { params: { away: boolean }; result: unknown };
   "iframes": { params: { targetId: string }; result: Array<string> };
   "logpoints.map": { params: { id: number; map: MapText | null }; result: unknown };
@@ -80,9 +81,11 @@ export interface RelayCommands {
 }
 
 export interface PageCommands {
+  "afterPrinting": { params: {  }; result: unknown };
   "aim": { params: {  }; result: InputAim | null };
   "attribute": { params: { name: string }; result: string | null };
   "audit.exposed": { params: {  }; result: Array<string> };
+  "beforePrinting": { params: {  }; result: Sheet };
   "blocker": { params: {  }; result: string | null };
   "box": { params: {  }; result: Box | null };
   "cua.aim": { params: { press: boolean }; result: Point | Array<unknown> };
@@ -236,7 +239,7 @@ export type AgentFailed = { t?: number; error: string };
 export type Aim = { x: number; y: number; inView: boolean; inFrame: boolean };
 export type Answer = { action: "accept" | "dismiss"; text?: string; button?: string; filePaths?: Array<string>; checkbox?: boolean; once?: boolean };
 export type AppSetup = { contents: Record<string, ContentsSetup>; switches: Array<string>; executable: string; packaged: boolean };
-export type Arranged = { bounds: Box; state: "normal" | "maximized" | "minimized" | "fullscreen" | "hidden"; zoom: number; focused: boolean; content: Box | null; minimum: Array<number>; maximum: Array<number>; resizable: boolean };
+export type Arranged = { bounds: Box; state: "normal" | "maximized" | "minimized" | "fullscreen" | "hidden"; zoom: number; focused: boolean; content: Box | null; minimum: Array<number>; maximum: Array<number>; resizable: boolean; wayland: boolean };
 export type Blind = { t?: number; what: string; why: string; source?: "main"; targetId?: string; windowId?: number };
 export type Block = { call: "stopPropagation" | "stopImmediatePropagation" | "preventDefault"; event: string; by: string; silenced?: Array<number>; stack?: string; location?: string | null };
 export type BodyPiece = { t?: number; key: string; targetId?: string; windowId?: number; side: "request" | "response"; offset: number; data: string; size: number };
@@ -333,7 +336,7 @@ export type PageInfo = { title: string; url: string; viewport: Viewport };
 export type PageLeaving = { t?: number; windowId?: number; targetId?: string; url: string };
 export type PageLoading = { t?: number; windowId?: number; targetId?: string; stage: "DOMContentLoaded" | "load" };
 export type PageNavigated = { t?: number; windowId?: number; targetId?: string; url: string; inPage?: boolean; devtools?: boolean };
-export type PageState = { windowId: number; kind: "window" | "view" | "webview" | "devtools"; visible: boolean; minimized?: boolean; ownerId?: number };
+export type PageState = { windowId: number; kind: "window" | "view" | "webview" | "devtools"; visible: boolean; minimized?: boolean; unmapped?: boolean; ownerId?: number };
 export type PageStates = { t?: number; windows: Array<PageState> };
 export type PageWorker = { name: string; type: string; page?: string | null };
 export type PagesSight = { frames: Array<FrameAnswer>; leaving: Array<string> };
@@ -364,6 +367,7 @@ export type Scene = { offline?: boolean; latencyMs?: number; colorScheme?: "ligh
 export type Scrolled = { target?: string | null; matches?: number | null; exists?: boolean; before?: ModelPoint | null; after?: ModelPoint | null; max?: ModelPoint | null; wheel?: boolean | null; warning?: string | null };
 export type SecondLaunch = { command: Array<string>; cwd: string; env: Record<string, string> };
 export type Sent = { phase: "down" | "move" | "reverse" | "return" | "up" | "after"; x: number; y: number };
+export type Sheet = { width: number; inner: number; height: number; ratio: number };
 export type ShortcutsChanged = { t?: number; registered: Array<string>; refused: Array<string> };
 export type Sizes = { request?: number; response?: number };
 export type Spawned = { t?: number; pid: number };

@@ -24,7 +24,9 @@ def prepare_app(*desktop: str, version: str | None = None) -> tuple[Path, dict[s
 
 
 def prepare_tests(version: str | None = None, older: str | None = None) -> tuple[Path, dict[str, str]]:
-    interpreter, variables = prepare_app("Xvfb", "openbox", "xdotool", "xev", version=version)
+    interpreter, variables = prepare_app(
+        "Xvfb", "openbox", "xdotool", "xev", "weston", "Xwayland", version=version
+    )
     system.require("git")
     node.install(ROOT)
     return interpreter, {**variables, electron.OLDER.variable: str(electron.binary(electron.OLDER, older))}

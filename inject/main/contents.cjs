@@ -61,4 +61,7 @@ function isHidden(view, contents) {
   );
 }
 
-module.exports = { allWindows, contentsOf, isHidden, ownerOf };
+/** Chromium sets the switch itself, once it has chosen. */
+const onWayland = () => electron.app.commandLine.getSwitchValue("ozone-platform") === "wayland";
+
+module.exports = { allWindows, contentsOf, isHidden, ownerOf, onWayland };

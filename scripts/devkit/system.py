@@ -19,6 +19,7 @@ MANAGERS = {
         {
             "Xvfb": "xvfb xauth",
             "xev": "x11-utils",
+            "Xwayland": "xwayland",
             "libraries": "libgtk-3-0 libnss3 libasound2 libgbm1",
             "fonts": "fontconfig fonts-dejavu-core",
             "node": "nodejs",
@@ -29,6 +30,7 @@ MANAGERS = {
         "dnf install -y",
         {
             "Xvfb": "xorg-x11-server-Xvfb xorg-x11-xauth",
+            "Xwayland": "xorg-x11-server-Xwayland",
             "libraries": "gtk3 nss alsa-lib mesa-libgbm",
             "fonts": "fontconfig dejavu-sans-fonts",
             "node": "nodejs",
@@ -40,6 +42,7 @@ MANAGERS = {
         {
             "Xvfb": "xorg-server-xvfb xorg-xauth",
             "xev": "xorg-xev",
+            "Xwayland": "xorg-xwayland",
             "libraries": "gtk3 nss alsa-lib mesa",
             "fonts": "fontconfig ttf-dejavu",
             "node": "nodejs",

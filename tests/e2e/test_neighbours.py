@@ -71,7 +71,8 @@ def test_a_stop_names_a_detached_child_and_ends_it_only_if_the_app_could_not(mcp
     child = psutil.Process(
         mcp.main("""
         const options = {env: {ELECTRON_RUN_AS_NODE: "1"}, detached: true, stdio: "ignore"};
-        return require("child_process").spawn(process.execPath, ["-e", "setTimeout(() => {}, 60000)"], options).pid
+        const {spawn} = require("child_process");
+        return spawn(process.execPath, ["-e", "setTimeout(() => {}, 60000)"], options).pid
     """)
     )
     survivors = mcp.stop_app()["survivors"]

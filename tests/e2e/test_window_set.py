@@ -58,7 +58,7 @@ def test_a_page_is_hidden_with_its_window_and_wakes_only_for_input_and_pictures(
 
     def draws():
         return mcp.js(
-            "return new Promise((say) => { requestAnimationFrame(() => say(true)); setTimeout(say, 200, false) })"
+            "return new Promise((say) => { requestAnimationFrame(say); setTimeout(say, 200, false) })"
         )
 
     mcp.window_set(state="normal")

@@ -143,6 +143,7 @@ class PageState(TypedDict):
     kind: Literal["window", "view", "webview", "devtools"]
     visible: bool
     minimized: NotRequired[bool]
+    unmapped: NotRequired[bool]
     ownerId: NotRequired[int]
 
 
@@ -237,7 +238,7 @@ def rest(window_id: int) -> None: ...
 
 
 @relay_command("focus")
-def emulate_focus(target_id: str, emulated: bool) -> None:
+def emulate_focus(target_id: str, emulated: bool, unmapped: bool) -> None:
     """With that, a page is also visible whatever its window does."""
 
 

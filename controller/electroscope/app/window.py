@@ -49,6 +49,8 @@ class Window:
         """`window`, `view` or `webview`."""
         self.visible = True
         self.minimized = False
+        self.unmapped = False
+        """Its window is hidden under Wayland, where nothing makes it draw a frame."""
         self.detached = False
         """A view that is in no window, such as an inactive tab. It draws nothing."""
         self.url = ""
@@ -66,7 +68,7 @@ class Window:
         self.watchers: set[Callable[[ToolError], None]] = set()
         self._page: Page | None = None
         self._wakers = 0
-        self._focused = True
+        self._told = (True, False)
         self._switching = asyncio.Lock()
 
     @property
@@ -90,9 +92,9 @@ class Window:
 
     async def update_focus(self) -> None:
         async with self._switching:
-            if self._focused != (wanted := self.shown or self._wakers > 0):
-                self._focused = wanted
-                await self.process.relay.call(protocol.emulate_focus(self.target_id, wanted))
+            if self._told != (wanted := (self.shown or self._wakers > 0, self.unmapped)):
+                self._told = wanted
+                await self.process.relay.call(protocol.emulate_focus(self.target_id, *wanted))
 
     async def _rest(self) -> None:
         """Throttling first: Chromium looks at it when the emulation ends."""
@@ -104,6 +106,12 @@ class Window:
     @property
     def crashed(self) -> bool:
         return self.blocked is not None and self.blocked.reason == "window_crashed"
+
+    def require_frames(self, what: str) -> None:
+        if self.unmapped:
+            error = f"Window {self.id} is hidden, and under Wayland draws no frames, which {what} needs."
+            hint = 'Show it with window_set state "normal", or start the app with --ozone-platform=x11.'
+            raise ToolError("ERROR", "not_painted", error, hint)
 
     def in_no_window(self, code: Code) -> ToolError:
         error = f"View {self.id} is in no window, so it draws nothing and takes no pointer input."

@@ -104,6 +104,7 @@ class Windows:
             if (window := self.open.get(state["windowId"])) and state["kind"] in _KIND_RANK:
                 window.kind, window.visible = state["kind"], state["visible"]
                 window.minimized = state.get("minimized", False)
+                window.unmapped = state.get("unmapped", False)
                 window.detached = state["kind"] == "view" and "ownerId" not in state
                 self._intake.spawn(window.update_focus())
 

@@ -4,6 +4,7 @@ const electron = require("electron");
 const { contentsOf, ownerOf } = require("../contents.cjs");
 
 const NUDGE_MS = 40;
+const PIXELS_PER_INCH = 96;
 const { setInterval, clearInterval } = globalThis;
 
 /** @typedef {{contents: Electron.WebContents, bounds: Electron.Rectangle}} Placed */
@@ -107,6 +108,15 @@ function install(agent) {
     };
   });
   agent.command("pictures.end", rest);
+  agent.command("pictures.print", async ({ windowId, width, height }) => {
+    const pdf = await contentsOf(windowId).printToPDF({
+      pageSize: { width: width / PIXELS_PER_INCH, height: height / PIXELS_PER_INCH },
+      margins: { top: 0, bottom: 0, left: 0, right: 0 },
+      printBackground: true,
+      pageRanges: "1",
+    });
+    return pdf.toString("base64");
+  });
   agent.command("pictures.last", async ({ windowId }) => {
     const image = await lastFrame(contentsOf(windowId));
     return !image || image.isEmpty() ? null : image.toPNG().toString("base64");

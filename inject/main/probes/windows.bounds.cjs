@@ -1,7 +1,7 @@
 // Moves, sizes, shows and zooms windows, and tells what they really became.
 
 const { fail } = require("../../shared/fail.cjs");
-const { contentsOf, ownerOf } = require("../contents.cjs");
+const { contentsOf, onWayland, ownerOf } = require("../contents.cjs");
 
 // A window manager answers in its own time, and may refuse.
 const MANAGER_MS = 1000;
@@ -78,7 +78,9 @@ function install(agent) {
         await enter(window, "normal");
         await settle(window);
       }
-      window.setBounds({ ...window.getBounds(), ...bounds });
+      const now = window.getBounds();
+      // Under Wayland, Electron would report a place that it has no way to take.
+      window.setBounds({ ...now, ...bounds, ...(onWayland() && { x: now.x, y: now.y }) });
     }
     if (state) await enter(window, state);
     if (focus) {
@@ -95,6 +97,7 @@ function install(agent) {
       content: /** @type {any} */ (window).webContents === contents ? window.getContentBounds() : null,
       minimum: window.getMinimumSize(),
       maximum: window.getMaximumSize(),
+      wayland: onWayland(),
       resizable: window.isResizable(),
     };
   });

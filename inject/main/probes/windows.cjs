@@ -3,7 +3,7 @@
 const electron = require("electron");
 const { BACKGROUND } = require("../../shared/trail.cjs");
 const cause = require("../effects/cause.cjs");
-const { allWindows, contentsOf, isHidden, ownerOf } = require("../contents.cjs");
+const { allWindows, contentsOf, isHidden, onWayland, ownerOf } = require("../contents.cjs");
 
 const NUDGE_MS = 16;
 
@@ -17,7 +17,9 @@ function describe(contents) {
   const isWindow = owner ? owner.webContents === contents : type === "window" && !electron.WebContentsView;
   const kind = type === "webview" ? type : isWindow ? "window" : type === "remote" ? "devtools" : "view";
   const visible = Boolean(owner?.isVisible()) && !isHidden(owner?.contentView, contents);
-  return { windowId: contents.id, kind, ownerId: owner?.id, visible, minimized: owner?.isMinimized() };
+  const minimized = owner?.isMinimized();
+  const unmapped = Boolean(owner && !owner.isVisible() && !minimized && onWayland());
+  return { windowId: contents.id, kind, ownerId: owner?.id, visible, minimized, unmapped };
 }
 
 /** @param {Electron.BaseWindow} window */
@@ -93,7 +95,7 @@ function install(agent) {
     windows: allWindows().map(row),
     views: living()
       .map((contents) => {
-        const { minimized: _, ...state } = describe(contents);
+        const { minimized: _, unmapped: __, ...state } = describe(contents);
         return { ...state, title: contents.getTitle(), url: contents.getURL() };
       })
       .filter(({ kind }) => kind === "view" || kind === "webview")

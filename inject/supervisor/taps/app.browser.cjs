@@ -4,6 +4,22 @@ const { PAGE_AGENT } = require("../relay.cjs");
 
 const PLAYWRIGHT_EVAL = /\bthis\.(global|window)\.eval\(/g;
 
+/** Runs in Playwright's own world, which waits for frames to see that an element stands still. */
+function doWithoutFrames() {
+  const request = requestAnimationFrame;
+  globalThis.requestAnimationFrame = (callback) => {
+    const timer = setTimeout(() => {
+      cancelAnimationFrame(id);
+      callback(performance.now());
+    }, 250);
+    const id = request((time) => {
+      clearTimeout(timer);
+      callback(time);
+    });
+    return id;
+  };
+}
+
 /** @param {import("../relay.cjs").Relay} relay */
 function install(relay) {
   // Fails the launch on Electron 22 and 25; on 41 a download no longer lands where the app put it.
@@ -30,6 +46,15 @@ function install(relay) {
     };
     relay.forward(message);
     return false;
+  });
+  // A hidden window under Wayland draws none.
+  relay.on("event", "Runtime.executionContextCreated", ({ context }, session) => {
+    if (!context.name.startsWith("__playwright_utility")) return;
+    relay.post(
+      "Runtime.evaluate",
+      { expression: `(${doWithoutFrames})()`, contextId: context.id },
+      session?.id,
+    );
   });
   // From here on no window can load unseen, so the app's `ready` may fire.
   relay.on("after", "Target.setAutoAttach", (_params, session) => {

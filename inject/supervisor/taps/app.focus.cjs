@@ -23,7 +23,16 @@ function install(relay) {
     relay.forward({ id, method: EMULATE, params: { enabled: false }, sessionId: session?.id });
     return false;
   });
-  relay.link.command("focus", ({ targetId, emulated }) => {
+  /** @type {Set<string | undefined>} */
+  const frameless = new Set();
+  // A move waits for the next frame, or for an event that cannot wait. A page hears nothing of this one.
+  relay.on("after", "Input.dispatchMouseEvent", ({ type, x, y, buttons }, session) => {
+    if (type === "mouseMoved" && !buttons && frameless.has(session?.targetId))
+      relay.post("Input.dispatchMouseEvent", { type: "mouseReleased", x, y, button: "none" }, session?.id);
+  });
+  relay.link.command("focus", ({ targetId, emulated, unmapped }) => {
+    if (unmapped) frameless.add(targetId);
+    else frameless.delete(targetId);
     if (emulated) resting.delete(targetId);
     else resting.add(targetId);
     update(targetId);

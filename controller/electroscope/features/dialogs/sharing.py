@@ -31,10 +31,11 @@ class SharedPages(FeatureState):
     async def _answer(self, event: protocol.ListenerAnswered) -> None:
         dialogs, window = self.app.state(Dialogs), self.app.windows.open.get(event["windowId"])
         # An alert has been accepted already. Main may tell of another dialog later than CDP does.
-        if window and event["type"] != "alert":
-            if await self.app.intake.until(lambda: dialogs.is_open(window, event["type"]), _MAIN_SECONDS):
-                action = "accept" if event["accept"] else "dismiss"
-                await dialogs.answer(protocol.Answer(action=action, text=event.get("text")), window, None)
+        if not window or event["type"] == "alert":
+            return
+        if await self.app.intake.until(lambda: dialogs.is_open(window, event["type"]), _MAIN_SECONDS):
+            action = "accept" if event["accept"] else "dismiss"
+            await dialogs.answer(protocol.Answer(action=action, text=event.get("text")), window, None)
 
     def _download_began(self, event: protocol.DownloadBegan) -> None:
         if window := self.app.windows.open.get(event["windowId"]):

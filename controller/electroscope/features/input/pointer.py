@@ -93,6 +93,7 @@ async def grab(
     app: App, window: Window, button: Button = "left", modifiers: Sequence[Modifier] = ()
 ) -> AsyncIterator[Pointer]:
     """A pointer whose button and keys are let go on the way out, even when the call is cancelled."""
+    window.require_frames("a drag")
     pointer = Pointer(app, window, button, modifiers)
     keyboard = (await window.page()).keyboard
 

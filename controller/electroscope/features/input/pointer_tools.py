@@ -114,6 +114,7 @@ async def _turn_wheel(window: Window, x: float, y: float, dx: float, dy: float) 
     async def mouse(kind: str, **more: float) -> None:
         await window.cdp("Input.dispatchMouseEvent", {"type": kind, "x": x, "y": y, **more})
 
+    window.require_frames("the wheel")
     await mouse("mouseMoved")
     notches = min(math.ceil(max(abs(dx), abs(dy)) / _NOTCH_PX), _MAX_NOTCHES)
     await asyncio.gather(

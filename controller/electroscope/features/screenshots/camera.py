@@ -12,7 +12,7 @@ from PIL import Image
 from electroscope.app.app import App
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
-from electroscope.features.screenshots import protocol
+from electroscope.features.screenshots import printing, protocol
 from electroscope.features.screenshots.images import Shot
 
 _ANSWER_SECONDS = 2
@@ -65,6 +65,10 @@ class Camera:
     async def viewport(self, *, answers: bool = True) -> Shot:
         """CDP has the page draw a new frame. Electron's capturePage copies the last, which may be stale."""
         window = self._window
+        if answers and window.unmapped:
+            if (note := printing.NOTE.format(window.id)) not in self._notes:
+                self._notes.append(note)
+            return Shot(await printing.print_viewport(self._app, window))
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_ANSWER_SECONDS * (1 if self._app.has_agent else 2)):
                 if answers and window.kind != "webview":
@@ -80,6 +84,7 @@ class Camera:
 
     async def whole(self, metrics: Metrics, *, stretches: bool) -> Shot:
         """With `stretches`, Chromium can draw beyond the viewport. Otherwise the page is scrolled through."""
+        stretches = stretches and not self._window.unmapped
         width = min(metrics.page_width, 2 * _BAND_PIXELS / metrics.ratio)
         height = min(metrics.page_height, _MAX_PIXELS / metrics.ratio**2 // width)
         if (width, height) != (metrics.page_width, metrics.page_height):

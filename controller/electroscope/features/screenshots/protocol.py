@@ -53,3 +53,26 @@ def text_in_view() -> str | None: ...
 
 @page_command("reveal")
 def reveal() -> None: ...
+
+
+class Sheet(Model):
+    """The viewport, in CSS pixels."""
+
+    width: float
+    inner: float
+    """The width without a scroll bar."""
+    height: float
+    ratio: float
+
+
+@page_command("beforePrinting")
+def before_printing() -> Sheet: ...
+
+
+@page_command("afterPrinting")
+def after_printing() -> None: ...
+
+
+@main_command("pictures.print")
+def print_page(window_id: int, width: float, height: float) -> str:
+    """The first sheet as a PDF, in base64."""

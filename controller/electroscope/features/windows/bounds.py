@@ -20,6 +20,10 @@ Side = Annotated[int, Field(ge=1, le=16384)]
 Place = Annotated[int, Field(ge=-32768, le=32767)]
 
 _LAYOUT_SECONDS = 1
+_UNPLACED = (
+    "It was not moved: under Wayland a window can neither choose nor learn its place. "
+    "With XWayland, start the app with --ozone-platform=x11."
+)
 
 
 class Bounds(Args):
@@ -76,6 +80,13 @@ async def _viewport(window: Window, became: Arranged) -> dict[str, float] | None
 def _shortfalls(args: WindowSetArgs, wanted: dict[str, int], became: Arranged) -> list[str]:
     notes = []
     refused = "the window manager decided otherwise, or none runs (as on a private Xvfb)"
+    if became.wayland:
+        refused = "the compositor decided otherwise"
+        if wanted.keys() & {"x", "y"}:
+            notes.append(_UNPLACED)
+            wanted = {key: value for key, value in wanted.items() if key not in ("x", "y")}
+        if args.state == "minimized":
+            notes.append("It was asked to minimize. Wayland does not tell whether it did.")
     for key, value in wanted.items() if args.state not in ("maximized", "fullscreen") else ():
         if (got := round(getattr(became.bounds, key))) == value:
             continue

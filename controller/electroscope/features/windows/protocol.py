@@ -50,6 +50,7 @@ class Arranged(Model):
     minimum: list[int]
     maximum: list[int]
     resizable: bool
+    wayland: bool
 
 
 @main_command("windows.list")
