@@ -21,6 +21,9 @@ export interface MainCommands {
   "evaluate": { params: { js: string; arg: any; timeoutMs: number }; result: Evaluated };
   "input.blocker": { params: { windowId: number }; result: InputBlocker | null };
   "ipc.invoke": { params: { windowId: number | null; channel: string; args: Array<any> }; result: Invoked };
+  "leaks.forget": { params: {  }; result: unknown };
+  "leaks.size": { params: {  }; result: number };
+  "leaks.snapshot": { params: { file: string }; result: unknown };
   "logpoints.set": { params: { points: Array<Wanted> }; result: unknown };
   "menus.accelerate": { params: { windowId: number; accelerator: string; held: Array<string> }; result: unknown };
   "menus.click": { params: { windowId: number | null; path: Array<string>; only: "application" | "context" | "tray" | "dock" | null }; result: MenuClicked };
@@ -41,6 +44,8 @@ export interface MainCommands {
   "pictures.last": { params: { windowId: number }; result: string | null };
   "pictures.print": { params: { windowId: number; width: number; height: number }; result: string };
   "processes.renderers": { params: {  }; result: Array<Renderer> };
+  "profiling.start": { params: { first: Array<string> }; result: unknown };
+  "profiling.stop": { params: {  }; result: unknown };
   "release": { params: {  }; result: unknown };
   "sources.fetch": { params: { url: string }; result: string };
   "sources.readFile": { params: { path: string; limit: number }; result: string };
@@ -65,6 +70,7 @@ export interface RelayCommands {
   "focus": { params: { targetId: string; emulated: boolean; unmapped: boolean }; result: unknown };
   "focus.away": { params: { away: boolean }; result: unknown };
   "iframes": { params: { targetId: string }; result: Array<string> };
+  "leaks.window": { params: { sessionId: string; file: string }; result: unknown };
   "logpoints.map": { params: { id: number; map: MapText | null }; result: unknown };
   "logpoints.set": { params: { points: Array<Wanted> }; result: unknown };
   "mock.answer": { params: { id: number; answer: MockAnswer }; result: unknown };
@@ -72,6 +78,7 @@ export interface RelayCommands {
   "mock.rules": { params: { patterns: Array<Pattern> }; result: unknown };
   "network.settle": { params: {  }; result: unknown };
   "processes.workers": { params: {  }; result: Array<PageWorker> };
+  "profiling.finish": { params: {  }; result: Finished };
   "recording.frame": { params: { sessionId: string }; result: LastFrame | null };
   "revive": { params: { targetId: string; sessionId: string }; result: unknown };
   "share": { params: {  }; result: unknown };
@@ -212,6 +219,8 @@ export interface Events {
   "page.navigated": PageNavigated;
   "port.given": PortGiven;
   "process.message": ProcessMessage;
+  "profiling.begun": SamplingBegun;
+  "profiling.sampled": Sampled;
   "ready": Ready;
   "receipt": Receipt;
   "relaunch": Relaunch;
@@ -268,6 +277,7 @@ export type Exit = { t?: number; code?: number | null; signal?: string | null; f
 export type Fault = { t?: number; where: string; error: string };
 export type FieldState = { secret: boolean; other?: string | null };
 export type FileChooser = { t?: number; windowId?: number; targetId?: string; sessionId: string; several: boolean; backendNodeId?: number };
+export type Finished = { stream: string; overflowed: boolean };
 export type FocusedElement = { tag: string; id: string | null; classes: string | null; type: string | null; name: string | null; text: string; box: Box };
 export type FrameAnswer = { targetId: string; top: boolean; sight: any };
 export type FrameSight = { changes: Array<[string, number]>; reached: number; pending: Array<string>; later: Array<number>; repeats: boolean; spans: Array<[number, number, boolean]>; requests: Array<[number, string, boolean]>; waited: boolean; sent: number; heard: number };
@@ -363,6 +373,8 @@ export type RequestStart = { t?: number; key: string; targetId?: string; windowI
 export type RequestUpdate = { t?: number; key: string; targetId?: string; windowId?: number; status?: number; statusText?: string; mimeType?: string; protocol?: string; address?: string; servedBy?: string; initiator?: string; savedTo?: string; note?: string; phases?: Record<string, number>; sentAt?: number; mocked?: boolean; sizes?: Sizes; requestHeaders?: string; responseHeaders?: string; requestWireHeaders?: string; responseWireHeaders?: string };
 export type Row = { ref: number; depth: number; role: string; name: string; value?: string | null; states?: Array<string>; box?: Rect | Array<unknown> | null };
 export type Rule = { property: string; value: string; selector: string; location?: string | null };
+export type Sampled = { t?: number; utility?: Utility; profile: any };
+export type SamplingBegun = { t?: number; utility?: Utility };
 export type Scene = { offline?: boolean; latencyMs?: number; colorScheme?: "light" | "dark"; reducedMotion?: boolean; timezone?: string; cpuSlowdown?: number; focused?: boolean; clockOffset?: number };
 export type Scrolled = { target?: string | null; matches?: number | null; exists?: boolean; before?: ModelPoint | null; after?: ModelPoint | null; max?: ModelPoint | null; wheel?: boolean | null; warning?: string | null };
 export type SecondLaunch = { command: Array<string>; cwd: string; env: Record<string, string> };

@@ -31,6 +31,8 @@ from electroscope.features.input.keyboard_tools import Pressed, Typed
 from electroscope.features.input.protocol import Scrolled
 from electroscope.features.ipc.protocol import Invoked
 from electroscope.features.ipc.tools import IpcMessage, IpcMessages
+from electroscope.features.leaks.naming import Leak
+from electroscope.features.leaks.tools import LeakReport
 from electroscope.features.lifecycle.tools import Info, Started, Stopped
 from electroscope.features.logpoints.tools import Binding, Logpoint, LogpointList
 from electroscope.features.menus.protocol import MenuClicked, Menus
@@ -41,6 +43,8 @@ from electroscope.features.os_events.tools import Delivered
 from electroscope.features.problems.folding import Problem
 from electroscope.features.problems.tools import Problems
 from electroscope.features.processes.tools import ProcessList, ProcessRow
+from electroscope.features.profiling.findings import ForcedLayout, HotFunction, LongTask, RenderTime, Wait
+from electroscope.features.profiling.tools import Profile
 from electroscope.features.reading.protocol import Listed
 from electroscope.features.reading.tools import BoundingBox, Count, Elements, Focused, Text, TextValue
 from electroscope.features.recording.tools import Recorded, SheetFrame
@@ -62,13 +66,14 @@ __all__ = [
     "ConsoleRecord", "Context", "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Declared",
     "Delivered", "Delivery", "DesktopState", "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done",
     "Dragged", "Dropped", "Effects", "Elements", "Emulated", "ErrorEffect", "Escalation", "Evidence",
-    "Exported", "FilesSet", "Filled", "Finding", "Focused", "Frame", "Handled", "HitEffect", "Hook", "Info",
-    "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed", "Launched", "Listed",
-    "Logpoint", "LogpointList", "LogpointRecord", "MenuClicked", "Menus", "MockRules", "Owner", "Place",
-    "Point", "Pressed", "Problem", "Problems", "ProcessList", "ProcessRow", "Reached", "Record", "Recorded",
-    "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule",
-    "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "SheetFrame", "Snapshot",
-    "SocketMessage", "Source", "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor",
-    "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow",
-    "Viewport", "WindowEffect", "WindowList", "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
+    "Exported", "FilesSet", "Filled", "Finding", "Focused", "ForcedLayout", "Frame", "Handled", "HitEffect",
+    "Hook", "HotFunction", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed",
+    "Launched", "Leak", "LeakReport", "Listed", "Logpoint", "LogpointList", "LogpointRecord", "LongTask",
+    "MenuClicked", "Menus", "MockRules", "Owner", "Place", "Point", "Pressed", "Problem", "Problems",
+    "ProcessList", "ProcessRow", "Profile", "Reached", "Record", "Recorded", "RenderTime", "Rendered",
+    "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize",
+    "Screenshot", "Scrolled", "Selected", "SessionState", "SheetFrame", "Snapshot", "SocketMessage", "Source",
+    "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue",
+    "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "Wait", "WindowEffect",
+    "WindowList", "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
 ]

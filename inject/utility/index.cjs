@@ -9,8 +9,11 @@ const ROOT = path.dirname(__dirname) + path.sep;
 /** Each has an `install(agent)`. */
 const PROBES = {
   console: "main/probes/console.cjs",
+  leaks: "main/probes/leaks.cjs",
+  logpoints: "main/probes/logpoints.cjs",
   network: "utility/network.cjs",
   processes: "utility/processes.cjs",
+  profiling: "main/probes/profiling.cjs",
 };
 const TICKET = "ELECTROSCOPE_UTILITY";
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from support.client import FIXTURES, eventually
+from support.client import eventually
 from support.packaging import asar
+from support.shop import SHOP, line_of
 
-SHOP = FIXTURES / "shop"
 TAXED = {"file": "src/cart.ts", "text": "const taxed"}
 
 
@@ -26,11 +26,6 @@ def started(mcp, request):
 def shop(mcp, started):
     yield mcp
     mcp.logpoint(clear=True)
-
-
-def line_of(file, text):
-    lines = (SHOP / "src" / file).read_text().splitlines()
-    return next(number for number, line in enumerate(lines, 1) if text in line)
 
 
 def hits(mcp, button):
@@ -83,6 +78,17 @@ class TestInOneRun:
             "checkout",
             {"user": "ada", "apiKey": "***"},
         ]
+
+    def test_a_utility_process_from_its_first_line(self, shop):
+        shop.logpoint(file="indexer.ts", text="const indexed", expression="'first'")
+        shop.click(selector="#index")
+        shop.wait_for_selector(selector="#total:text-is('6')", timeoutMs=30_000)
+        bound = shop.logpoint(file="indexer.ts", text="rankProducts(1", expression="indexed")
+        assert bound["logpoints"][1]["bound"][0]["source"] == "utility"
+        shop.click(selector="#index")
+        eventually(lambda: len(logged(shop, "indexer.ts")) == 2)
+        found = [(hit["source"], hit["value"]) for hit in logged(shop, "indexer.ts")]
+        assert found == [("utility", "first"), ("utility", [{"word": "teapot"}] * 2)]
 
     def test_a_press_that_has_one_still_becomes_a_click(self, shop):
         shop.logpoint(file="page.ts", text="dataset.button", expression="press.type")
@@ -141,7 +147,6 @@ class TestInOneRun:
         shop.restart_app()
         shop.wait_for_selector(selector="#add")
         assert counts() == [2, 2, 1]
-        assert shop.main("return Object.keys(process.env).filter((name) => name.includes('LOGPOINTS'))") == []
 
 
 def test_a_server_and_a_preload_without_the_sandbox(mcp):

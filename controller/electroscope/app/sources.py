@@ -24,6 +24,8 @@ _PLACE = re.compile(
 )
 # The main agent's mark on a sandboxed preload, whose text Electron moves a line down and two columns in.
 _PRELOAD = "#preload"
+_WRAPPER_CHARS = 155
+_OUR_PRELOAD = re.compile(r"electroscope-\w+[\\/]preload\.cjs$")
 _URLS_KEPT = 500
 _SCRIPT = re.compile(r"\.([cm]?[jt]sx?|css|x?html?|vue|svelte)$", re.IGNORECASE)
 
@@ -65,9 +67,15 @@ def _in_file(url: str, line: int, column: int) -> tuple[int, int]:
     return line - 1, max(column - 2, 1) if line == 2 else column
 
 
+def column_in_window(url: str, line: int, column: int) -> int:
+    """A window's script that has a path and no address was required, and Electron has wrapped its text."""
+    return max(column - _WRAPPER_CHARS, 1) if line == 1 and Path(url).is_absolute() else column
+
+
 def is_ours(url: str) -> bool:
     """Whether a script is one of Electroscope's."""
-    return url.startswith("electroscope:") or as_path(url).startswith(str(INJECT))
+    path = as_path(url)
+    return url.startswith("electroscope:") or path.startswith(str(INJECT)) or bool(_OUR_PRELOAD.search(path))
 
 
 def short_place(place: Position) -> str:
@@ -125,6 +133,12 @@ class Sources:
             return built_name
         # A minifier's names are short. A longer one is V8's guess for a function that has none.
         return source_map.function_name(line, column, built_name) or built_name * (len(built_name) > 3)
+
+    async def is_top_level(self, url: str, line: int, column: int) -> bool:
+        """Whether a function with no name is a script's own code."""
+        source_map = await asyncio.shield(self._load(url))
+        line, column = _in_file(url, line, column)
+        return (line, column) <= (1, 1) or bool(source_map and source_map.precedes_sources(line, column))
 
     async def variable(self, url: str, line: int, column: int, name: str) -> tuple[str, Position] | None:
         """The original name and the declaration of a variable that the function at a place closes over."""

@@ -15,7 +15,7 @@ _DECLARED_HERE = re.compile(
     rf"{_MODIFIERS}(?:class\s+{_NAME}|(?:function\b[\s*]*)?{_NAME}\s*(?:<[^()]*>)?\()"
 )
 _DECLARED_BEFORE = re.compile(rf"{_NAME}\s*(?:<[^()]*>)?$")
-_ASSIGNED_BEFORE = re.compile(rf"{_NAME}\s*(?::[^=(,]+=|[=:])\s*(?:async\s*)?(?:function[\s*]*)?$")
+_ASSIGNED_BEFORE = re.compile(rf"{_NAME}\s*(?::[^=(,]+=|[=:])\s*(?:async\s*)?(?:function[\s*]*)?\(?$")
 _CLASS = re.compile(rf"\bclass\s+{_NAME}[^\n]*\{{")
 _KEYWORDS = ("function", "async", "return", "default", "extends")
 
@@ -85,6 +85,10 @@ class SourceMap:
         if not (found := self._original(line, column)):
             return None
         return Position(self._sources[found[0]], found[1] + 1, found[2] + 1)
+
+    def precedes_sources(self, line: int, column: int) -> bool:
+        """As the function does that a bundler puts around everything."""
+        return bool(self._places) and ((line - 1) << 32) + column - 1 < self._places[0]
 
     def name_at(self, line: int, column: int) -> str | None:
         """What the identifier that begins exactly here was called, if it has been renamed."""

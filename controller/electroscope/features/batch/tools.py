@@ -32,12 +32,16 @@ async def batch(call: Call, args: BatchArgs) -> BatchResults:
     """Run tools in order, and stop at the first failure, whose error has `step` and the `results` so far."""
     if any(step.tool == "batch" for step in args.steps):
         raise bad_argument("A batch cannot hold a batch.", "Put its steps in this one.")
+    return BatchResults(results=await run_steps(call, args.steps))
+
+
+async def run_steps(call: Call, steps: list[Step]) -> list[dict[str, Any]]:
     results: list[dict[str, Any]] = []
-    for number, step in enumerate(args.steps):
+    for number, step in enumerate(steps):
         reply = await call.dispatch(step.tool, step.args or {}, cap=False)
         results.append(reply.data)
         call.pictures += reply.pictures
         if failed := reply.error:
             error = f"Step {number} ({step.tool}) failed: {failed.error}"
             raise ToolError(failed.code, failed.reason, error, failed.hint, step=number, results=results)
-    return BatchResults(results=results)
+    return results

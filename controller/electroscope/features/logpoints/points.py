@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import itertools
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 from urllib.parse import quote
@@ -14,6 +13,7 @@ from electroscope.app.state import FeatureState
 from electroscope.core.errors import ToolError
 from electroscope.core.masking import MASK, is_secret
 from electroscope.core.records import LogpointRecord, Source
+from electroscope.electron.link import Link
 from electroscope.features.logpoints import protocol
 
 _MAP_SECONDS = 15
@@ -37,13 +37,19 @@ class Logpoints(FeatureState):
         super().__init__(app)
         self.points: dict[int, Point] = {}
         self.ids = itertools.count(1)
-        self.hand_over: Callable[[object], None] = lambda _points: None
-        """Leaves them for the next main process."""
+        self._used = False
         self._stacks: set[asyncio.Task[None]] = set()
         app.intake.on(protocol.Bound, self._bound)
         app.intake.on(protocol.Hit, self._hit)
         app.intake.on(protocol.Overrun, self._overrun)
         app.intake.on(protocol.MapWanted, self._spawn_map)
+
+    def before_launch(self) -> None:
+        self._stand()
+
+    def utility_connected(self, link: Link) -> None:
+        if self._used:
+            self.app.intake.spawn(link.call(protocol.set_points(self._live())))
 
     async def connected(self) -> None:
         if self.points:
@@ -54,16 +60,24 @@ class Logpoints(FeatureState):
             await asyncio.wait(self._stacks, timeout=_STACK_SECONDS)
 
     def in_force(self) -> list[str]:
-        live = [point.wanted for point in self.points.values() if point.wanted.hits_left]
-        return [f"logpoint at {one.file}:{one.line or one.text}" for one in live]
+        return [f"logpoint at {one.file}:{one.line or one.text}" for one in self._live()]
 
     async def publish(self, seconds: float) -> bool:
         """Whether every process has answered in time. A busy one takes them when it is free."""
-        live = [point.wanted for point in self.points.values() if point.wanted.hits_left]
-        self.hand_over([wanted.to_json() for wanted in live])
-        links = [link for link in (self.app.process.main, self.app.process.relay) if link.connected]
+        process, live, self._used = self.app.process, self._live(), True
+        self._stand()
+        links = [
+            link for link in (process.main, process.relay) if link.connected
+        ] + process.utilities.connected()
         calls = [self.app.intake.spawn(link.call(protocol.set_points(live))) for link in links]
         return not calls or not (await asyncio.wait(calls, timeout=seconds))[1]
+
+    def _live(self) -> list[protocol.Wanted]:
+        return [point.wanted for point in self.points.values() if point.wanted.hits_left]
+
+    def _stand(self) -> None:
+        if self._used:
+            self.app.process.stand("logpoints", [wanted.to_json() for wanted in self._live()])
 
     def _bound(self, event: protocol.Bound) -> None:
         if point := self.points.get(event["id"]):
@@ -79,7 +93,7 @@ class Logpoints(FeatureState):
             return
         point.hits += 1
         point.wanted.hits_left -= 1
-        self.hand_over([one.wanted.to_json() for one in self.points.values() if one.wanted.hits_left])
+        self._stand()
         value = event.get("value")
         record = LogpointRecord(
             t=event["t"],

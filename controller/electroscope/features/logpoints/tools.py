@@ -1,6 +1,5 @@
 """Logpoints."""
 
-import functools
 import re
 from pathlib import PureWindowsPath
 from typing import Literal
@@ -8,7 +7,6 @@ from typing import Literal
 from pydantic import Field
 
 from electroscope.app.call import Call
-from electroscope.app.handover import hand_over
 from electroscope.core.errors import bad_argument
 from electroscope.core.model import Args, Model
 from electroscope.core.records import Source
@@ -65,9 +63,7 @@ class LogpointList(Model):
 async def logpoint(call: Call, args: LogpointArgs) -> LogpointList:
     """Log an expression (default: locals and stack) each time a source line runs, in any process, with no
     edit. Hits come in effects.hits and timeline. Outlives restarts."""
-    state, runner = call.app.state(Logpoints), call.session.runner
-    assert runner
-    state.hand_over = functools.partial(hand_over, runner, "LOGPOINTS")
+    state = call.app.state(Logpoints)
     named = _WITH_LINE.fullmatch((args.file or "").strip())
     file, line = (named[1], args.line or int(named[2] or 0) or None) if named else (None, args.line)
     text = (args.text or "").strip() or None

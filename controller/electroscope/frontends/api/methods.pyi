@@ -122,6 +122,8 @@ class Methods:
         'IPC between main, windows and utilities: arguments, result or error, duration.'
     def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
+    def leak_check(self, *, steps: Sequence[Mapping[str, Any]], times: int = ..., source: Literal['renderer', 'main', 'utility'] | None = ..., limit: int | None = ...) -> types.LeakReport:
+        'Repeat steps and report what each round leaves behind in any process: objects, detached DOM, listeners, windows, with what holds them.'
     def logpoint(self, *, file: str | None = ..., line: int | None = ..., text: str | None = ..., expression: str | None = ..., condition: str | None = ..., max_hits: int = ..., clear: bool = ...) -> types.LogpointList:
         'Log an expression (default: locals and stack) each time a source line runs, in any process, with no edit. Hits come in effects.hits and timeline. Outlives restarts.'
     def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> types.MenuClicked:
@@ -144,6 +146,8 @@ class Methods:
         'What is wrong, worst first, repeats folded: failed builds, crashes, errors, failed requests and IPC. Start here.'
     def processes(self) -> types.ProcessList:
         "The app's processes and workers, with memory and CPU."
+    def profile(self, *, steps: Sequence[Mapping[str, Any]] | None = ..., duration_ms: int | None = ..., startup: bool = ..., limit: int | None = ...) -> types.Profile:
+        'Why is it slow? Profiles all processes during steps, durationMs or startup: hottest functions with source lines, long tasks, forced layouts, React renders, waits. Saves a trace and a flame chart.'
     def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
         'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
     def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> types.Renders:
@@ -286,6 +290,8 @@ class AsyncMethods:
         'IPC between main, windows and utilities: arguments, result or error, duration.'
     async def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
+    async def leak_check(self, *, steps: Sequence[Mapping[str, Any]], times: int = ..., source: Literal['renderer', 'main', 'utility'] | None = ..., limit: int | None = ...) -> types.LeakReport:
+        'Repeat steps and report what each round leaves behind in any process: objects, detached DOM, listeners, windows, with what holds them.'
     async def logpoint(self, *, file: str | None = ..., line: int | None = ..., text: str | None = ..., expression: str | None = ..., condition: str | None = ..., max_hits: int = ..., clear: bool = ...) -> types.LogpointList:
         'Log an expression (default: locals and stack) each time a source line runs, in any process, with no edit. Hits come in effects.hits and timeline. Outlives restarts.'
     async def menu_click(self, *, timeout_ms: int = ..., window_id: int | None = ..., path: Sequence[str], menu: Literal['application', 'context', 'tray', 'dock'] | None = ...) -> types.MenuClicked:
@@ -308,6 +314,8 @@ class AsyncMethods:
         'What is wrong, worst first, repeats folded: failed builds, crashes, errors, failed requests and IPC. Start here.'
     async def processes(self) -> types.ProcessList:
         "The app's processes and workers, with memory and CPU."
+    async def profile(self, *, steps: Sequence[Mapping[str, Any]] | None = ..., duration_ms: int | None = ..., startup: bool = ..., limit: int | None = ...) -> types.Profile:
+        'Why is it slow? Profiles all processes during steps, durationMs or startup: hottest functions with source lines, long tasks, forced layouts, React renders, waits. Saves a trace and a flame chart.'
     async def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
         'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
     async def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> types.Renders:

@@ -1,0 +1,186 @@
+// Finds what has piled up in a heap since earlier censuses: new objects by the way that holds them, and
+// lists that have grown with nothing new in them.
+
+const { classOf, match } = require("./census.cjs");
+const { KIND } = require("./heap.cjs");
+
+const MOST = 60;
+const LOOP_LENGTH = 5;
+const ROOM_A_ROUND = 1024;
+
+/** @typedef {InstanceType<typeof import("./heap.cjs").Heap>} Heap */
+/** @typedef {import("./census.cjs").Census} Census */
+
+/**
+ * New objects of one class that are held in one way.
+ * @typedef {object} Pile
+ * @property {Pile} [above] That of their holders, if those are new too.
+ * @property {number} sort
+ * @property {string} edge
+ * @property {number} example A node, of the oldest.
+ * @property {number[]} born How many there are from each stretch of rounds.
+ * @property {number} bytes With the new objects that they hold.
+ */
+
+/**
+ * @param {Heap} heap
+ * @param {Uint8Array} age For each node, the stretch in which it came, from 1. 0 for one from before.
+ * @param {Uint32Array} sorts
+ * @param {number} stretches
+ */
+function pilesOf(heap, age, sorts, stretches) {
+  const { kind, holder, parent } = heap;
+  const { count, size } = heap.snapshot;
+  /** @type {Map<string, number>} */
+  const numbers = new Map();
+  /** @type {Pile[]} */
+  const piles = [];
+  const pileOf = new Int32Array(count).fill(-1);
+  /** @type {Map<Pile, number>} */
+  const numberOf = new Map();
+  for (const node of heap.order) {
+    if (!age[node]) continue;
+    const [held, sort] = [holder[node], sorts[node]];
+    const above = piles[pileOf[held]];
+    const edge = parent[node] === held && kind[node] !== KIND.STRING ? heap.edgeName(heap.edge[node]) : "";
+    const isPlain = /^(Object|Array)$/.test(classOf(heap, node)) || kind[node] === KIND.SCOPE;
+    // The links of a chain, and the levels of a tree, are one pile.
+    /** @type {Pile | undefined} */
+    let pile = above;
+    for (let up = 0; pile && !(pile.sort === sort && (!isPlain || (edge && pile.edge === edge))); up++)
+      pile = up < LOOP_LENGTH ? pile.above : undefined;
+    if (!pile) {
+      // An object's keys may be data, as a cache's are.
+      const named = kind[held] === KIND.SCOPE || classOf(heap, held) !== "Object" ? edge : "";
+      const key = `${above ? pileOf[held] : `@${held}`} ${sort} ${named}`;
+      if (!numbers.has(key)) {
+        numbers.set(key, piles.length);
+        piles.push({ above, sort, edge, example: node, born: Array(stretches).fill(0), bytes: 0 });
+        numberOf.set(piles[piles.length - 1], piles.length - 1);
+      }
+      pile = piles[Number(numbers.get(key))];
+    }
+    pileOf[node] = Number(numberOf.get(pile));
+    pile.born[age[node] - 1]++;
+    if (age[node] < age[pile.example]) pile.example = node;
+  }
+  for (const node of heap.order) {
+    const pile = piles[pileOf[kind[node] >= KIND.SCOPE ? node : holder[node]]];
+    if (pile) pile.bytes += size[node];
+  }
+  for (const pile of piles.toReversed()) if (pile.above) pile.above.bytes += pile.bytes;
+  return piles;
+}
+
+/**
+ * @param {Heap} heap
+ * @param {number} node
+ * @returns {boolean} Whether the app has no hold on it, such as an element that the undo history has.
+ */
+function isBrowsers(heap, node) {
+  const { kind, parent, holder, snapshot } = heap;
+  const byScript = kind[parent[node]] !== KIND.BROWSER && kind[holder[node]] !== KIND.DOM && holder[node] > 0;
+  return (
+    kind[node] === KIND.SCOPE || (kind[node] === KIND.DOM && !byScript && snapshot.detachedness[node] !== 1)
+  );
+}
+
+/**
+ * @param {Heap} heap
+ * @param {Uint32Array} nodes Of each row of the last census.
+ * @param {Census[]} censuses The last is this heap's.
+ * @param {number[]} rounds Between each and the next.
+ * @returns {{node: number, perRun: number, bytes: number, within: boolean, isList: boolean}[] | undefined}
+ *   Undefined if the ids of objects have not lasted.
+ */
+function growthOf(heap, nodes, censuses, rounds) {
+  const now = censuses[censuses.length - 1];
+  const rows = censuses.map((census) => match(census, now));
+  const [age, sorts] = [new Uint8Array(heap.snapshot.count), new Uint32Array(heap.snapshot.count)];
+  let [kept, mistaken] = [0, 0];
+  nodes.forEach((node, row) => {
+    age[node] = rows.findIndex((earlier) => earlier[row] >= 0);
+    sorts[node] = now.sort[row];
+    if (age[node]) return;
+    if (censuses[0].sort[rows[0][row]] === now.sort[row]) kept++;
+    else mistaken++;
+  });
+  if (mistaken * 10 >= kept) return undefined;
+
+  const all = rounds.reduce((sum, count) => sum + count);
+  /** @type {(counts: number[], least?: number) => boolean} The newest link of a chain is held in another way. */
+  const rises = (counts, least = 1) =>
+    rounds.every(
+      (count, stretch) =>
+        counts[stretch] >= least * Math.max(count - Number(stretch === rounds.length - 1), 1),
+    );
+  /** @type {(totals: number[]) => number[]} */
+  const steps = (totals) => totals.slice(1).map((total, stretch) => total - totals[stretch]);
+
+  /** @param {Pile} pile A cache that drops its oldest has new objects too, but no more than it had. */
+  function isMore({ above, sort, example }) {
+    const held = heap.holder[example];
+    const holder = above || age[held] ? undefined : heap.snapshot.id[held];
+    const totals = censuses.map((census) =>
+      census.sort.reduce(
+        (sum, one, row) =>
+          sum + Number(one === sort && (holder ?? census.holder[row]) === census.holder[row]),
+        0,
+      ),
+    );
+    return rises(steps(totals));
+  }
+
+  const piles = pilesOf(heap, age, sorts, rounds.length).filter(
+    (pile) => rises(pile.born) && !isBrowsers(heap, pile.example),
+  );
+  const growing = new Set(piles);
+  /** @type {(pile: Pile) => Pile} */
+  const topOf = (pile) => {
+    let top = pile;
+    for (let { above } = pile; above; above = above.above) if (growing.has(above)) top = above;
+    return top;
+  };
+  const bySize = piles.toSorted((a, b) => b.bytes - a.bytes);
+  const tops = bySize
+    .filter((pile) => topOf(pile) === pile)
+    .slice(0, MOST)
+    .filter(isMore);
+  const isTelling = (/** @type {Pile} */ { example }) =>
+    heap.placeOf(example) || heap.kind[example] === KIND.DOM || /Window$/.test(classOf(heap, example));
+  const within = tops.flatMap((top) =>
+    bySize.filter((pile) => pile !== top && topOf(pile) === top && isTelling(pile)).slice(0, 3),
+  );
+  const found = [...tops, ...within].map((pile) => ({
+    node: pile.example,
+    perRun: pile.born[0] / rounds[0],
+    bytes: pile.bytes / all,
+    within: !tops.includes(pile),
+    isList: false,
+  }));
+
+  const explained = new Set(piles.map(({ example }) => heap.holder[example]));
+  nodes.forEach((node, row) => {
+    if (age[node] || !(now.entries[row] > censuses[0].entries[rows[0][row]] || now.room[row] > ROOM_A_ROUND))
+      return;
+    if (explained.has(node) || found.length > MOST * 5) return;
+    const entries = steps(censuses.map((census, at) => census.entries[rows[at][row]]));
+    const room = steps(censuses.map((census, at) => census.room[rows[at][row]]));
+    if (!rises(entries) && !rises(room, ROOM_A_ROUND)) return;
+    const perRun = rises(entries) ? entries[0] / rounds[0] : 0;
+    found.push({
+      node,
+      perRun,
+      bytes:
+        Math.max(
+          room.reduce((sum, more) => sum + more),
+          0,
+        ) / all,
+      within: false,
+      isList: true,
+    });
+  });
+  return found;
+}
+
+module.exports = { growthOf };
