@@ -9,6 +9,8 @@
 (() => {
   const { ipcRenderer } = require("electron");
   const MARK = "electroscope:cause";
+  // Without context isolation, the page's scripts may replace these.
+  const { CustomEvent, dispatchEvent } = globalThis;
   const { apply } = Reflect;
   const { parse, stringify } = JSON;
   const send = ipcRenderer.send.bind(ipcRenderer);

@@ -14,23 +14,59 @@ AGENT = 'globalThis[Symbol.for("electroscope")]'
 """The expression for the page agent. `AGENT.run(name, argsJson, elements)` runs a command."""
 
 _REQUIRE = re.compile(r'\brequire\("(\.[^"]+)"\)')
-# Taken before the page's first script, which may have a `function Map() {}` of its own.
-_BUILT_INS = (
-    "Array,CSS,Element,Error,Event,Map,MutationObserver,Node,Object,Promise,Proxy,Range,Reflect,Request,"
-    "Response,Set,Symbol,Text,URL,WeakMap,WeakRef,WeakSet"
-)
 _LOADER = (
-    f"const {{{_BUILT_INS}}}=globalThis;"
     "const loaded={};function require(id){if(!loaded[id]){loaded[id]={exports:{}};"
     "try{modules[id](loaded[id],loaded[id].exports)}catch(error){delete loaded[id];throw error}}"
     "return loaded[id].exports}"
 )
 
+# A page may have a `class CustomEvent` or a `let scrollY` of its own, fake timers, or another `JSON.parse`.
+# So a script takes the globals that its modules name as it starts, which is before the page's first line.
+_COMMENT = re.compile(r"^\s*(//|/?\*).*", re.MULTILINE)
+_CLASS = re.compile(r"(?<![.\w])(?:[A-Z]\w*[a-z]\w*|JSON|URL|CSS)\b")
+_FUNCTIONS = {
+    *("setTimeout", "clearTimeout", "setInterval", "clearInterval", "queueMicrotask", "structuredClone"),
+    *("requestAnimationFrame", "cancelAnimationFrame", "getComputedStyle", "getSelection", "matchMedia"),
+    *("addEventListener", "removeEventListener", "dispatchEvent", "scrollTo", "scrollBy", "atob", "btoa"),
+}
+_STATIC_CALL = re.compile(
+    r"(?<![\w$])(?<![^.]\.)(Array|CSS|Date|Error|JSON|Math|Number|Object|Promise|Reflect|String|performance)"
+    r"\.(\w+)\("
+)
+_GETTER = re.compile(
+    r"(?<![.\w])((?:inner|outer)(?:Width|Height)|scr(?:oll|een)[XY]|devicePixelRatio|(?:local|session)Storage"
+    r"|indexedDB)\b"
+)
+_KEEP_GETTER = (
+    "{const own=Object.getOwnPropertyDescriptor(globalThis,name);"
+    "if(own?.get)Object.defineProperty(getters,name,{get:own.get.bind(globalThis)})}"
+)
+
+
+def _taking_globals(code: str) -> str:
+    """Statements that hold the classes, functions, static methods and getters that `code` names."""
+    names = ",".join(sorted({*_CLASS.findall(_COMMENT.sub("", code)), *_FUNCTIONS, "Object"}))
+    statics = "".join(
+        f"const {owner}${name}=globalThis.{owner}?.{name}?.bind(globalThis.{owner});"
+        for owner, name in sorted(set(_STATIC_CALL.findall(code)))
+    )
+    getters = json.dumps(sorted(set(_GETTER.findall(code))))
+    return (
+        f"const {{{names}}}=globalThis;{statics}"
+        f"const getters=Object.create(null);for(const name of {getters}){_KEEP_GETTER}"
+    )
+
+
+def _module(source: str) -> str:
+    held = _STATIC_CALL.sub(r"\1$\2(", source)
+    module = f'(module,exports)=>{{"use strict";{held}}}'
+    return f"(()=>{{with(getters)return{module}}})()" if _GETTER.search(source) else module
+
 
 def _bundle(entries: list[Path], start: str) -> str:
     """Join CommonJS modules. The entries get the ids 0, 1, …, which `start` requires."""
     files = list(entries)
-    modules = []
+    sources = []
     for file in files:
 
         def numbered(match: re.Match[str], folder: Path = file.parent) -> str:
@@ -39,9 +75,9 @@ def _bundle(entries: list[Path], start: str) -> str:
                 files.append(needed)
             return f"require({files.index(needed)})"
 
-        source = _REQUIRE.sub(numbered, file.read_text(encoding="utf-8"))
-        modules.append(f"(module,exports)=>{{{source}}}")
-    return f'(()=>{{"use strict";const modules=[{",".join(modules)}];{_LOADER};{start}}})();'
+        sources.append(_REQUIRE.sub(numbered, file.read_text(encoding="utf-8")))
+    taken, modules = _taking_globals("\n".join(sources)), ",".join(map(_module, sources))
+    return f"(()=>{{{taken}const modules=[{modules}];{_LOADER};{start}}})();"
 
 
 @functools.cache
