@@ -2,6 +2,7 @@
 
 const { evaluate } = require("../shared/evaluate.cjs");
 const { asFailure, fail } = require("../shared/fail.cjs");
+const { family } = require("./effects/family.cjs");
 const { whole } = require("./installing.cjs");
 
 /** @typedef {Record<"notify" | "failed", ((text: string) => void) | undefined>} Bindings Ways to the supervisor. */
@@ -79,6 +80,7 @@ function start(features) {
   }
   const agent = {
     selectors: Object.freeze(selectors),
+    family,
     // For Playwright: some apps replace these.
     // biome-ignore lint/security/noGlobalEval: it is only kept here
     builtIns: Object.freeze({ eval: globalThis.eval, Map, Set, Node, Text, Element }),

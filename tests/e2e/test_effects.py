@@ -234,6 +234,7 @@ def test_a_page_that_never_rests_is_not_blamed(app):
     app.wait_for_selector(selector="#loaded")
     app.js("setTimeout(() => location.assign('?noisy'))")
     eventually(lambda: app.ipc_messages(channel="tick", limit=0)["total"] > 2)
+    eventually(lambda: app.console_logs(match="out of breath", limit=0)["total"] > 1)
     assert [click(app, "inert") for _ in range(8)] == [NOTHING] * 8
     assert_chain(click(app, "chain"))
     assert len(click(app, "reject")["errors"]) == 1

@@ -54,3 +54,24 @@ def test_a_rejection_right_after_the_actions_code_is_its_own_even_if_it_is_a_hab
 def test_a_long_list_keeps_its_failures_and_counts_the_rest():
     effects = summarize([*map(request, range(20)), request(20, status=500)])
     assert (effects.requests[0].status, len(effects.requests), effects.omitted) == (500, 5, 16)
+
+
+def test_a_rejection_that_background_code_repeats_is_not_the_actions():
+    def rejection(t, text):
+        said = f"Uncaught (in promise) {text}"
+        return ConsoleRecord(t=t, window_id=1, source="renderer", type="pageerror", level="error", text=said)
+
+    # The click's handler went ahead of the report of a timer's rejection.
+    spans = [
+        Span(1, 100, 101, False),
+        Span(1, 200, 201, True),
+        Span(1, 300, 301, False),
+        Span(1, 400, 401, False),
+    ]
+    records = [
+        rejection(202, "restless"),
+        rejection(203, "own"),
+        rejection(302, "restless"),
+        rejection(402, "restless"),
+    ]
+    assert own_records(records, Observations(1, 0, spans=spans), set) == [records[1]]

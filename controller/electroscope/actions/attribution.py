@@ -29,6 +29,7 @@ _PAGE_SLACK_MS = 1
 _MAIN_SLACK_MS = 0.02
 _REJECTION = "Uncaught (in promise)"
 _REJECTION_MS = 20
+_LATE_REJECTION_MS = 2000
 _NOT_THE_APPS = ("script_interrupted", builds.FAILED, builds.SUCCEEDED)
 _HABIT_SIGHTINGS = 2
 _NAVIGATION_HABIT_SIGHTINGS = 5
@@ -81,6 +82,7 @@ def own_records(
     records: Sequence[Record], observed: Observations, get_habits: Callable[[], set[str]]
 ) -> list[Record]:
     fetched = _match(records, observed.fetches)
+    recurring = _recurring_rejections(records, observed.spans)
     opened: set[int | None] = set()
     renewed = set(observed.loading)
 
@@ -108,7 +110,9 @@ def own_records(
         elif record.kind in ("dialog", "logpoint"):
             return True
         running = _running(record, observed.spans)
-        return running.pop() if len(running) == 1 else _signature(record) not in get_habits()
+        if len(running) == 1:
+            return running.pop()
+        return (signature := _signature(record)) not in recurring and signature not in get_habits()
 
     return [
         record for record in records if record.t >= observed.since and _matters(record) and is_own(record)
@@ -125,10 +129,14 @@ def _matters(record: Record) -> bool:
 def _running(record: Record, spans: list[Span]) -> set[bool]:
     """Whose code was running where and when the record was made."""
     if isinstance(record, ConsoleRecord) and record.text.startswith(_REJECTION):
-        # It is reported from a later task, so it may be of any code that ran just before.
+        # It is reported from a later task, so it may be of any code that ran just before. Input goes ahead
+        # of that task, for long on a busy machine.
         window_id = record.window_id if record.source == "renderer" else None
         recent = {
-            s.own for s in spans if s.window_id == window_id and s.start <= record.t < s.end + _REJECTION_MS
+            s.own
+            for s in spans
+            if s.window_id == window_id
+            and s.start <= record.t < s.end + (_REJECTION_MS if s.own else _LATE_REJECTION_MS)
         }
         return recent if recent == {True} else set()
     if isinstance(record, ConsoleRecord | RequestRecord) and record.source == "main":
@@ -138,6 +146,22 @@ def _running(record: Record, spans: list[Span]) -> set[bool]:
     else:
         return set()
     return {s.own for s in spans if s.window_id == window_id and s.start <= record.t + 0.01 <= s.end + slack}
+
+
+def _recurring_rejections(records: Sequence[Record], spans: list[Span]) -> set[str]:
+    """Those that came again when only background code had run since the last time. A page that has just
+    loaded has no habits yet."""
+    last: dict[str, float] = {}
+    recurring = set()
+    for record in records:
+        if isinstance(record, ConsoleRecord) and record.text.startswith(_REJECTION):
+            window_id = record.window_id if record.source == "renderer" else None
+            if (signature := _signature(record)) in last and signature not in recurring:
+                between = (s for s in spans if s.end >= last[signature] - _REJECTION_MS * s.own)
+                if {s.own for s in between if s.window_id == window_id and s.start <= record.t} == {False}:
+                    recurring.add(signature)
+            last[signature] = record.t
+    return recurring
 
 
 def _match(records: Sequence[Record], fetches: list[Fetch]) -> dict[int, bool]:

@@ -80,7 +80,7 @@ class Effects(Model):
     """False when nothing but hover or focus followed."""
     page: list[str] | None = None
     """What changed in pages: `dom`, `value`, `scroll`, `selection`, `canvas`, `storage`, `clipboard`,
-    `message`, `navigation`, `print`, `title`, `theme`, or a `process` that main started."""
+    `message`, `navigation`, `popup`, `print`, `title`, `theme`, or a `process` that main started."""
     files: list[str] | None = None
     """What main wrote, moved or deleted."""
     errors: list[ErrorEffect] | None = None

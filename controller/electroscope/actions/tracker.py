@@ -186,8 +186,10 @@ class EffectTracker:
         sent = sum(frame.sent for frame in frames)
         if main and (sent or main.pending or any(frame.waited for frame in frames)):
             main = await self._look_at_main(0 if self._pending else ms, sent)
+        # Work that one document has waited for may have changed another, which had answered by then.
+        crossed = len(frames) > 1 and any(frame.waited for frame in frames)
         if not main:
-            return stuck, False
+            return stuck, crossed
         self._pending += main.pending
         self._pending += [
             f"a message to window {window_id}"
@@ -197,7 +199,7 @@ class EffectTracker:
         if main.created and not main.pending:
             await self.app.sync()
         moved, self._activity = main.activity != self._activity, main.activity
-        return stuck, moved
+        return stuck, moved or crossed
 
     async def _look_at_main(self, ms: float, sent: int) -> protocol.MainSight | None:
         if main := await self._main(protocol.look_at_main(ms, sent)):

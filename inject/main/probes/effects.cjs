@@ -5,6 +5,7 @@ const fs = require("node:fs");
 const { devNull } = require("node:os");
 const electron = require("electron");
 const { now } = require("../../shared/clock.cjs");
+const { isTelemetry } = require("../../shared/telemetry.cjs");
 const { watchCalls } = require("../effects/calls.cjs");
 const cause = require("../effects/cause.cjs");
 const { allWindows } = require("../contents.cjs");
@@ -94,7 +95,7 @@ function install(agent) {
   function noteWrite(file, replaces) {
     if (!isSurelyAction()) return;
     if (replaces) files.delete(replaces);
-    if (files.size < MAX_FILES) files.add(file);
+    if (files.size < MAX_FILES && !isTelemetry(file)) files.add(file);
   }
 
   function end() {

@@ -4,7 +4,9 @@
 // it is, and that holds through the task's microtasks.
 
 const { BACKGROUND } = require("../../shared/trail.cjs");
+const { isTelemetry } = require("../../shared/telemetry.cjs");
 const { onFailure } = require("../installing.cjs");
+const { family } = require("./family.cjs");
 
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 
@@ -19,6 +21,7 @@ const { onFailure } = require("../installing.cjs");
  * @property {[number, number, boolean][]} spans When code ran, and whether it was the action's.
  * @property {[number, string, boolean][]} requests Their times and addresses, and whether they were the action's.
  * @property {number} reached When its first input came, or 0.
+ * @property {Event} [event] Its latest input.
  * @property {number} sent Its IPC messages to main.
  * @property {number} heard Those from main.
  * @property {number} paints How many more to wait for.
@@ -29,6 +32,8 @@ const { onFailure } = require("../installing.cjs");
 const { setTimeout, clearTimeout, scheduler } = /** @type {any} */ (globalThis);
 const postTask = scheduler?.postTask?.bind(scheduler);
 const wall = Date.now;
+/** @type {() => Event | undefined} A page's own `var event` takes the place of this getter. */
+const runningEvent = Object.getOwnPropertyDescriptor(window, "event")?.get?.bind(window) ?? (() => undefined);
 const MAX_SPANS = 400;
 
 const state = {
@@ -56,13 +61,20 @@ let leaving = false;
 function current() {
   if (!state.action) return BACKGROUND;
   // Outside the DOM, listeners run in the order in which they were added, so the app's may be before ours.
-  const { event } = window;
+  const event = runningEvent();
   if (event !== lastEvent) {
     lastEvent = event;
     const asker = event?.target && askers.get(event.target);
     if (asker) switchTo(asker);
   }
+  if (family.cause && family.toldBy !== state && family.cause !== entered) switchTo(family.cause);
   return entered ?? state.action.unknown;
+}
+
+/** @param {unknown} name Of what the running code uses: a channel, an address or a storage key. */
+function isBookkeeping(name) {
+  const listener = state.action?.event?.currentTarget;
+  return isTelemetry(name, listener === window || listener === document);
 }
 
 /** @returns {boolean} Whether the cause is surely the watched action. */
@@ -80,6 +92,7 @@ function closeSpan() {
 function leave() {
   state.onLeave();
   closeSpan();
+  family.cause = family.toldBy = undefined;
 }
 
 /** @param {Cause} cause Of the task that begins now. */
@@ -94,6 +107,8 @@ function enter(cause) {
 function switchTo(cause) {
   closeSpan();
   entered = cause.id === state.action?.id ? cause : BACKGROUND;
+  family.cause = entered;
+  family.toldBy = state;
   since = wall();
   if (isOwn(entered)) state.onOwn();
   if (leaving) return;
@@ -161,6 +176,8 @@ module.exports = {
   askers,
   current,
   isOwn,
+  isBookkeeping,
+  runningEvent,
   enter,
   leave,
   hold,

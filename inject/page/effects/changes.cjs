@@ -1,8 +1,9 @@
 // Notices what changes in a page, and keeps the changes that can be put down to the action.
 
 const { after } = require("./propagation.cjs");
-const { state, current, isOwn, hold, wrapAll } = require("./cause.cjs");
+const { state, current, isOwn, isBookkeeping, runningEvent, hold, wrapAll } = require("./cause.cjs");
 const stores = require("./stores.cjs");
+const { focused } = require("../elements.cjs");
 const { listenOnWindow, onFailure } = require("../installing.cjs");
 
 const OBSERVED = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
@@ -11,6 +12,7 @@ const CALM_MS = 1000;
 const SLOWEST_PACE_MS = 10000;
 const DRAWS = "clearRect fillRect strokeRect fill stroke fillText strokeText drawImage putImageData";
 const GL_DRAWS = "clear drawArrays drawElements";
+const KNOWS_OPEN = CSS.supports("selector(:open)");
 const wall = Date.now;
 const { addEventListener: listen } = EventTarget.prototype;
 
@@ -24,6 +26,8 @@ let scrolled = new Map();
 const restless = new WeakMap();
 /** @type {unknown[]} */
 let selected = [];
+/** @type {Element | undefined} */
+let popup;
 let remembered = 0;
 let drawsWatched = false;
 
@@ -82,7 +86,7 @@ function overlook(element, old) {
 
 /** @param {MutationRecord[]} records */
 function onMutations(records) {
-  const event = state.action && window.event;
+  const event = state.action && runningEvent();
   const focusing = event && /^(focus|blur)/.test(event.type) ? /** @type {Node} */ (event.target) : null;
   for (const { type, target, attributeName, oldValue } of records.slice(0, 200)) {
     const marksFocus = type === "attributes" && focusing instanceof Node && target.contains(focusing);
@@ -142,6 +146,15 @@ function onInput(event) {
   else if (event.type === "input" && target.type !== "checkbox" && !before.get(target)?.has("value"))
     note("value");
   else if (event.type === "copy" || event.type === "cut") note("clipboard");
+  // Before Chromium 133, only the press tells that a select opens.
+  else if (!KNOWS_OPEN && event.type === "mousedown" && target.type === "select-one" && target.size < 2)
+    note("popup");
+}
+
+/** @returns {Element | undefined} The field whose list or picker is open. Chromium draws that outside the page. */
+function openField() {
+  const field = focused(false);
+  return KNOWS_OPEN && field?.matches("select:open, input:open") ? field : undefined;
 }
 
 /** @returns {unknown[]} The focused field with its caret, then the selected range. */
@@ -170,12 +183,16 @@ function end() {
   before = new Map();
   scrolled = new Map();
   selected = [];
+  popup = undefined;
 }
 
-function begin() {
+/** @param {boolean} [again] At the first input, by when that has closed a list that was open. */
+function begin(again) {
+  const open = again ? popup : openField();
   end();
   observe(document);
   selected = selection();
+  popup = open;
   if (drawsWatched || !document.querySelector("canvas")) return;
   drawsWatched = true;
   const draws = {
@@ -199,6 +216,9 @@ function found() {
     }
   }
   if (!all.has("value") && selectionChanged()) all.set("selection", wall());
+  // An open list takes the keys for itself.
+  const keyed = popup && state.action?.input === "keys" && !state.action.reached;
+  if (keyed || openField() !== popup) all.set("popup", wall());
   return all;
 }
 
@@ -239,13 +259,14 @@ function install() {
   }
   for (const [kind, table] of Object.entries({
     storage: {
-      Storage: "setItem removeItem clear",
+      Storage: "clear",
       IDBObjectStore: "put add delete clear",
       Cache: "put add addAll delete",
       FileSystemWritableFileStream: "write truncate",
     },
     value: { HTMLInputElement: "stepUp stepDown setRangeText", HTMLTextAreaElement: "setRangeText" },
     selection: { HighlightRegistry: "set delete clear" },
+    popup: { HTMLInputElement: "showPicker", HTMLSelectElement: "showPicker" },
     print: { window: "print" },
     clipboard: { Clipboard: "write writeText" },
     message: { WebSocket: "send", BroadcastChannel: "postMessage" },
@@ -261,7 +282,15 @@ function install() {
     { CSSStyleDeclaration: "setProperty removeProperty" },
     (style) => isOwn() && style.parentRule && note("dom"),
   );
-  after({ Document: "cookie" }, () => isOwn() && note("storage"), "set");
+  after({ Storage: "setItem removeItem" }, (store, _, [key]) => {
+    if (isOwn() && isBookkeeping(key)) stores.overlook(store, key);
+    else if (isOwn()) note("storage");
+  });
+  after(
+    { Document: "cookie" },
+    (_page, _, [text]) => isOwn() && !isBookkeeping(text) && note("storage"),
+    "set",
+  );
   // These take effect some tasks or frames later, with nothing to wait on until then.
   after({ window: "close", History: "back forward go" }, () => hold("leaving", current(), "", 300));
   const scrolls = "scroll scrollTo scrollBy";

@@ -1,7 +1,17 @@
 // Carries the cause from the code that asks for something to the code that gets the answer.
 
 const { BACKGROUND, SHORT_MS, onward } = require("../../shared/trail.cjs");
-const { state, askers, current, isOwn, enter, hold, release, wrapAll } = require("./cause.cjs");
+const {
+  state,
+  askers,
+  current,
+  isOwn,
+  isBookkeeping,
+  enter,
+  hold,
+  release,
+  wrapAll,
+} = require("./cause.cjs");
 
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 
@@ -149,7 +159,7 @@ function noteRequest(address) {
   if (!current().sure && action.reached && !habitual.has(habit)) enter(action.own);
   if (!current().sure) return;
   const link = Object.assign(document.createElement("a"), { href: given });
-  action.requests.push([wall(), link.href.slice(0, 500), isOwn()]);
+  action.requests.push([wall(), link.href.slice(0, 500), isOwn() && !isBookkeeping(given)]);
 }
 
 function carryRequests() {
@@ -160,6 +170,7 @@ function carryRequests() {
   });
   const body = { Response: "json text blob arrayBuffer formData bytes", ReadableStreamDefaultReader: "read" };
   wrapAll(body, carryPromise("response body"));
+  after({ Navigator: "sendBeacon" }, (_navigator, _queued, args) => noteRequest(args[0]));
   /** @type {WeakMap<object, unknown>} */
   const addresses = new WeakMap();
   after({ XMLHttpRequest: "open" }, (request, _, args) => addresses.set(request, args[1]));
@@ -212,9 +223,11 @@ function onPreload(event) {
     invokes.delete(call);
     release(call);
   } else if (cause.id) {
-    if (cause.sure) action.sent += 1;
     if (call) invokes.set(call, cause);
     if (call) hold(call, cause, `invoke ${channel}`);
+    // With no mark, main takes it and all that it sets off for background work.
+    if (isBookkeeping(channel)) return;
+    if (cause.sure) action.sent += 1;
     tellPreload({ mark: cause.sure ? cause.id : null });
   }
 }

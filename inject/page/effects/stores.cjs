@@ -1,5 +1,7 @@
 // Notices writes such as `localStorage.key = value`, which pass through no method.
 
+const { isTelemetry } = require("../../shared/telemetry.cjs");
+
 const MAX_KEYS = 500;
 
 /** @type {Map<Storage, Record<string, unknown>>} */
@@ -20,12 +22,22 @@ function remember() {
 function changed() {
   return [...before].some(([store, old]) => {
     const now = { ...store };
-    return Object.keys({ ...old, ...now }).some((key) => old[key] !== now[key]);
+    return Object.keys({ ...old, ...now }).some((key) => old[key] !== now[key] && !isTelemetry(key));
   });
+}
+
+/**
+ * Leave a write out of the comparison.
+ * @param {Storage} store
+ * @param {string} key
+ */
+function overlook(store, key) {
+  const old = before.get(store);
+  if (old) old[key] = store[key];
 }
 
 function forget() {
   before = new Map();
 }
 
-module.exports = { remember, changed, forget };
+module.exports = { remember, changed, overlook, forget };

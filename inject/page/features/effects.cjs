@@ -69,10 +69,11 @@ function onInput(event) {
   const hovers = HOVER.includes(event.type) && !(/** @type {MouseEvent} */ (event).buttons);
   if (hovers && action.input !== "hover") return enter(BACKGROUND);
   enter(action.own);
+  action.event = event;
   undrawn = true;
   if (!action.reached) {
     // What changed while the action waited for its element is not its doing.
-    changes.begin();
+    changes.begin(true);
     action.reached = wall();
   }
   const scrolls = event.type === "wheel" || SCROLL_KEY.test(/** @type {KeyboardEvent} */ (event).key);
