@@ -20,6 +20,8 @@ class Mocks {
     this.held = new Map();
     /** @type {((holding: boolean) => void) | undefined} Hears whether any request is held. */
     this.onHolding = undefined;
+    /** @type {((method: string, url: string) => boolean) | undefined} A request may pass two places that ask. */
+    this.isDecidedElsewhere = undefined;
     link.command("mock.rules", async ({ patterns }) => {
       this.set(patterns);
       await onRules?.();
@@ -38,6 +40,14 @@ class Mocks {
    * @param {string} url
    */
   matches(method, url) {
+    return this.fits(method, url) && !this.isDecidedElsewhere?.(method, url);
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} url
+   */
+  fits(method, url) {
     return this.patterns.some(
       (pattern) => (pattern.method ?? method) === method && pattern.matcher.test(url),
     );

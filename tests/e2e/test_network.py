@@ -374,4 +374,4 @@ def test_bad_input(net):
         assert net.mcp.fails("network_mock", **args)["code"] == "BAD_ARGUMENT"
     assert net.mcp.network_mock()["rules"] == []
     assert net.mcp.fails("network_request", id=10**9)["reason"] == "no_request"
-    assert "utility processes" in net.mcp.network_requests(url="nothing-like-it")["hint"]
+    assert "other programs" in net.mcp.network_requests(url="nothing-like-it")["hint"]

@@ -29,9 +29,8 @@ class Network:
     def request(self, client, path, **options):
         """What the app got: `status`, `type` and `body`, or `error`."""
         url = path if "://" in path else self.base + path
-        body = (
-            _IN_WINDOW if client == "window" else f"return await fixture.clients['{client}'](url, options);"
-        )
+        in_main = f"return await {{ ...fixture.clients, ...fixture.others }}['{client}'](url, options);"
+        body = _IN_WINDOW if client == "window" else in_main
         js = f"""const [url, options] = {json.dumps([url, options])};
             return (async () => {{ {body} }})().then(
               (got) => ({{ ...got, body: got.body.slice(0, 200) }}),

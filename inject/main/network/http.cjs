@@ -51,6 +51,19 @@ function answerOnSocket(request, { response, due }) {
 }
 
 /**
+ * Below `cork`, which a request's own `end` undoes.
+ * @param {import("../../utility/agent.cjs").AnyAgent} agent
+ * @param {Socket} socket
+ * @param {Promise<void>} due
+ */
+function delayWrites(agent, socket, due) {
+  const undo = ["_write", "_writev"].map((name) =>
+    agent.wrap(socket, name, (write, _, args) => void due.then(() => Reflect.apply(write, socket, args))),
+  );
+  due.then(() => undo.map((restore) => restore()));
+}
+
+/**
  * @param {import("../../utility/agent.cjs").AnyAgent} agent
  * @param {import("../../shared/mocks.cjs").Mocks} mocks
  */
@@ -146,23 +159,52 @@ function watchHttp(agent, mocks) {
   const mockable = agent.guard(
     (/** @type {any} */ request) => mocks.patterns.length && mocks.matches(request.method, urlOf(request)),
   );
-  agent.wrap(http.Agent.prototype, "addRequest", (addRequest, pool, args) => {
-    const [request] = args;
-    if (!mockable(request)) return Reflect.apply(addRequest, pool, args);
+  /** @type {WeakSet<object>} */
+  const asked = new WeakSet();
+
+  /**
+   * @param {any} request
+   * @param {() => void} send Gives it its real socket.
+   * @param {() => void} [forgo] Runs instead, if the rule stands in for the server.
+   */
+  function hold(request, send, forgo) {
+    asked.add(request);
     mocks
       .ask({ method: request.method, url: urlOf(request) })
       .then((answer) => {
         if (answer.mocked) exchangeOf(request).update({ mocked: true });
-        if (answer.abort || answer.response) return answerOnSocket(request, answer);
+        if (answer.abort || answer.response) {
+          forgo?.();
+          return answerOnSocket(request, answer);
+        }
         // The delay passes on a live socket, where the app's own timeout can run out.
-        request.once("socket", (/** @type {Socket} */ socket) => {
-          socket.cork();
-          answer.due.then(() => socket.uncork());
-        });
-        Reflect.apply(addRequest, pool, args);
+        request.prependOnceListener("socket", (/** @type {Socket} */ socket) =>
+          delayWrites(agent, socket, answer.due),
+        );
+        send();
       })
       .catch((error) => request.emit("error", error));
-    return undefined;
+  }
+
+  agent.wrap(http.Agent.prototype, "addRequest", (addRequest, pool, args) => {
+    if (asked.has(args[0]) || !mockable(args[0])) return Reflect.apply(addRequest, pool, args);
+    return hold(args[0], () => {
+      // A server hangs up on a kept-alive connection that stays idle, as this one would for the delay.
+      for (const socket of Object.values(pool.freeSockets ?? {}).flat()) socket.destroy();
+      Reflect.apply(addRequest, pool, args);
+    });
+  });
+  // A request with `createConnection`, or an agent written from scratch, has its connection already.
+  wrapRequests("onSocket", (request, args, take) => {
+    const [socket, failure] = args;
+    if (asked.has(request) || !mockable(request)) return take();
+    const onError = (/** @type {Error} */ error) => void args.splice(1, 1, failure ?? error);
+    socket?.on("error", onError);
+    const send = () => {
+      socket?.off("error", onError);
+      take();
+    };
+    return hold(request, send, () => socket?.destroy());
   });
 }
 

@@ -3,6 +3,7 @@
 const { readStanding } = require("../../shared/standing.cjs");
 const { watchFetch } = require("./fetch.cjs");
 const { watchHttp } = require("./http.cjs");
+const { watchHttp2 } = require("./http2.cjs");
 
 /**
  * @param {import("../../utility/agent.cjs").AnyAgent} agent
@@ -12,6 +13,7 @@ function watchNode(agent, mocks) {
   mocks.set(readStanding(agent.options, "mocks") ?? []);
   agent.onDetach(() => mocks.close());
   agent.attempt("network.http", () => watchHttp(agent, mocks));
+  agent.attempt("network.http2", () => watchHttp2(agent, mocks));
   agent.attempt("network.fetch", () => watchFetch(agent, mocks));
 }
 

@@ -3,6 +3,7 @@
 const { Mocks } = require("../../shared/mocks.cjs");
 const { watchDownloads } = require("../network/downloads.cjs");
 const { watchNode } = require("../network/node.cjs");
+const { mockProtocols } = require("../network/protocols.cjs");
 const { watchListeners } = require("../network/listeners.cjs");
 const { watchNet } = require("../network/net.cjs");
 const { watchNetSockets } = require("../network/net-socket.cjs");
@@ -16,6 +17,7 @@ function install(agent) {
   agent.command("mock.idle", () => setIntercepting(mocks.patterns.length > 0));
   agent.onDetach(() => setIntercepting(false));
   watchNode(agent, mocks);
+  agent.attempt("network.protocols", () => mockProtocols(agent, mocks));
   agent.attempt("network.downloads", () => watchDownloads(agent));
   agent.attempt("network.net", () => agent.eachSession(watchNet(agent, mocks)));
   agent.attempt("network.websocket", () => watchNetSockets(agent));

@@ -31,6 +31,7 @@ _FRAME_BYTES = 4 * _MB
 _FRAME_OVERHEAD = 600
 _ROW_URL = 1000
 _TWIN_WITHIN = 200
+_CLOCK_SLACK_MS = 5
 _PLAIN_FIELDS = {
     "statusText": "status_text",
     "mimeType": "mime_type",
@@ -53,6 +54,7 @@ class NetworkCapture(FeatureState):
         self.exchanges: dict[int, Exchange] = {}
         self.last_id = 0
         self._intake = intake = app.intake
+        self._owed_marks: deque[tuple[str, str, float]] = deque(maxlen=_TWIN_WITHIN)
         self._by_key: dict[str, Exchange] = {}
         self._lanes: defaultdict[str, Budget] = defaultdict(
             lambda: Budget(_LANE_EXCHANGES, _LANE_HEADER_BYTES)
@@ -71,6 +73,27 @@ class NetworkCapture(FeatureState):
         await self.app.sync()
         with contextlib.suppress(ToolError, TimeoutError):
             await asyncio.wait_for(self.app.relay(protocol.settle_bodies()), _BODIES_SECONDS)
+
+    def mark_mocked(self, method: str, url: str) -> None:
+        """A rule has taken a request whose row comes by another road, before or after."""
+        for exchange in itertools.islice(reversed(self.exchanges.values()), _TWIN_WITHIN):
+            record = exchange.record
+            if (
+                (record.method, exchange.url) == (method, url)
+                and record.duration_ms is None
+                and not record.mocked
+            ):
+                record.mocked = True
+                return
+        self._owed_marks.append((method, url, now()))
+
+    def _take_mark(self, event: protocol.RequestStart) -> bool | None:
+        for mark in self._owed_marks:
+            # A request that began after the rule's answer is another one.
+            if mark[:2] == (event["method"], event["url"]) and event["t"] <= mark[2] + _CLOCK_SLACK_MS:
+                self._owed_marks.remove(mark)
+                return True
+        return None
 
     def _abandon(self, utility_id: str | None = None) -> None:
         """The app or a utility has gone, and with it whatever was under way."""
@@ -110,6 +133,7 @@ class NetworkCapture(FeatureState):
             resource_type=event["type"],
             context=event.get("context"),
             process=event.get("process"),
+            mocked=self._take_mark(event),
         )
         if utility := event.get("utility"):
             record = record.model_copy(update=origin_of(utility))

@@ -7,6 +7,7 @@ from electroscope.app.state import FeatureState
 from electroscope.electron.link import Link
 from electroscope.electron.protocol import Listening
 from electroscope.features.network import protocol
+from electroscope.features.network.capture import NetworkCapture
 from electroscope.features.network.rules import Rule, glob_regex, glob_wildcard
 
 _RULES_SECONDS = 2
@@ -19,12 +20,15 @@ class Mocks(FeatureState):
         super().__init__(app)
         self.rules: list[Rule] = []
         """Newest first, which is the order that they are tried in."""
+        self.schemes: set[str] = set()
+        """Those that the app serves with `protocol.handle`."""
         self._delays: dict[asyncio.Event, Rule] = {}
         self._listeners_watched = self._listeners_used = False
         self._browser = ""
         self._publishing = asyncio.Lock()
         app.intake.on(protocol.MockAsked, self._asked)
         app.intake.on(protocol.MocksIdle, self._idle)
+        app.intake.on(protocol.SchemeHandled, lambda event: self.schemes.add(event["scheme"]))
         app.intake.on(Listening, self._listening)
         app.intake.on(protocol.ListenersWatched, lambda _: setattr(self, "_listeners_watched", True))
         app.intake.on(protocol.ListenersUsed, lambda _: setattr(self, "_listeners_used", True))
@@ -94,6 +98,8 @@ class Mocks(FeatureState):
             answer = rule.answer(event.get("origin"))
             answer["overNetwork"] = self._listeners_used or not self._listeners_watched
             self._use(rule)
+            if "inHandler" in event:
+                self.app.state(NetworkCapture).mark_mocked(event["method"], event["url"])
         self.app.intake.spawn(self._answer(event["peer"], event["id"], answer, rule))
 
     def _use(self, rule: Rule) -> None:

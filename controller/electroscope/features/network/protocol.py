@@ -91,6 +91,13 @@ class MockAsked(Event):
     origin: NotRequired[str]
     preflight: NotRequired[str]
     """The headers that a CORS preflight asks leave for."""
+    inHandler: NotRequired[bool]
+    """It is held in front of a `protocol.handle` handler, where its row is not known."""
+
+
+@event("protocol.handled")
+class SchemeHandled(Event):
+    scheme: str
 
 
 @event("mock.idle")
@@ -139,6 +146,10 @@ def answer_request(id: int, answer: MockAnswer) -> None: ...
 @link_command("mock.release")
 def release_request(id: int) -> None:
     """The rule's delay is over."""
+
+
+@relay_command("mock.unreachable")
+def unreachable_workers() -> list[str]: ...
 
 
 @main_command("mock.idle")

@@ -22,19 +22,15 @@ from electroscope.dispatch.tool import tool
 from electroscope.features.network.capture import NetworkCapture
 from electroscope.features.network.exchange import Content, Exchange, Message, SocketMessage
 from electroscope.features.network.mocks import Mocks
+from electroscope.features.network.reach import UNSEEN, gaps
 from electroscope.features.network.rules import Rule
 
-_UNSEEN = (
-    "Not seen: requests of utility processes, child processes, worker threads and native modules, Node's "
-    "http2 and raw sockets, Node's modules used in a window, WebRTC, and data: addresses."
-)
 _NO_AGENT = "No agent runs in main, so its requests are neither seen nor mocked."
 _UNRELIABLE = (
     "Electron 41.1 fails some of a window's other requests (ERR_FAILED) while there are rules. Clear them "
     "soon, or launch the app with start_app, whose agent prevents that."
 )
-_HTTP_ONLY = "In windows, rules apply to http and https only."
-_OTHER_SCHEME = re.compile(r"(?!https?:)[a-z][\w+.-]*:")
+_BUSY = "A process is too busy to take the rules now. Until it is free, it goes by the old ones."
 _PREVIEW_CHARS = 1000
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[\t\x20-\x7e]*")
@@ -71,7 +67,11 @@ async def network_requests(call: Call, args: RequestsArgs) -> RequestList:
     blind = call.app.process.hello is None and args.source != "renderer"
     if blind and args.source == "main":
         raise ToolError("ERROR", "no_agent", _NO_AGENT, "Windows' requests are seen: leave out `source`.")
-    hints = [page.get("hint"), not page["total"] and f"None matches. {_UNSEEN}", blind and _NO_AGENT]
+    hints = [
+        page.get("hint"),
+        not page["total"] and f"None matches. Not seen: {UNSEEN}.",
+        blind and _NO_AGENT,
+    ]
     return RequestList(requests=rows, **{**page, "hint": _joined(hints)})
 
 
@@ -232,19 +232,18 @@ class MockRules(Model):
 
 @tool()
 async def network_mock(call: Call, args: MockArgs) -> MockRules:
-    """Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments,
+    """Answer, delay or abort matching requests of every process. The newest rule wins. With no arguments,
     lists the rules."""
     mocks, rule = call.app.state(Mocks), _rule_of(args)
     if args.clear:
         mocks.clear(args.url)
     if rule:
         mocks.add(rule)
-    if rule or args.clear:
-        await mocks.publish()
     hints = [
+        (rule or args.clear) and not await mocks.publish() and _BUSY,
         not call.app.has_agent and _NO_AGENT,
         mocks.rules and mocks.unreliable and _UNRELIABLE,
-        rule and _OTHER_SCHEME.match(rule.url) and _HTTP_ONLY,
+        *(await gaps(call.app, rule) if rule else ()),
     ]
     return MockRules(rules=[_shown(rule) for rule in mocks.rules], hint=_joined(hints))
 

@@ -31,8 +31,8 @@ class ProcessRow(Model):
     pid: int | None = None
     """A worker thread's is that of its process. A page's worker has none."""
     type: str
-    """`main`, `renderer`, `utility`, `child`, `gpu`, Chromium's `service`, `unknown`; `worker_thread`; or a page's
-    `worker`, `shared_worker` or `service_worker`."""
+    """`main`, `renderer`, `utility`, `child`, `gpu`, Chromium's `service`, `unknown`; `worker_thread`; or a
+    page's `worker`, `shared_worker` or `service_worker`."""
     name: str
     window_id: int | None = None
     memory_mb: float | None = Field(None, alias="memoryMB")
