@@ -150,6 +150,8 @@ def test_a_stretch_after_an_edit_keeps_its_scene_and_moves_with_the_project(mcp,
     mcp.network_mock(url="**/counts/*", status=503, times=1)
     mcp.click(selector="#save")
     mcp.network_mock(url="**/first", body="mocked")
+    mcp.ipc_mock(channel="double", value=None, times=1)
+    mcp.ipc_mock(channel="double", value=7, times=1)
     mcp.storage(kind="local", set={"mode": "dark"})
     edit(project / "index.html", '<button id="old">Old</button>', "")
     mcp.restart_app()
@@ -166,7 +168,7 @@ def test_a_stretch_after_an_edit_keeps_its_scene_and_moves_with_the_project(mcp,
     mcp.js("document.title = 'Changed'")
     mcp.click(selector="#add")
     mcp.click(selector="#save")
-    mcp.ipc_invoke(channel="double", args=[21])
+    assert [mcp.ipc_invoke(channel="double", args=[21])["value"] for _ in range(3)] == [7, None, 42]
     mcp.set_input_files(selector="#file", files=[(project / "page.js").as_uri()])
     mcp.click(selector="#open")
     eventually(lambda: mcp.windows_list()["windows"][1:])
@@ -174,7 +176,7 @@ def test_a_stretch_after_an_edit_keeps_its_scene_and_moves_with_the_project(mcp,
     source = export(mcp, project / "tests", since=since)
 
     assert not re.search(rf"#old|503|querySelector|{re.escape(str(tmp_path))}", source), source
-    assert "document.title = 'Changed'" in source and ".value == 42" in source
+    assert "document.title = 'Changed'" in source and ".value == 7" in source
     moved = project.rename(tmp_path / "moved")
     assert "1 passed in" in (printed := run_pytest(moved)), source + printed
     edit(moved / "main.cjs", "STEP = 1", "STEP = 2")

@@ -11,26 +11,34 @@ const { contentsOf } = require("../contents.cjs");
 const { ELECTRONS_CHANNELS, replaceHandlers } = require("../versions.cjs");
 const { isFromApp, receiversOf } = require("./incoming.cjs");
 const { isUnclonable, shown } = require("./messages.cjs");
+const { answerBy } = require("./mocks.cjs");
 
 /** @typedef {import("./messages.cjs").Message} Message */
 
-const OUR_FRAME = /\n.*[\\/]ipc[\\/]handlers\.cjs/;
+const OUR_FRAME = /\n.*[\\/]ipc[\\/](handlers|mocks)\.cjs/;
 
 class Handlers {
   /** @type {WeakMap<object, Map<string, {handler: Function, once: boolean}>>} */
   #tables = new WeakMap();
   /** Electron's `handleOnce` calls `handle`. */
   #registering = false;
+  /** @type {Set<string>} The channels on which `ipcMain` has a handler of ours, for a rule's sake. */
+  #lent = new Set();
+  #lend = () => {};
+  /** @type {(channel: string) => unknown} */
+  #giveWay = () => {};
 
   /** @param {import("./incoming.cjs").Incoming} incoming */
   constructor(incoming) {
-    const { agent, messages, marks } = incoming;
+    const { agent, messages, marks, mocks } = incoming;
+    this.mocks = mocks;
     this.agent = agent;
     this.messages = messages;
     this.arrive = agent.guard((/** @type {any[]} */ ...[receiver, event, channel, args]) => {
       if (channel === cause.MARK || !isFromApp(receiver, event)) return undefined;
       const why = marks.take(event.sender, channel);
-      return { why, message: incoming.report(event.sender, "invoke", channel, args, { why }) };
+      const rule = mocks.take(channel);
+      return { why, rule, message: incoming.report(event.sender, "invoke", channel, args, { why, rule }) };
     });
     this.refuse = agent.guard(messages.refuse.bind(messages));
     this.answer = agent.guard((/** @type {Message} */ message, /** @type {unknown} */ result) => {
@@ -87,11 +95,47 @@ class Handlers {
    */
   #standIn(receiver, channel, handler, once) {
     return (/** @type {unknown} */ event, /** @type {unknown[]} */ ...args) => {
-      if (once) this.#table(receiver).delete(channel);
       const handle = () => handler(event, ...args);
-      const call = this.agent.attached && this.arrive(receiver, event, channel, args);
-      return call ? cause.within(call.why, () => this.#follow(call.message, handle)) : handle();
+      const call = this.agent.attached ? this.arrive(receiver, event, channel, args) : undefined;
+      const rule = call?.rule;
+      if (once) {
+        this.#table(receiver).delete(channel);
+        // Electron has taken it away already, though it is not going to run.
+        if (rule?.answers)
+          /** @type {Electron.IpcMain} */ (receiver).handleOnce(channel, /** @type {any} */ (handler));
+      }
+      if (!call) return handle();
+      return cause.within(call.why, () => this.#follow(call.message, () => answerBy(rule, handle)));
     };
+  }
+
+  /** A rule needs a handler to stand in front of. Ours gives way whenever the app registers its own. */
+  #lendHandlers() {
+    const { ipcMain } = electron;
+    // Taken now: the app may put methods of its own over these.
+    const { handle, removeHandler } = ipcMain;
+    this.#lend = this.agent.guard(() => {
+      const wanted = this.mocks.channels;
+      for (const channel of this.#lent) {
+        if (wanted.has(channel)) continue;
+        this.#lent.delete(channel);
+        removeHandler.call(ipcMain, channel);
+      }
+      for (const channel of wanted) {
+        if (this.#table(ipcMain).has(channel)) continue;
+        try {
+          handle.call(ipcMain, channel, () => {
+            throw new Error(`No handler registered for '${channel}'`);
+          });
+          this.#lent.add(channel);
+        } catch {
+          // It has one from before attach_app, which the blind spot tells of.
+        }
+      }
+    });
+    this.#giveWay = (channel) => this.#lent.delete(channel) && removeHandler.call(ipcMain, channel);
+    this.mocks.onChange = this.#lend;
+    this.#lend();
   }
 
   /**
@@ -105,6 +149,7 @@ class Handlers {
       const watched = this.#standIn(receiver, channel, handler, once);
       this.#registering = true;
       try {
+        if (receiver === electron.ipcMain) this.#giveWay(channel);
         const result = register.call(receiver, channel, watched);
         this.#table(receiver).set(channel, { handler, once });
         return result;
@@ -121,7 +166,11 @@ class Handlers {
       methodWrapper(agent, "handleOnce", this.#around(true)),
       methodWrapper(agent, "removeHandler", (remove, receiver, args) => {
         this.#table(receiver).delete(args[0]);
-        return Reflect.apply(remove, receiver, args);
+        if (receiver === electron.ipcMain) this.#lent.delete(args[0]);
+        const result = Reflect.apply(remove, receiver, args);
+        // Later, so that Electron's `handleOnce` and the app's own `handle` come first.
+        if (this.mocks.channels.has(args[0])) queueMicrotask(this.#lend);
+        return result;
       }),
     ];
     /** @param {Electron.IpcMain} receiver Each has methods of its own. */
@@ -135,6 +184,7 @@ class Handlers {
     };
     if (!watch(electron.ipcMain) && !agent.options.early)
       agent.blind("ipc.handlers", "Calls of handlers that were registered before attach_app are not seen");
+    this.#lendHandlers();
     agent.eachContents((contents) => {
       watch(contents.ipc);
       const watchFrames = agent.guard(() => {
@@ -178,7 +228,8 @@ class Handlers {
       const hint = `Channels with a handler: ${known.join(", ") || "none"}.${unseen ? ` ${unseen}.` : ""}`;
       return fail("NOT_FOUND", "no_handler", `No handler is registered for '${channel}'.`, hint);
     }
-    if (entry.once) receiver.removeHandler(channel);
+    const rule = this.mocks.take(channel);
+    if (entry.once && !rule?.answers) receiver.removeHandler(channel);
     /** @type {Message} */
     const message = {
       t: now(),
@@ -189,12 +240,13 @@ class Handlers {
       args: shown(args),
       cause: 0,
       injected: true,
+      mocked: rule && true,
     };
     this.messages.add(message);
     try {
       const { handler } = entry;
       // A window gets a structured clone, or an error where there can be none.
-      const result = deserialize(serialize(await handler(event, ...args)));
+      const result = deserialize(serialize(await answerBy(rule, () => handler(event, ...args))));
       this.messages.answer(message, result);
       return { value: toJson(result, RESULT) ?? null };
     } catch (error) {

@@ -9,6 +9,7 @@ const { received } = require("./messages.cjs");
 
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 /** @typedef {import("./messages.cjs").Message} Message */
+/** @typedef {import("./mocks.cjs").Taken} Rule */
 
 /** @type {Map<string, import("./messages.cjs").Message["type"]>} */
 const OF_CONTENTS = new Map([
@@ -77,16 +78,18 @@ function answerable(event, onAnswer) {
 class Incoming {
   /** The senders whose message for the self-check has been seen. */
   checks = new WeakSet();
-  /** @type {WeakMap<object, {why?: Cause, event: object}>} One message is emitted several times. */
+  /** @type {WeakMap<object, {why?: Cause, event: object, rule?: Rule}>} One message is emitted several times. */
   #seen = new WeakMap();
 
   /**
    * @param {import("../agent.cjs").Agent} agent
    * @param {import("./messages.cjs").Messages} messages
    * @param {import("./marks.cjs").Marks} marks
+   * @param {import("./mocks.cjs").IpcMocks} mocks
    * @param {(event: Electron.IpcMainEvent) => void} watchReply
    */
-  constructor(agent, messages, marks, watchReply) {
+  constructor(agent, messages, marks, mocks, watchReply) {
+    this.mocks = mocks;
     this.agent = agent;
     this.messages = messages;
     this.marks = marks;
@@ -98,10 +101,10 @@ class Incoming {
    * @param {import("./messages.cjs").Message["type"]} type
    * @param {string} channel
    * @param {unknown[]} args
-   * @param {{why?: Cause, error?: string}} known
+   * @param {{why?: Cause, error?: string, rule?: Rule}} known
    * @returns {Message}
    */
-  report(contents, type, channel, args, { why, error }) {
+  report(contents, type, channel, args, { why, error, rule }) {
     if (why?.id !== 0) cause.state.activity += 1;
     /** @type {Message} */
     const message = {
@@ -113,6 +116,7 @@ class Incoming {
       args: received(args),
       cause: why?.id,
       error,
+      mocked: rule && true,
     };
     this.messages.add(message);
     return message;
@@ -126,13 +130,24 @@ class Incoming {
    */
   #arrive(type, event, channel, args) {
     const why = this.marks.take(event.sender, channel);
-    const error = isHeard(event, type, channel) ? undefined : `No listener for '${channel}'`;
-    const message = this.report(event.sender, type, channel, args, { why, error });
+    const rule = this.mocks.take(channel);
+    const unheard = isHeard(event, type, channel) ? undefined : `No listener for '${channel}'`;
+    const error = rule?.answers ? rule.error && `Error: ${rule.error}` : unheard;
+    const message = this.report(event.sender, type, channel, args, { why, error, rule });
     this.watchReply(event);
     takeFromWindow(this.agent, event.ports, event.sender?.id);
     const answer = (/** @type {unknown} */ value) => this.messages.answer(message, value);
-    const seen = { why, event: type === "sendSync" ? answerable(event, this.agent.guard(answer)) : event };
+    const seen = {
+      why,
+      rule,
+      event: type === "sendSync" ? answerable(event, this.agent.guard(answer)) : event,
+    };
     this.#seen.set(event, seen).set(seen.event, seen);
+    if (rule?.answers && type === "sendSync") {
+      const reply = () => Reflect.set(seen.event, "returnValue", rule.value ?? null);
+      if (rule.due) rule.due.then(this.agent.guard(reply));
+      else reply();
+    }
     return seen;
   }
 
@@ -165,7 +180,12 @@ class Incoming {
       }
       if (!seen) return Reflect.apply(emit, receiver, args);
       args[1] = seen.event;
-      return cause.within(seen.why, () => Reflect.apply(emit, receiver, args));
+      const { why, rule } = seen;
+      const deliver = () => cause.within(why, () => Reflect.apply(emit, receiver, args));
+      if (!rule?.answers && !rule?.due) return deliver();
+      // From a task of its own, so that a listener's exception is the app's uncaught error, as usual.
+      if (!rule.answers) rule.due?.then(() => setImmediate(deliver));
+      return true;
     };
     const watchIpcMain = methodWrapper(agent, "emit", around(false));
     const watchContents = methodWrapper(agent, "emit", around(true));

@@ -7,6 +7,7 @@ const { Handlers } = require("../ipc/handlers.cjs");
 const { Incoming } = require("../ipc/incoming.cjs");
 const { Marks } = require("../ipc/marks.cjs");
 const { Messages } = require("../ipc/messages.cjs");
+const { IpcMocks } = require("../ipc/mocks.cjs");
 const { Outgoing } = require("../ipc/outgoing.cjs");
 const { watchDispatch } = require("../versions.cjs");
 
@@ -49,7 +50,9 @@ function install(agent) {
   const messages = new Messages(agent);
   const marks = new Marks();
   const outgoing = new Outgoing(agent, messages, marks);
-  const incoming = new Incoming(agent, messages, marks, (event) => outgoing.watchReply(event));
+  const incoming = new Incoming(agent, messages, marks, new IpcMocks(agent), (event) =>
+    outgoing.watchReply(event),
+  );
   const handlers = new Handlers(incoming);
   agent.attempt("ipc.listeners", () => incoming.watch());
   agent.attempt("ipc.outgoing", () => outgoing.watch());

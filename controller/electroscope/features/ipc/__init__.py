@@ -1,6 +1,6 @@
 """The messages between main and windows."""
 
 from electroscope.dispatch.tool import Feature
-from electroscope.features.ipc import capture, tools
+from electroscope.features.ipc import capture, mocks, tools
 
-FEATURE = Feature("IPC", [tools], states=[capture.IpcCapture])
+FEATURE = Feature("IPC", [tools], states=[capture.IpcCapture, mocks.IpcMocks])

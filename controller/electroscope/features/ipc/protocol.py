@@ -21,6 +21,7 @@ class IpcSent(Event):
     args: list[Any]
     cause: NotRequired[int]
     injected: NotRequired[bool]
+    mocked: NotRequired[bool]
     result: NotRequired[Any]
     error: NotRequired[str]
     durationMs: NotRequired[float]
@@ -32,6 +33,29 @@ class IpcAnswered(Event):
     result: NotRequired[Any]
     error: NotRequired[str]
     durationMs: float
+
+
+@event("ipc.mocked")
+class RuleUsed(Event):
+    id: int
+
+
+class IpcRule(Model):
+    id: int
+    channel: str
+    answers: bool
+    """With `value` or `error`. Otherwise it only delays the app's own handler."""
+    value: Any = None
+    error: str | None = None
+    delay_ms: int | None = None
+    times: int | None = None
+    """How many more messages it takes."""
+    hits: int = 0
+
+
+@main_command("ipc.rules")
+def set_rules(rules: list[IpcRule], cleared: list[int]) -> None:
+    """The delays of the `cleared` ones end."""
 
 
 class Invoked(Model):
