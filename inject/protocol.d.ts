@@ -21,6 +21,7 @@ export interface MainCommands {
   "evaluate": { params: { js: string; arg: any; timeoutMs: number }; result: Evaluated };
   "input.blocker": { params: { windowId: number }; result: InputBlocker | null };
   "ipc.invoke": { params: { windowId: number | null; channel: string; args: Array<any> }; result: Invoked };
+  "ipc.rules": { params: { rules: Array<IpcRule>; cleared: Array<number> }; result: unknown };
   "leaks.forget": { params: {  }; result: unknown };
   "leaks.size": { params: {  }; result: number };
   "leaks.snapshot": { params: { file: string }; result: unknown };
@@ -76,6 +77,7 @@ export interface RelayCommands {
   "mock.answer": { params: { id: number; answer: MockAnswer }; result: unknown };
   "mock.release": { params: { id: number }; result: unknown };
   "mock.rules": { params: { patterns: Array<Pattern> }; result: unknown };
+  "mock.unreachable": { params: {  }; result: Array<string> };
   "network.settle": { params: {  }; result: unknown };
   "processes.workers": { params: {  }; result: Array<PageWorker> };
   "profiling.finish": { params: {  }; result: Finished };
@@ -195,6 +197,7 @@ export interface Events {
   "iframe.crashed": IframeCrashed;
   "ipc": IpcSent;
   "ipc.answer": IpcAnswered;
+  "ipc.mocked": RuleUsed;
   "listening": ProtocolListening;
   "lock.refused": LockRefused;
   "logpoints.bound": Bound;
@@ -221,6 +224,7 @@ export interface Events {
   "process.message": ProcessMessage;
   "profiling.begun": SamplingBegun;
   "profiling.sampled": Sampled;
+  "protocol.handled": SchemeHandled;
   "ready": Ready;
   "receipt": Receipt;
   "relaunch": Relaunch;
@@ -296,7 +300,8 @@ export type Inspected = { handle: string; name: string; key?: string | null; kin
 export type Inspection = { limits?: Array<CssLimit>; written?: Array<WrittenStyle>; range?: Range | null; numbers?: Array<Reading>; direction?: string; scale?: number };
 export type Invoked = { value: any };
 export type IpcAnswered = { t?: number; id: number; result?: any; error?: string; durationMs: number };
-export type IpcSent = { t?: number; id: number; windowId?: number; type: "invoke" | "send" | "sendSync" | "postMessage" | "sendToHost"; direction: "to_main" | "to_renderer"; channel: string; args: Array<any>; cause?: number; injected?: boolean; result?: any; error?: string; durationMs?: number };
+export type IpcRule = { id: number; channel: string; answers: boolean; value?: any; error?: string; delayMs?: number; times?: number; hits?: number };
+export type IpcSent = { t?: number; id: number; windowId?: number; type: "invoke" | "send" | "sendSync" | "postMessage" | "sendToHost"; direction: "to_main" | "to_renderer"; channel: string; args: Array<any>; cause?: number; injected?: boolean; mocked?: boolean; result?: any; error?: string; durationMs?: number };
 export type LastFrame = { data: string; width: number; height: number };
 export type LastKey = { t: number; used?: boolean | null; focusInFrame: boolean };
 export type Layout = { views?: Array<PlacedView>; pageId?: number | null; width?: number; height?: number; density?: number; background?: string; stretches?: boolean; awake?: boolean };
@@ -322,7 +327,7 @@ export type MenuOpened = { t?: number; button?: string; filePaths?: Array<string
 export type Menus = { application?: Array<Record<string, any>>; context?: Array<Record<string, any>> | null; tray?: Array<Record<string, any>> | null; dock?: Array<Record<string, any>> | null; hint?: string | null };
 export type MessageSent = { t?: number; key: string; targetId?: string; windowId?: number; direction: "sent" | "received"; type: string; data: string; bytes: number; truncated?: boolean };
 export type MockAnswer = { mocked?: boolean; abort?: boolean; response?: MockResponse; overNetwork?: boolean };
-export type MockAsked = { t?: number; id: number; peer: string; method: string; url: string; origin?: string; preflight?: string };
+export type MockAsked = { t?: number; id: number; peer: string; method: string; url: string; origin?: string; preflight?: string; inHandler?: boolean };
 export type MockResponse = { status: number; phrase: string; headers: Record<string, string>; body: string };
 export type MocksIdle = { t?: number };
 export type ModelPoint = { x: number; y: number };
@@ -373,9 +378,11 @@ export type RequestStart = { t?: number; key: string; targetId?: string; windowI
 export type RequestUpdate = { t?: number; key: string; targetId?: string; windowId?: number; status?: number; statusText?: string; mimeType?: string; protocol?: string; address?: string; servedBy?: string; initiator?: string; savedTo?: string; note?: string; phases?: Record<string, number>; sentAt?: number; mocked?: boolean; sizes?: Sizes; requestHeaders?: string; responseHeaders?: string; requestWireHeaders?: string; responseWireHeaders?: string };
 export type Row = { ref: number; depth: number; role: string; name: string; value?: string | null; states?: Array<string>; box?: Rect | Array<unknown> | null };
 export type Rule = { property: string; value: string; selector: string; location?: string | null };
+export type RuleUsed = { t?: number; id: number };
 export type Sampled = { t?: number; utility?: Utility; profile: any };
 export type SamplingBegun = { t?: number; utility?: Utility };
 export type Scene = { offline?: boolean; latencyMs?: number; colorScheme?: "light" | "dark"; reducedMotion?: boolean; timezone?: string; cpuSlowdown?: number; focused?: boolean; clockOffset?: number };
+export type SchemeHandled = { t?: number; scheme: string };
 export type Scrolled = { target?: string | null; matches?: number | null; exists?: boolean; before?: ModelPoint | null; after?: ModelPoint | null; max?: ModelPoint | null; wheel?: boolean | null; warning?: string | null };
 export type SecondLaunch = { command: Array<string>; cwd: string; env: Record<string, string> };
 export type Sent = { phase: "down" | "move" | "reverse" | "return" | "up" | "after"; x: number; y: number };

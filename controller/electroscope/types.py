@@ -29,8 +29,8 @@ from electroscope.features.export.tools import Exported
 from electroscope.features.input.form_tools import Dropped, FilesSet, Filled, Selected
 from electroscope.features.input.keyboard_tools import Pressed, Typed
 from electroscope.features.input.protocol import Scrolled
-from electroscope.features.ipc.protocol import Invoked
-from electroscope.features.ipc.tools import IpcMessage, IpcMessages
+from electroscope.features.ipc.protocol import Invoked, IpcRule
+from electroscope.features.ipc.tools import IpcMessage, IpcMessages, IpcRules
 from electroscope.features.leaks.naming import Leak
 from electroscope.features.leaks.tools import LeakReport
 from electroscope.features.lifecycle.tools import Info, Started, Stopped
@@ -67,13 +67,14 @@ __all__ = [
     "Delivered", "Delivery", "DesktopState", "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done",
     "Dragged", "Dropped", "Effects", "Elements", "Emulated", "ErrorEffect", "Escalation", "Evidence",
     "Exported", "FilesSet", "Filled", "Finding", "Focused", "ForcedLayout", "Frame", "Handled", "HitEffect",
-    "Hook", "HotFunction", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord", "Killed",
-    "Launched", "Leak", "LeakReport", "Listed", "Logpoint", "LogpointList", "LogpointRecord", "LongTask",
-    "MenuClicked", "Menus", "MockRules", "Owner", "Place", "Point", "Pressed", "Problem", "Problems",
-    "ProcessList", "ProcessRow", "Profile", "Reached", "Record", "Recorded", "RenderTime", "Rendered",
-    "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord", "Rule", "ScreenSize",
-    "Screenshot", "Scrolled", "Selected", "SessionState", "SheetFrame", "Snapshot", "SocketMessage", "Source",
-    "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue",
-    "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow", "Viewport", "Wait", "WindowEffect",
-    "WindowList", "WindowRecord", "WindowRow", "WindowState", "Winning", "Zoomed"
+    "Hook", "HotFunction", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord",
+    "IpcRule", "IpcRules", "Killed", "Launched", "Leak", "LeakReport", "Listed", "Logpoint", "LogpointList",
+    "LogpointRecord", "LongTask", "MenuClicked", "Menus", "MockRules", "Owner", "Place", "Point", "Pressed",
+    "Problem", "Problems", "ProcessList", "ProcessRow", "Profile", "Reached", "Record", "Recorded",
+    "RenderTime", "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord",
+    "Rule", "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "SheetFrame", "Snapshot",
+    "SocketMessage", "Source", "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor",
+    "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow",
+    "Viewport", "Wait", "WindowEffect", "WindowList", "WindowRecord", "WindowRow", "WindowState", "Winning",
+    "Zoomed"
 ]

@@ -78,6 +78,10 @@ class TestInOneRun:
             "checkout",
             {"user": "ada", "apiKey": "***"},
         ]
+        shop.logpoint(file="src\\main.ts", text="account.user} pays", expression="account.apiKey")
+        assert hits(shop, "#checkout")[-1]["value"] == "***"
+        masked, revealed = (shop.timeline(kinds=["logpoint"], reveal=one)["events"] for one in (False, True))
+        assert masked[-1]["value"] == "***" != revealed[-1]["value"] and "valueName" not in revealed[-1]
 
     def test_a_utility_process_from_its_first_line(self, shop):
         shop.logpoint(file="indexer.ts", text="const indexed", expression="'first'")

@@ -20,6 +20,8 @@ def started(mcp):
         require("electron").ipcRenderer.send("sign in", {{sessionToken: "{MARK}-sent"}});
         document.body.insertAdjacentHTML("beforeend", "<input type=password>");
     """)
+    mcp.hover(selector=f"body:not([title='token={MARK}-in-an-action'])")
+    mcp.ipc_mock(channel="account", value={"token": f"{MARK}-in-a-rule"})
     mcp.type(selector="[type=password]", text=f"{MARK}-typed")
     mcp.js("console.log('You typed', document.querySelector('[type=password]').value)")
     return started
@@ -30,6 +32,7 @@ def test_no_reply_holds_one(mcp, started):
         started,
         *(mcp.call(tool) for tool in ("info", "windows_list", "snapshot", "console_logs", "timeline")),
         mcp.ipc_messages(),
+        mcp.ipc_mock(),
         mcp.network_requests(),
         mcp.switch_window(index=0),
         mcp.fails("switch_window", titleMatch="No such window"),
@@ -62,5 +65,9 @@ def test_a_program_that_needs_one_asks(mcp, started, tmp_path):
     assert ADDRESS in mcp.windows_list(reveal=True)["windows"][0]["url"]
     assert mcp.js("return location.search") == ADDRESS
     assert mcp.get_value(selector="[type=password]")["value"] == f"{MARK}-typed"
+    timeline = json.dumps(mcp.timeline(reveal=True))
+    assert all(f"{MARK}-{how}" in timeline for how in ("logged", "sent", "in-an-action", "in-the-address"))
+    report = mcp.export(format="html", path=str(tmp_path / "report.html"), reveal=True)
+    assert f"{MARK}-in-a-rule" in Path(report["path"]).read_text(encoding="utf-8")
     exported = mcp.export(format="pytest", path=str(tmp_path / "test_it.py"), reveal=True)
     assert f"{MARK}-typed" in Path(exported["path"]).read_text(encoding="utf-8")

@@ -179,7 +179,7 @@ def _match(records: Sequence[Record], fetches: list[Fetch]) -> dict[int, bool]:
 
 
 def _address(url: str) -> str:
-    """Without the parts in which the journal masks credentials."""
+    """Without its query and user, which vary, or which a page and Chromium spell differently."""
     return _CREDENTIALS.sub("//", _QUERY.sub("", url[:500]))
 
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
-from electroscope.core.model import Model
+from electroscope.core.model import Model, NamedValue
 from electroscope.core.records import (
     ConsoleRecord,
     DialogRecord,
@@ -66,7 +66,7 @@ class DialogEffect(Model):
     hint: str | None = None
 
 
-class HitEffect(Model):
+class HitEffect(NamedValue):
     location: str
     source: str
     value: Any = None

@@ -15,7 +15,6 @@ from electroscope.app.modal import await_unblocked
 from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
-from electroscope.core.masking import mask_value
 from electroscope.core.records import ActionRecord
 
 _ENDINGS = ("dialog_open", "window_closed", "app_exited", "app_restarted")
@@ -152,8 +151,7 @@ class ActionCall(Call):
 
     def _recorded_args(self) -> dict[str, Any]:
         """Subscribers get the record before the tool knows whether its text is a password."""
-        args: dict[str, Any] = mask_value(self.args.model_dump(mode="json", exclude_unset=True))
-        return args | self.masked
+        return self.args.model_dump(mode="json", exclude_unset=True) | self.masked
 
     def _is_ending(self, error: ToolError) -> bool:
         """Whether the action was cut short by something that an app does on purpose."""

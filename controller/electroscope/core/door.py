@@ -8,7 +8,7 @@ from urllib.parse import quote, quote_plus
 
 from electroscope.core.errors import ToolError
 from electroscope.core.masking import MASK, is_secret, mask_body, mask_urls, mask_value
-from electroscope.core.model import Model
+from electroscope.core.model import Model, NamedValue
 
 _M = TypeVar("_M", bound=Model)
 Masking = Literal["all", "addresses", "nothing"]
@@ -77,6 +77,8 @@ class Door:
             return _each_text(value, lambda text: mask_urls(self.known_masked(text)))
 
         changed = {name: new for name, old in result if old and (new := masked(old)) != old}
+        if isinstance(result, NamedValue) and vars(result)["value"] and is_secret(result.value_name or ""):
+            changed["value"] = MASK
         return result.model_copy(update=changed) if changed else result
 
     def error(self, error: ToolError) -> ToolError:

@@ -8,12 +8,14 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import (
     BaseModel,
     ConfigDict,
+    Field,
     GetJsonSchemaHandler,
     SerializerFunctionWrapHandler,
     model_serializer,
     model_validator,
 )
 from pydantic.alias_generators import to_camel
+from pydantic.json_schema import SkipJsonSchema
 
 from electroscope.core.docstrings import field_docstring
 
@@ -49,6 +51,13 @@ class Model(BaseModel):
 @functools.cache
 def _optional_keys(model: type[Model]) -> frozenset[str]:
     return frozenset(f.alias or name for name, f in model.model_fields.items() if f.default is None)
+
+
+class NamedValue(Model):
+    """Has a `value` that no key of the app's names."""
+
+    value_name: SkipJsonSchema[str | None] = Field(None, exclude=True)
+    """What it is the value of, by which the door tells a secret."""
 
 
 class Args(Model):

@@ -4,7 +4,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from pydantic import Field
 
-from electroscope.core.model import Model
+from electroscope.core.model import Model, NamedValue
 
 Kind = Literal["action", "console", "network", "ipc", "window", "dialog", "logpoint"]
 Level = Literal["debug", "info", "warning", "error"]
@@ -148,7 +148,8 @@ class RequestRecord(Record):
     url: str
     status: int | None = None
     resource_type: str
-    """Such as `document`, `script`, `fetch`, `websocket` or `download`. In main also `http` and `net`."""
+    """Such as `document`, `script`, `fetch`, `websocket` or `download`. From Node also `http`, `http2`
+    and `net`."""
     duration_ms: float | None = None
     """Absent while it is in flight, which for a `websocket` or `eventsource` is as long as it is open."""
     error: str | None = None
@@ -198,7 +199,7 @@ class DialogRecord(Record):
         return len(self.message) + len(self.detail or "") + len(str(self.buttons))
 
 
-class LogpointRecord(Record):
+class LogpointRecord(Record, NamedValue):
     kind: Kind = "logpoint"
     location: str
     source: Source

@@ -24,6 +24,7 @@ class Note(NamedTuple):
     cursor: int
     tool: str
     args: dict[str, Any]
+    masked_args: dict[str, Any]
     explanation: Model | None
 
 
@@ -52,7 +53,7 @@ class Notebook(ActionObserver):
             # The steps that it ran have records of their own, with their secrets hidden.
             args.pop("steps", None)
             # Masked before it is cut: the door would not know half of a secret.
-            args = shrink(call.session.door.value(args), _ARGUMENT_BYTES)
+            plain, masked = (shrink(one, _ARGUMENT_BYTES) for one in (args, call.session.door.value(args)))
             self.notes.append(
-                Note(now(), self.app.journal.cursor, call.tool, args, result if explains else None)
+                Note(now(), self.app.journal.cursor, call.tool, plain, masked, result if explains else None)
             )

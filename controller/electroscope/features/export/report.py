@@ -49,6 +49,7 @@ async def render_report(app: App, since: int, door: Door | None) -> Report:
     notebook, stills = app.state(Notebook), dict(app.state(Recorder).stills)
     results: dict[int, Model] = dict(notebook.results)
     notes = [note for note in notebook.notes if note.cursor >= since]
+    notes = [note._replace(args=note.masked_args) if door else note for note in notes]
     about = {"exported": now(), "masked": bool(door), "dropped": app.journal.dropped(since=since)}
     facts = door.value(_facts(app)) if door else _facts(app)
     began = max((record.t for record in app.journal.read() if record.seq <= since), default=0)

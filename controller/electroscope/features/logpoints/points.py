@@ -11,7 +11,6 @@ from electroscope.app.app import App
 from electroscope.app.sources import as_path, as_url
 from electroscope.app.state import FeatureState
 from electroscope.core.errors import ToolError
-from electroscope.core.masking import MASK, is_secret
 from electroscope.core.records import LogpointRecord, Source
 from electroscope.electron.link import Link
 from electroscope.features.logpoints import protocol
@@ -100,8 +99,8 @@ class Logpoints(FeatureState):
             window_id=event.get("windowId"),
             source=event["source"],
             location=f"{as_path(event['url'])}:{event['line']}",
-            # No field names the value, by which the door could tell that it is a secret.
-            value=MASK if value and is_secret(point.wanted.expression or "") else value,
+            value=value,
+            value_name=point.wanted.expression,
             error=event.get("error"),
             locals=event.get("locals"),
         )

@@ -5,11 +5,12 @@ from pydantic import SerializeAsAny
 from electroscope.app.call import Call
 from electroscope.core.journal import ALL_KINDS
 from electroscope.core.records import Kind, Record
+from electroscope.dispatch.arguments import RevealArgs
 from electroscope.dispatch.paging import ListArgs, Page, read_page
 from electroscope.dispatch.tool import tool
 
 
-class TimelineArgs(ListArgs):
+class TimelineArgs(ListArgs, RevealArgs):
     kinds: list[Kind] | None = None
 
 

@@ -120,6 +120,8 @@ class Methods:
         'Call an ipcMain.handle handler as a window would.'
     def ipc_messages(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
         'IPC between main, windows and utilities: arguments, result or error, duration.'
+    def ipc_mock(self, *, channel: str | None = ..., value: Any = ..., error: str | None = ..., delay_ms: int | None = ..., times: int | None = ..., clear: bool = ...) -> types.IpcRules:
+        'Answer, fail or delay an IPC channel, with or without a handler. No arguments: list the rules.'
     def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
     def leak_check(self, *, steps: Sequence[Mapping[str, Any]], times: int = ..., source: Literal['renderer', 'main', 'utility'] | None = ..., limit: int | None = ...) -> types.LeakReport:
@@ -131,7 +133,7 @@ class Methods:
     def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., match: str | None = ...) -> types.Menus:
         'The application menu, the open context menu and tray menus.'
     def network_mock(self, *, url: str | None = ..., method: str | None = ..., status: int | None = ..., body: str | None = ..., headers: Mapping[str, str] | None = ..., delay_ms: int | None = ..., abort: bool = ..., times: int | None = ..., clear: bool = ...) -> types.MockRules:
-        'Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments, lists the rules.'
+        'Answer, delay or abort matching requests of every process. The newest rule wins. With no arguments, lists the rules.'
     def network_request(self, *, reveal: bool = ..., id: int) -> types.RequestDetails:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
     def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
@@ -288,6 +290,8 @@ class AsyncMethods:
         'Call an ipcMain.handle handler as a window would.'
     async def ipc_messages(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., channel: str | None = ...) -> types.IpcMessages:
         'IPC between main, windows and utilities: arguments, result or error, duration.'
+    async def ipc_mock(self, *, channel: str | None = ..., value: Any = ..., error: str | None = ..., delay_ms: int | None = ..., times: int | None = ..., clear: bool = ...) -> types.IpcRules:
+        'Answer, fail or delay an IPC channel, with or without a handler. No arguments: list the rules.'
     async def keyboard_type(self, *, timeout_ms: int = ..., window_id: int | None = ..., text: str, delay_ms: int = ..., focus_selector: str | None = ..., mode: Literal['keys', 'paste', 'ime'] = ...) -> types.Typed:
         'Type text as real key events, for editors that listen to keys.'
     async def leak_check(self, *, steps: Sequence[Mapping[str, Any]], times: int = ..., source: Literal['renderer', 'main', 'utility'] | None = ..., limit: int | None = ...) -> types.LeakReport:
@@ -299,7 +303,7 @@ class AsyncMethods:
     async def menu_list(self, *, timeout_ms: int = ..., window_id: int | None = ..., match: str | None = ...) -> types.Menus:
         'The application menu, the open context menu and tray menus.'
     async def network_mock(self, *, url: str | None = ..., method: str | None = ..., status: int | None = ..., body: str | None = ..., headers: Mapping[str, str] | None = ..., delay_ms: int | None = ..., abort: bool = ..., times: int | None = ..., clear: bool = ...) -> types.MockRules:
-        'Answer, delay or abort matching requests of windows and main. The newest rule wins. With no arguments, lists the rules.'
+        'Answer, delay or abort matching requests of every process. The newest rule wins. With no arguments, lists the rules.'
     async def network_request(self, *, reveal: bool = ..., id: int) -> types.RequestDetails:
         'Headers, bodies, timing and WebSocket frames of a network_requests row. Large and binary bodies go to a file.'
     async def network_requests(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., url: str | None = ..., method: str | None = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., failed: bool | None = ...) -> types.RequestList:
