@@ -40,6 +40,7 @@ def test_accessibility(app):
     assert (found["button-name"]["count"], found["color-contrast"]["element"]) == (2, "#faint")
     assert found["select-name"]["frame"].endswith("/frame") and found["select-name"]["windowId"] == BAD
     assert reply["unchecked"] == ["accessibility of the iframe about:srcdoc in window 2: it runs no scripts"]
+    assert "incomplete" in reply["summary"]
 
     [buttons] = app.audit(kinds=["accessibility"], rule="button-name")["findings"]
     ids = [app.get_attribute(selector=one["element"], name="id", windowId=BAD) for one in buttons["places"]]

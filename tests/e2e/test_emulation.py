@@ -193,6 +193,7 @@ def test_it_holds_from_the_first_line_after_a_restart_or_a_crash(mcp):
 
     assert "Europe/Berlin" in mcp.fails("emulate", timezone="Europe/Berlim", reset=True)["hint"]
     assert mcp.fails("emulate", clock="tomorrow")["code"] == "BAD_ARGUMENT"
+    assert mcp.fails("emulate", advanceMs=2**52)["code"] == "BAD_ARGUMENT"
     assert mcp.emulate(clock="08:30")["clock"].startswith("2031-12-31T08:30")
     mcp.emulate(reset=True)
     assert mcp.js(LOOK)["zone"] == mcp.main(LOOK)["zone"] != "Asia/Tokyo"

@@ -16,7 +16,7 @@ from electroscope.features.audit.protocol import AppSetup, app_setup, exposed_ip
 
 _PAGE_SECONDS = 5
 _FIRST_CHROMIUM_TO_TELL_CSP = 117
-_BEYOND_US = "what handlers decide, IPC senders, shell.openExternal's arguments, and Electron's age"
+BEYOND_US = "what handlers decide, IPC senders, shell.openExternal's arguments, and Electron's age"
 
 
 async def security_faults(call: Call, windows: list[Window], unchecked: list[str]) -> list[Fault]:
@@ -78,10 +78,10 @@ async def _read(window: Window, page: rules.PageFacts, unchecked: list[str]) -> 
 
 def _gaps(setup: AppSetup | None) -> list[str]:
     if not setup:
-        return ["preferences, handlers and switches: no agent runs in the main process", _BEYOND_US]
+        return ["preferences, handlers and switches: no agent runs in the main process"]
     gaps = []
     if any(one.preferences is None for one in setup.contents.values()):
         gaps.append("webPreferences: this Electron does not tell")
     if any(None in (one.guards_opening, one.guards_permissions) for one in setup.contents.values()):
         gaps.append("window-open and permission handlers: they may have been set before attach_app")
-    return [*gaps, _BEYOND_US]
+    return gaps

@@ -11,7 +11,7 @@ from electroscope.dispatch.arguments import Milliseconds, WindowArgs
 from electroscope.dispatch.tool import tool
 from electroscope.features.audit.accessibility import accessibility_faults
 from electroscope.features.audit.findings import Fault, Finding, Kind, fold, summary_of
-from electroscope.features.audit.security import security_faults
+from electroscope.features.audit.security import BEYOND_US, security_faults
 
 _SPARE_SECONDS = 1
 
@@ -63,4 +63,7 @@ async def audit(call: Call, args: AuditArgs) -> Audit:
     if args.rule and not findings:
         broken = ", ".join(sorted({fault.rule for fault in faults})) or "none"
         summary = f"Nothing breaks a rule {args.rule!r}. The rules that are broken: {broken}."
+    if unchecked:
+        summary += " The audit is incomplete: see unchecked."
+    unchecked += [BEYOND_US] * ("security" in kinds)
     return Audit(summary=summary, findings=findings, unchecked=list(dict.fromkeys(unchecked)) or None)

@@ -2,12 +2,12 @@
 
 import difflib
 import re
-from datetime import datetime, time
+from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
 from electroscope.core.errors import bad_argument
 
-_YEARS = range(1971, 9000)
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def zone_named(given: str) -> str:
@@ -26,20 +26,25 @@ def zone_named(given: str) -> str:
 
 def moment_of(given: str, zone: str | None, now_ms: float) -> float:
     """In milliseconds since the epoch. With no offset it is local to `zone`, and with no date it is today."""
-    text, local = given.strip().upper(), ZoneInfo(zone) if zone else None
+    text = given.strip().upper()
     try:
         if re.match(r"\d\d:", text):
-            moment = datetime.combine(datetime.fromtimestamp(now_ms / 1000, local), time.fromisoformat(text))
+            moment = datetime.combine(_local(now_ms, zone), time.fromisoformat(text))
         else:
             moment = datetime.fromisoformat(text)
-    except ValueError:
+        return moment.replace(tzinfo=moment.tzinfo or (ZoneInfo(zone) if zone else None)).timestamp() * 1000
+    except (ValueError, OverflowError, OSError):
         hint = "Write it as 2030-12-31T23:59:50, with Z or an offset unless it is local. `real` ends it."
-        raise bad_argument(f"clock: {given[:100]!r} is no ISO time.", hint) from None
-    if moment.year not in _YEARS:
-        raise bad_argument(f"clock: the year {moment.year} is out of range.", "Give one from 1971 to 8999.")
-    return moment.replace(tzinfo=moment.tzinfo or local).timestamp() * 1000
+        raise bad_argument(f"clock: {given[:100]!r} is no ISO time that this system knows.", hint) from None
 
 
 def shown(ms: float, zone: str | None) -> str:
-    moment = datetime.fromtimestamp(ms / 1000, ZoneInfo(zone or "UTC"))
-    return (moment if zone else moment.astimezone()).isoformat(timespec="seconds")
+    return _local(ms, zone).isoformat(timespec="seconds")
+
+
+def _local(ms: float, zone: str | None) -> datetime:
+    try:
+        return (_EPOCH + timedelta(milliseconds=ms)).astimezone(ZoneInfo(zone) if zone else None)
+    except (ValueError, OverflowError, OSError):
+        hint = "Stay below the year 10000. Before 1970, Windows also needs a timezone."
+        raise bad_argument("The clock would be out of range.", hint) from None

@@ -12,9 +12,8 @@ from electroscope.core.model import Args
 from electroscope.dispatch.tool import tool
 from electroscope.features.emulation.protocol import Conditions, Scene, Staged
 from electroscope.features.emulation.stage import Stage
-from electroscope.features.emulation.times import moment_of, zone_named
+from electroscope.features.emulation.times import moment_of, shown, zone_named
 
-_CENTURY_MS = 100 * 365 * 24 * 3_600_000
 _REAL = {"offline": False, "latency_ms": 0, "color_scheme": "system", "cpu_slowdown": 1, "focused": True}
 """The values that end one emulation."""
 _REAL_WORDS = ("", "real", "system", "now")
@@ -30,7 +29,7 @@ class EmulateArgs(Args):
     focused: bool | None = None
     clock: str | None = None
     """ISO time; it runs on."""
-    advance_ms: int | None = Field(None, ge=0)
+    advance_ms: int | None = Field(None, ge=0, lt=2**53)
     """Fires due timers."""
     reset: bool = False
 
@@ -73,9 +72,10 @@ def _changed(old: Scene, args: EmulateArgs) -> Scene:
     elif args.clock is not None:
         scene.clock_offset = moment_of(args.clock, scene.timezone, now() + (old.clock_offset or 0)) - now()
     if args.advance_ms is not None:
-        if args.advance_ms > _CENTURY_MS:
-            raise bad_argument("advanceMs is more than a hundred years.", "Give clock for such a time.")
         scene.clock_offset = (scene.clock_offset or 0) + args.advance_ms
+    if scene.clock_offset is not None:
+        # Refuses a time that could not be told, before anything is changed.
+        shown(now() + scene.clock_offset, scene.timezone)
     return scene
 
 
