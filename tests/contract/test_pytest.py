@@ -152,7 +152,10 @@ def test_a_stretch_after_an_edit_keeps_its_scene_and_moves_with_the_project(mcp,
     mcp.network_mock(url="**/first", body="mocked")
     mcp.ipc_mock(channel="double", value=None, times=1)
     mcp.ipc_mock(channel="double", value=7, times=1)
+    mcp.emulate(clock="2031-05-06T07:00:00Z")
     mcp.storage(kind="local", set={"mode": "dark"})
+    mcp.emulate(reset=True)
+    mcp.emulate(timezone="Asia/Tokyo")
     edit(project / "index.html", '<button id="old">Old</button>', "")
     mcp.restart_app()
     mcp.click(selector="#open")
@@ -165,6 +168,8 @@ def test_a_stretch_after_an_edit_keeps_its_scene_and_moves_with_the_project(mcp,
     since = mcp.timeline(limit=0)["cursor"]
     mcp.wait_for(js="return first.value === 'mocked' && localStorage.mode === 'dark'")
     mcp.js("return document.querySelector('#count').value")
+    mcp.wait_for(js="return new Date().getTimezoneOffset() === -540")
+    mcp.storage(kind="session")
     mcp.js("document.title = 'Changed'")
     mcp.click(selector="#add")
     mcp.click(selector="#save")
@@ -175,8 +180,8 @@ def test_a_stretch_after_an_edit_keeps_its_scene_and_moves_with_the_project(mcp,
     mcp.click(selector="#red", windowId=3)
     source = export(mcp, project / "tests", since=since)
 
-    assert not re.search(rf"#old|503|querySelector|{re.escape(str(tmp_path))}", source), source
     assert "document.title = 'Changed'" in source and ".value == 7" in source
+    assert not re.search(rf"#old|503|2031|session|querySelector|{re.escape(str(tmp_path))}", source), source
     moved = project.rename(tmp_path / "moved")
     assert "1 passed in" in (printed := run_pytest(moved)), source + printed
     edit(moved / "main.cjs", "STEP = 1", "STEP = 2")

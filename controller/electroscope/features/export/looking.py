@@ -1,9 +1,10 @@
-"""Tells a script that only looked at the app from one that may have changed it. No I/O.
+"""Tells a call that only looked at the app from one that may have changed it. No I/O.
 
-It goes by the script's words. A script that it is unsure of has changed the app: a test that repeats a look
+A script is judged by its words. One that leaves doubt has changed the app: a test that repeats a look
 is longer, and one that lacks a change is wrong.
 """
 
+from electroscope.core.model import Args
 import re
 
 _TEXT = re.compile(
@@ -31,6 +32,14 @@ _HARMLESS = frozenset(
     basename dirname existsSync readdirSync statSync cwd memoryUsage uptime availableFormats
     """.split()  # noqa: SIM905
 )
+
+
+def only_looked(args: Args) -> bool:
+    """Of a call that may do either: by its script, or by its having nothing to set or remove."""
+    given = dict(args)
+    if "js" in given:
+        return only_looks(given["js"])
+    return {"set", "remove"} <= given.keys() and not (given["set"] or given["remove"])
 
 
 def only_looks(js: str) -> bool:

@@ -11,7 +11,7 @@ from electroscope.app.intake import now
 from electroscope.core.cap import shrink
 from electroscope.core.model import Model
 from electroscope.core.records import ActionRecord
-from electroscope.features.export.looking import only_looks
+from electroscope.features.export.looking import only_looked
 
 _KEPT = 1000
 _ARGUMENT_BYTES = 4000
@@ -42,13 +42,13 @@ class Notebook(ActionObserver):
     def call_succeeded(self, call: Call, result: Model) -> None:
         if call.is_action:
             return
-        fields, js = type(result).model_fields, getattr(call.args, "js", None)
+        fields = type(result).model_fields
         # What is read from the journal is in the report anyway.
         explains = "cursor" not in fields and any(
             getattr(result, name, None) for name in ("summary", "findings")
         )
         changes = call.traits.replayed_as in ("step", "switch", "restart") and not call.traits.read_only
-        if explains or (changes and not (js is not None and only_looks(js))):
+        if explains or (changes and not only_looked(call.args)):
             args = call.args.model_dump(mode="json", exclude_unset=True) | call.masked
             # The steps that it ran have records of their own, with their secrets hidden.
             args.pop("steps", None)

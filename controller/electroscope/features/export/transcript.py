@@ -12,7 +12,7 @@ from electroscope.app.traits import Replay
 from electroscope.core.model import Model
 from electroscope.core.pythonic import parameters
 from electroscope.core.records import IpcRecord, Record, RequestRecord
-from electroscope.features.export.looking import only_looks
+from electroscope.features.export.looking import only_looked
 
 CHECKED_CHARACTERS = 500
 
@@ -69,14 +69,14 @@ class Transcript(FeatureState):
                 self.lost += 1
             else:
                 self.steps.append(step)
-        self._follow_scene(step if step and step.sets_scene else None)
+        self._follow_scene(call, step if step and step.sets_scene else None)
         self._handed_out = max(self._handed_out, getattr(result, "cursor", -1))
         self._cursor = self.app.journal.cursor
 
     def _step(self, call: Call, result: Model) -> Step | None:
-        replay, js = call.traits.replayed_as, getattr(call.args, "js", None)
+        replay = call.traits.replayed_as
         explains = "summary" in type(result).model_fields and not (call.is_action or call.traits.expects)
-        if replay == "never" or (replay == "step" and (explains or (js is not None and only_looks(js)))):
+        if replay == "never" or (replay == "step" and (explains or only_looked(call.args))):
             return None
         names = parameters(type(call.args))
         given = call.args.model_dump(mode="json", exclude_unset=True)
@@ -90,7 +90,7 @@ class Transcript(FeatureState):
         elif name := call.traits.expects:
             step.check = (name, getattr(result, name))
             return step if len(repr(step.check)) <= CHECKED_CHARACTERS else None
-        elif replay == "step" and js is None:
+        elif replay == "step" and "js" not in given:
             if "value" in type(result).model_fields and self._has_called_main():
                 step.outcome = ("value", vars(result)["value"])
             else:
@@ -120,15 +120,19 @@ class Transcript(FeatureState):
         self.app.intake.commit()
         return any(getattr(one, "injected", None) for one in self.app.journal.read(["ipc"], self._cursor))
 
-    def _follow_scene(self, step: Step | None) -> None:
+    def _follow_scene(self, call: Call, step: Step | None) -> None:
         """Once a feature has nothing in force, the calls that set and cleared its rules are spent."""
         for state in self.app.states.values():
             lines = state.in_force()
-            if step and lines != self._lines.get(state, []):
+            if step and _feature_of(state) == _feature_of(call.args) and lines != self._lines.get(state, []):
                 self._in_force.setdefault(state, []).append(step)
             self._lines[state] = lines
             for spent in () if lines else self._in_force.pop(state, ()):
                 spent.spent_after = len(self.steps)
+
+
+def _feature_of(thing: object) -> str:
+    return type(thing).__module__.rpartition(".")[0]
 
 
 def _replace_refs(step: Step, call: Call) -> None:
