@@ -79,6 +79,7 @@ export interface RelayCommands {
   "mock.rules": { params: { patterns: Array<Pattern> }; result: unknown };
   "mock.unreachable": { params: {  }; result: Array<string> };
   "network.settle": { params: {  }; result: unknown };
+  "print.end": { params: { sessionId: string; contextId: number }; result: unknown };
   "processes.workers": { params: {  }; result: Array<PageWorker> };
   "profiling.finish": { params: {  }; result: Finished };
   "recording.frame": { params: { sessionId: string }; result: LastFrame | null };
@@ -146,6 +147,8 @@ export interface PageCommands {
   "list": { params: { limit: number; attributes: Array<string> }; result: Listing };
   "painted": { params: {  }; result: unknown };
   "ping": { params: {  }; result: boolean };
+  "print.end": { params: {  }; result: unknown };
+  "print.hold": { params: { held: boolean }; result: unknown };
   "react.find": { params: { named: string | null }; result: string | null };
   "react.inspect": { params: { handle: string; depth: number }; result: Inspected };
   "react.owns": { params: { handle: string }; result: boolean };
@@ -220,6 +223,7 @@ export interface Events {
   "page.leaving": PageLeaving;
   "page.loading": PageLoading;
   "page.navigated": PageNavigated;
+  "page.print": PagePrints;
   "port.given": PortGiven;
   "process.message": ProcessMessage;
   "profiling.begun": SamplingBegun;
@@ -351,6 +355,7 @@ export type PageInfo = { title: string; url: string; viewport: Viewport };
 export type PageLeaving = { t?: number; windowId?: number; targetId?: string; url: string };
 export type PageLoading = { t?: number; windowId?: number; targetId?: string; stage: "DOMContentLoaded" | "load" };
 export type PageNavigated = { t?: number; windowId?: number; targetId?: string; url: string; inPage?: boolean; devtools?: boolean };
+export type PagePrints = { t?: number; windowId?: number; targetId?: string; sessionId: string; contextId: number; message: string };
 export type PageState = { windowId: number; kind: "window" | "view" | "webview" | "devtools"; visible: boolean; minimized?: boolean; unmapped?: boolean; ownerId?: number };
 export type PageStates = { t?: number; windows: Array<PageState> };
 export type PageWorker = { name: string; type: string; page?: string | null };

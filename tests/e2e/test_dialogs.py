@@ -52,6 +52,14 @@ def check_file_input(mcp, tmp_path):
     assert mcp.js("return file.files[0].text()") == "three notes"
 
 
+def check_page_printing(mcp):
+    assert act(mcp, "printPage") == ("print", "open")
+    assert mcp.get_text(selector="#result")["text"] == ""
+    assert (mcp.dialog_handler(button="print")["answered"]["state"], result(mcp)) == ("accepted", "printed")
+    mcp.dialog_handler(action="dismiss")
+    assert (act(mcp, "printPage"), result(mcp)) == (("print", "dismissed"), "printed")
+
+
 class TestOneApp:
     @pytest.fixture(scope="class", autouse=True, params=RUNS)
     @classmethod
@@ -140,6 +148,16 @@ class TestOneApp:
         mcp.click(selector="#do-uncaught")
         eventually(lambda: "SyntaxError" in dialogs(mcp)[-1]["message"])
         assert mcp.console_logs(match="SyntaxError")["total"] == 1
+
+    def test_printing(self, mcp):
+        dialog = mcp.click(selector="#do-print")["effects"]["dialog"]
+        assert (dialog["type"], dialog["state"], dialog["message"]) == ("print", "open", "Dialogs")
+        assert "copies: 2" in mcp.dialog_handler(action="dismiss")["answered"]["detail"]
+        assert result(mcp) == [False, "Print job canceled"]
+        mcp.dialog_handler(button="Print")
+        assert (act(mcp, "print"), result(mcp)) == (("print", "accepted"), [True, ""])
+        assert (act(mcp, "printSilently"), result(mcp)) == (("print", "accepted"), [True, ""])
+        check_page_printing(mcp)
 
     def test_a_file_input(self, mcp, tmp_path):
         check_file_input(mcp, tmp_path)
@@ -232,6 +250,7 @@ def test_without_the_main_agent(mcp, tmp_path):
     with without_agent(mcp, APP, tmp_path) as screen:
         check_page_dialogs(mcp)
         check_file_input(mcp, tmp_path)
+        check_page_printing(mcp)
         eventually(lambda: windows_on(screen) == 1)
         check_two_in_a_row(mcp)
         assert mcp.fails("menu_list")["reason"] == "no_agent"

@@ -181,8 +181,9 @@ class DialogRecord(Record):
 
     kind: Kind = "dialog"
     type: str
-    """A page's `alert`, `confirm`, `prompt` or `beforeunload`; a native `open`, `save`, `message` or `error`
-    box; a context `menu`; a `notification`; the shell's `openExternal`, `openPath` or `showItemInFolder`."""
+    """A page's `alert`, `confirm`, `prompt` or `beforeunload`; a native `open`, `save`, `message`, `print` or
+    `error` box; a context `menu`; a `notification`; the shell's `openExternal`, `openPath` or
+    `showItemInFolder`."""
     message: str
     state: DialogState
     """`reported` is for what takes no answer."""

@@ -5,6 +5,7 @@ const electron = require("electron");
 const { fileBox, messageBox, showsNative, within } = require("../dialogs/boxes.cjs");
 const { answerDownloads } = require("../dialogs/downloads.cjs");
 const { Dialogs } = require("../dialogs/held.cjs");
+const { answerPrints } = require("../dialogs/printing.cjs");
 const { answerUnloads } = require("../dialogs/unloads.cjs");
 const { calledByElectron, watchPageDialogs } = require("../versions.cjs");
 
@@ -100,6 +101,7 @@ function install(agent) {
   replaceBoxes(agent, dialogs);
   agent.attempt("dialogs.beforeunload", () => answerUnloads(agent, dialogs));
   agent.attempt("dialogs.downloads", () => answerDownloads(agent, dialogs));
+  agent.attempt("dialogs.print", () => answerPrints(agent, dialogs));
   agent.command("dialogs.arm", ({ answer }) => {
     dialogs.armed = answer;
   });

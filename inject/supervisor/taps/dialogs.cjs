@@ -59,11 +59,21 @@ function install(relay) {
       relay.post("Runtime.addBinding", { name: NOTIFIED }, session.id);
     }
   });
-  relay.on("event", "Runtime.bindingCalled", ({ name, payload }, session) => {
+  relay.on("event", "Runtime.bindingCalled", ({ name, payload, executionContextId: contextId }, session) => {
     if (name !== NOTIFIED) return true;
     const [what, title, ...body] = payload.split("\0");
     if (what === "close") {
       if (session) attempts.set(session, { by: "close", url: "" });
+      return false;
+    }
+    if (what === "print" && session) {
+      link.emit("page.print", {
+        targetId: session.targetId,
+        sessionId: session.id,
+        contextId,
+        message: title,
+      });
+      link.flush();
       return false;
     }
     const notification = { type: "notification", title, message: body.join("\0") };

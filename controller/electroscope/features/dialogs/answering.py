@@ -19,7 +19,7 @@ from electroscope.features.dialogs.protocol import Answer
 
 _T = TypeVar("_T")
 
-_AWAITED = ("open", "save", "message")
+_AWAITED = ("open", "save", "message", "print")
 # Code that opens a box without awaiting it has returned by then.
 _AWAIT_SECONDS = 0.5
 _HOLDS_PAGE = ("alert", "confirm", "prompt")
@@ -37,7 +37,7 @@ _TOO_LATE = "It cannot wait for an answer, so it was cancelled. Arm one with dia
 _STILL_THERE = "The page is still there. Do again what made it leave: this time it will go."
 _UNLOAD_WITHOUT_AGENT = "Electron decides this in its main process, where no agent runs."
 
-_Key = tuple[Literal["main", "menu", "page", "chooser"], int]
+_Key = tuple[Literal["main", "menu", "page", "chooser", "print"], int]
 
 
 @dataclass
@@ -67,6 +67,7 @@ class Dialogs(FeatureState):
         on(protocol.PageDialog, self._from_page)
         on(protocol.PageDialogClosed, self._closed_in_page)
         on(protocol.FileChooser, self._chooser)
+        on(protocol.PagePrints, self._print)
         for kind in (PageClosed, PageCrashed, PageNavigated):
             on(kind, self._page_gone)
 
@@ -201,6 +202,7 @@ class Dialogs(FeatureState):
         if not event.get("inPage"):
             self._close(("page", event["windowId"]), "dismissed")
             self._close(("chooser", event["windowId"]), "dismissed")
+            self._close(("print", event["windowId"]), "dismissed")
 
     def _take_armed(self, fits: Callable[[Answer], bool]) -> Answer | None:
         armed = self.armed
@@ -288,6 +290,23 @@ class Dialogs(FeatureState):
                 )
 
         self._add(box, key, answer)
+        if armed := self._take_armed(fits):
+            self.app.intake.spawn(answer(armed))
+
+    def _print(self, event: protocol.PagePrints) -> None:
+        key: _Key = ("print", event["windowId"])
+
+        def fits(given: Answer) -> bool:
+            return given.accepts_page_dialog("print") is not None
+
+        async def answer(given: Answer) -> None:
+            if not fits(given):
+                hint = f"It is still open. {_ANSWER_HINT}"
+                raise bad_argument("That does not answer the open print dialog.", hint, "unfit_answer")
+            self._close(key, "accepted" if given.accepts_page_dialog("print") else "dismissed")
+            await self.app.relay(protocol.end_print(event["sessionId"], event["contextId"]))
+
+        self._add({**event, "type": "print", "buttons": ["Print", "Cancel"]}, key, answer)
         if armed := self._take_armed(fits):
             self.app.intake.spawn(answer(armed))
 

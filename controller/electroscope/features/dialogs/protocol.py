@@ -23,13 +23,13 @@ class Answer(Model):
     checkbox: bool | None = None
     once: bool = True
 
-    def accepts_page_dialog(self) -> bool | None:
-        """None when it is meant for another kind of dialog."""
+    def accepts_page_dialog(self, label: str = "ok") -> bool | None:
+        """None when it is meant for another kind of dialog. `label` is that of the button that accepts."""
         if self.file_paths:
             return None
         if self.button is None:
             return self.action == "accept"
-        return {"ok": True, "0": True, "cancel": False, "1": False}.get(self.button.lower())
+        return {label: True, "0": True, "cancel": False, "1": False}.get(self.button.lower())
 
 
 class Outcome(TypedDict, total=False):
@@ -134,6 +134,13 @@ class FileChooser(PageEvent):
     backendNodeId: NotRequired[int]
 
 
+@event("page.print")
+class PagePrints(PageEvent):
+    sessionId: str
+    contextId: int
+    message: str
+
+
 @main_command("dialogs.arm")
 def arm(answer: Answer | None) -> None: ...
 
@@ -150,6 +157,20 @@ def forget_box(message: str) -> bool:
 @page_command("dropBox")
 def drop_box() -> None:
     """Takes Electron's own box off the screen."""
+
+
+@relay_command("print.end")
+def end_print(session_id: str, context_id: int) -> None:
+    """In the frame that called `print()`."""
+
+
+@page_command("print.end")
+def fire_afterprint() -> None: ...
+
+
+@page_command("print.hold")
+def hold_prints(held: bool) -> None:
+    """Otherwise `print()` shows the real box."""
 
 
 @page_command("leaveAgain")

@@ -36,7 +36,7 @@ class Handled(ActionResult):
 
 @tool(core=True, answers_dialog=True)
 async def dialog_handler(call: Call, args: DialogArgs) -> Handled:
-    """Answer the open dialog (confirm, beforeunload, open, save, message box), or else arm the answer
+    """Answer the open dialog (confirm, beforeunload, open, save, message, print), or else arm the answer
     for the next. A sync dialog must be armed first."""
     if args.file_paths and (args.button is not None or not all(args.file_paths)):
         raise bad_argument("filePaths takes paths, and no button.", "Give either filePaths or button.")

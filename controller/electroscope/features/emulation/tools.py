@@ -7,7 +7,6 @@ from pydantic import Field, field_validator
 from electroscope.app.blind_spots import join_hints
 from electroscope.app.call import Call
 from electroscope.app.intake import now
-from electroscope.core.errors import bad_argument
 from electroscope.core.model import Args
 from electroscope.dispatch.tool import tool
 from electroscope.features.emulation.protocol import Conditions, Scene, Staged

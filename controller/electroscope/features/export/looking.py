@@ -4,8 +4,9 @@ A script is judged by its words. One that leaves doubt has changed the app: a te
 is longer, and one that lacks a change is wrong.
 """
 
-from electroscope.core.model import Args
 import re
+
+from electroscope.core.model import Args
 
 _TEXT = re.compile(
     r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`""", re.DOTALL
