@@ -171,6 +171,23 @@ def test_a_server_and_a_preload_without_the_sandbox(mcp):
         server.shutdown()
 
 
+def test_a_plain_script_with_no_map(mcp, tmp_path):
+    (tmp_path / "sums.js").write_text("exports.add = (a, b) => { const sum = a + b; return sum; };\n")
+    (tmp_path / "main.js").write_text(
+        "globalThis.sums = require('./sums');\n"
+        "const { app, BrowserWindow } = require('electron');\n"
+        "app.whenReady().then(() => new BrowserWindow().loadURL('data:,'));\n"
+    )
+    (tmp_path / "package.json").write_text(json.dumps({"main": "main.js"}))
+    mcp.start(tmp_path)
+    # The text is in a function that starts on its line.
+    mcp.logpoint(file="sums.js", text="return sum")
+    mcp.main("sums.add(3, 4)")
+    assert [hit["locals"] for hit in logged(mcp, "sums.js")] == [{"a": 3, "b": 4, "sum": 7}]
+    [bound] = mcp.logpoint(file="main.js", line=3)["logpoints"][-1]["bound"]
+    assert Path(bound["location"]) == tmp_path / "main.js:3"
+
+
 def test_an_asar_archive(mcp, tmp_path):
     files = {file.name: file.read_bytes() for file in (SHOP / "dist").iterdir() if file.is_file()}
     (tmp_path / "app.asar").write_bytes(asar(files))

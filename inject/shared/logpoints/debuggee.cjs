@@ -12,6 +12,8 @@ const { ScriptText, isFile, mappedSources, unmappedSource, occurrences } = requi
 
 const INJECT = path.join(__dirname, "..", "..") + path.sep;
 const OURS = ["electroscope:", INJECT, pathToFileURL(INJECT).href];
+// Electron loads an unpackaged app from a `main.js` of its own.
+const ELECTRONS = /^node:|[\\/]default_app\.asar[\\/]/;
 const STATEMENT_CHARS = 3000;
 const STACK_FRAMES = 8;
 // V8 tests a condition without a pause, and so uncounted. A pause at one pass in so many shows the rate.
@@ -46,7 +48,7 @@ const BUSY = { gapMs: 2000, samples: 10, forMs: 4000 };
  */
 
 /** @param {string} url */
-const isOurs = (url) => OURS.some((start) => url.startsWith(start));
+const isTheApps = (url) => !ELECTRONS.test(url) && !OURS.some((start) => url.startsWith(start));
 /** @param {Spot["location"]} location */
 const keyOf = ({ scriptId, lineNumber, columnNumber }) => `${scriptId}:${lineNumber}:${columnNumber}`;
 
@@ -132,7 +134,7 @@ class Debuggee {
    */
   *#bind(script, points) {
     const live = points.filter(({ hitsLeft }) => hitsLeft > 0);
-    if (!live.length || isOurs(script.url) || script.url.startsWith("node:")) return;
+    if (!live.length || !isTheApps(script.url)) return;
     const wanted = (/** @type {string} */ url) => live.some(({ file }) => isFile(url, file));
     let mapped;
     try {
@@ -186,8 +188,15 @@ class Debuggee {
       scriptId,
       ...script.location(Math.min(at, script.text.length)),
     });
-    const range = { start: within(start.at), end: within(start.at + STATEMENT_CHARS) };
-    const { locations } = yield this.host.send("Debugger.getPossibleBreakpoints", range);
+    const spotsAt = (/** @type {number} */ at) =>
+      this.host.send("Debugger.getPossibleBreakpoints", {
+        start: within(at),
+        end: within(at + STATEMENT_CHARS),
+      });
+    // With no map a piece is a whole line, and the text may be in a function that starts on that line.
+    const inner = source.unmapped && wanted.column ? (yield spotsAt(start.at + wanted.column)).locations : [];
+    const isOnLine = inner.length && script.offset(inner[0]) < start.end;
+    const locations = isOnLine ? inner : (yield spotsAt(start.at)).locations;
     for (const { lineNumber, columnNumber } of locations) {
       const location = { scriptId, lineNumber, columnNumber };
       const at = script.offset(location);
@@ -297,7 +306,7 @@ class Debuggee {
       functionLine: functionLocation.lineNumber + 1,
       functionColumn: functionLocation.columnNumber + 1,
     }));
-    return frames.filter(({ url }) => url && !isOurs(url) && !url.startsWith("node:")).slice(0, STACK_FRAMES);
+    return frames.filter(({ url }) => url && isTheApps(url)).slice(0, STACK_FRAMES);
   }
 }
 

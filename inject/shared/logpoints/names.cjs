@@ -66,6 +66,16 @@ function variablesOf(text, pieces, scopes) {
 }
 
 /**
+ * @param {Scope[]} scopes Innermost first.
+ * @returns {Variable[]} Those of a script that is its own source.
+ */
+function asBuilt(scopes) {
+  return scopes.flatMap(({ variables }, scope) =>
+    variables.map((built) => ({ scope, built, original: built, inFile: true })),
+  );
+}
+
+/**
  * @param {string} expression In the source's names.
  * @param {Variable[]} variables
  * @returns {string} The same for the built script. A name that the build gave to something else is not defined.
@@ -81,4 +91,4 @@ function translated(expression, variables) {
   return getters.length ? `(()=>{with({__proto__:null,${getters}})return ${bare}})()` : bare;
 }
 
-module.exports = { variablesOf, translated };
+module.exports = { asBuilt, variablesOf, translated };

@@ -1,7 +1,7 @@
 // Reads values in a paused function. Each `yield` waits for an answer of the debugger's.
 
 const fs = require("node:fs");
-const { variablesOf, translated } = require("./names.cjs");
+const { asBuilt, variablesOf, translated } = require("./names.cjs");
 
 const GROUP = "electroscope:logpoint";
 const LOCALS = 30;
@@ -47,7 +47,7 @@ function* readVariables(send, frame, script, source) {
     const from = startLocation ? script.offset(startLocation) : 0;
     scopes.push({ type, variables, from, to: endLocation ? script.offset(endLocation) : script.text.length });
   }
-  return variablesOf(script.text, source.pieces, scopes);
+  return source.unmapped ? asBuilt(scopes) : variablesOf(script.text, source.pieces, scopes);
 }
 
 /**

@@ -14,7 +14,7 @@ for (const [value, digit] of [
 
 /** @typedef {{lineNumber: number, columnNumber?: number}} Location From 0, as V8 counts. */
 /** @typedef {{at: number, end: number, line: number, column: number, name?: string}} Piece A stretch of a script, and its place in the source. */
-/** @typedef {{url: string, text?: string, pieces: Piece[]}} Source */
+/** @typedef {{url: string, text?: string, pieces: Piece[], unmapped?: boolean}} Source */
 /** @typedef {{text: string, url: string}} MapText */
 
 /** A script's text, with V8's places as offsets in it. */
@@ -176,7 +176,12 @@ function unmappedSource(script) {
     line: line + startLine,
     column: 0,
   }));
-  return { url, text: "\n".repeat(startLine) + script.text.slice(script.inFile(0, 0)), pieces };
+  return {
+    url,
+    text: "\n".repeat(startLine) + script.text.slice(script.inFile(0, 0)),
+    pieces,
+    unmapped: true,
+  };
 }
 
 /**
