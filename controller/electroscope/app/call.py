@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from playwright.async_api import TimeoutError as PlaywrightTimeout
+
 from electroscope.app.app import App
 from electroscope.app.durable import Durable, durable_selector
 from electroscope.app.element import Element, stale
@@ -157,6 +159,11 @@ class Call:
                 )
             finally:
                 appears.cancel()
+            failure = appears.exception() if appears.done() and not appears.cancelled() else None
+            if isinstance(failure, PlaywrightTimeout):
+                # On a slow machine, another look would outlast the deadline's grace, and hide the reason.
+                self.used_window, self.used_element = window, element
+                raise failure
             # Its page may have closed, and the news of that be on its way.
             await self.app.sync()
 

@@ -55,10 +55,11 @@ async def wait_for_selector(call: Call, args: SelectorWaitArgs) -> Reached:
     """Wait until the first match reaches a state."""
     began = time.monotonic()
     appears = args.state in ("attached", "visible")
-    element = await (call.awaited_element() if appears else call.element(must_live=False))
     try:
+        element = await (call.awaited_element() if appears else call.element(must_live=False))
         await element.locator.wait_for(state=args.state, timeout=call.remaining_ms)
     except PlaywrightTimeout:
+        element = call.used_element or await call.element(must_live=False)
         elapsed = round((time.monotonic() - began) * 1000)
         count = await element.all.count()
         times = f"elapsed {elapsed} ms, requested {args.timeout_ms} ms"
