@@ -43,6 +43,12 @@ def test_a_click_runs_the_handler_once(mcp, step):
     assert heard(mcp) == [["&Save As…", 1]]
 
 
+@pytest.mark.parametrize("path", ["File > Save As", "File->Save As…", " File → save-as"])
+def test_a_path_as_people_write_it(mcp, path):
+    mcp.menu_click(path=path)
+    assert heard(mcp) == [["&Save As…", 1]]
+
+
 def test_checkboxes_and_radios(mcp):
     clicks = [mcp.menu_click(path=["View", label]) for label in ("Sidebar", "Sidebar", "Dark", "Dark")]
     assert [click["checked"] for click in clicks] == [False, True, True, True]

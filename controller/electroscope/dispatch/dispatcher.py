@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
@@ -139,17 +139,30 @@ def _validate(tool: Tool, arguments: Any) -> Args:
         raise bad_argument("The arguments are nested too deeply.", "Flatten them.") from None
     except ValidationError as invalid:
         problems = invalid.errors()
-    unknown = any(problem["type"] == "extra_forbidden" for problem in problems)
     said = "; ".join(
         f"{'.'.join(map(str, problem['loc'])) or 'arguments'}: "
         + ("unknown argument" if problem["type"] == "extra_forbidden" else problem["msg"])
         for problem in problems[:10]
     )
-    valid = ", ".join(f.alias or name for name, f in tool.args.model_fields.items()) or "no arguments"
-    takes = f"{tool.name} takes {valid}."
-    if unknown:
+    extra = next((problem["loc"] for problem in problems if problem["type"] == "extra_forbidden"), ())
+    taker, model = _holder(tool, extra)
+    valid = ", ".join(f.alias or name for name, f in model.model_fields.items()) or "no arguments"
+    takes = f"{taker} takes {valid}."
+    if extra:
         raise bad_argument(f"{said}. {takes}", f"Use only these: {valid}.", "unknown_argument")
     raise bad_argument(f"{said}.", takes)
+
+
+def _holder(tool: Tool, place: tuple[int | str, ...]) -> tuple[str, type[Args]]:
+    """What an unknown argument was given to: the tool, or an object among its arguments."""
+    taker, model = tool.name, tool.args
+    for key in place[:-1]:
+        kinds = [f.annotation for name, f in model.model_fields.items() if (f.alias or name) == key]
+        for kind in kinds:
+            kinds += get_args(kind)
+            if isinstance(kind, type) and issubclass(kind, Args):
+                taker, model = f"An object in {key}", kind
+    return taker, model
 
 
 async def _check_needs(call: Call) -> None:

@@ -29,6 +29,7 @@ def test_start_and_info(app, started):
         ("click", {"selector": "button[["}, "BAD_ARGUMENT", "bad_selector", "button[["),
         ("click", {}, "BAD_ARGUMENT", "invalid_argument", "selector"),
         ("click", {"selecter": "a"}, "BAD_ARGUMENT", "unknown_argument", "clickCount"),
+        ("batch", {"steps": [{"name": "info"}]}, "BAD_ARGUMENT", "unknown_argument", "takes tool, args"),
         ("click", {"selector": "a", "button": "top"}, "BAD_ARGUMENT", "invalid_argument", "'left'"),
         ("click", {"selector": "a", "windowId": 99}, "NOT_FOUND", "no_window", "99"),
         ("clik", {}, "UNKNOWN_TOOL", "unknown_tool", "clik"),

@@ -1,8 +1,9 @@
 """Menus."""
 
+import re
 from typing import get_args
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from electroscope.actions.effects import Effects
 from electroscope.app.blind_spots import join_hints
@@ -23,6 +24,12 @@ class MenuClickArgs(WindowArgs):
     path: list[str] = Field(min_length=1)
     """Labels, as ["File", "Save"]."""
     menu: MenuKind | None = None
+
+    @field_validator("path", mode="before")
+    @classmethod
+    def _as_written(cls, given: object) -> object:
+        """People write a path as "File > Save"."""
+        return re.split(r"\s*(?:-?>|→)\s*", given.strip()) if isinstance(given, str) else given
 
 
 def _matching(items: Items, text: str) -> Items:
