@@ -71,6 +71,12 @@ def test_the_ways_to_give_arguments(served):
     assert value(served, "--js", "return 1", env={"ws_proxy": "http://127.0.0.1:1", "no_proxy": ""}) == 1
 
 
+def test_a_terminal_tells_text_from_a_number(served):
+    js = "return {text: '5004', number: 5004, words: 'a b '.repeat(30).trim()}"
+    lines = on_a_terminal(served.folder, "call", "eval_main", "--js", js).splitlines()
+    assert lines[1:3] == ['  text: "5004"', "  number: 5004"] and lines[3].startswith("  words: a b")
+
+
 def test_a_terminal_gets_text_that_cannot_control_it(served):
     js = r"return 'one\n\x1b]0;title\x07two'"
     assert (

@@ -41,6 +41,13 @@ def test_args_reach_electron_through_npm_run(mcp):
     assert argv[2:] == [*OFFLINE, "--mode=blue", "notes of mine.txt"] and mode == "blue"
 
 
+def test_a_channel_with_no_handler_has_no_place(mcp, since):
+    mcp.js("await require('electron').ipcRenderer.invoke('misspelt').catch(() => {})")
+    eventually(lambda: mcp.console_logs(since=since, match="Error occurred in handler")["total"])
+    [row] = mcp.problems(since=since)["problems"]
+    assert "No handler registered for 'misspelt'" in row["text"] and "location" not in row
+
+
 def test_each_failure_is_one_row_and_the_worst_comes_first(mcp, since):
     mcp.js("""
         for (let i = 0; i < 30; i++) console.error(`Row ${i} has no key`);

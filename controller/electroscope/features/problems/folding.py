@@ -163,7 +163,8 @@ class _Echoes:
             said = line.text[handler.end() :].strip().partition("\n")[0]
             for failed in self._channels[handler[1]]:
                 if not failed.location and failed.text.endswith(said):
-                    failed.location = line.location
+                    # With no handler, the place is one inside Electron.
+                    failed.location = None if (line.location or "").startswith("node:") else line.location
                     break
             return True
         second = int(line.t // _ECHO_MS)

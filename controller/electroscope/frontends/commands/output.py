@@ -11,6 +11,8 @@ OK, FAILED, USAGE, NO_SERVER, INTERRUPTED = 0, 1, 2, 3, 130
 _LINE = 100
 # The app's text must not be able to move the cursor, retitle the terminal or write to its clipboard.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Text that would pass for another value, or whose ends would not show, is printed in quotes.
+_AMBIGUOUS = re.compile(r"|true|false|null|-?\d+(\.\d+)?|[\[{\"\s].*|.*\s")
 
 
 def wants_json(asked: bool) -> bool:
@@ -64,7 +66,8 @@ def _lines(label: str, value: Any) -> Iterator[str]:
     elif isinstance(value, list) and len(compact(value)) > _LINE:
         inner = [line for item in value for line in _lines("-", item)]
     else:
-        yield f"{label} {value if value and isinstance(value, str) else compact(value)}"
+        bare = isinstance(value, str) and not _AMBIGUOUS.fullmatch(value)
+        yield f"{label} {value if bare else compact(value)}"
         return
     yield f"- {inner.pop(0)}" if label == "-" else label
     yield from (f"  {line}" for line in inner)
