@@ -67,7 +67,7 @@ def test_each_failure_is_one_row_and_the_worst_comes_first(mcp, since):
         ("request", "renderer", 1),
         ("error", "renderer", 30),
     ]
-    assert "the disk is full" in rows[1]["text"] and "main.cjs:12" in rows[1]["location"]
+    assert "the disk is full" in rows[1]["text"] and "main.cjs:13" in rows[1]["location"]
     assert rows[2]["text"].startswith("404: GET") and rows[4]["text"] == "Row 0 has no key"
 
 
@@ -110,12 +110,24 @@ def test_actions_tell_of_a_failed_build_until_it_is_mended(mcp, since):
     for _ in range(2):
         effects = mcp.hover(selector="button")["effects"]
         assert "build failed" in effects["hint"] and "App.tsx:37:6" in effects["hint"]
+    assert "App.tsx:37:6" in mcp.fails("click", selector="#new", timeoutMs=500)["hint"]
     build, own = mcp.problems(since=since)["problems"]
     assert (build["kind"], build["location"], own["kind"]) == ("build", "/app/src/App.tsx:37:6", "error")
     mcp.main("process.send('7:13:36 PM [vite] (client) hmr update /src/App.tsx')")
     mcp.wait_for_event(kinds=["window"], match="build_succeeded")
     assert "hint" not in mcp.hover(selector="button")["effects"]
     assert mcp.problems(since=since)["problems"] == [own]
+
+
+def test_a_page_that_is_still_loading_says_so(mcp, since):
+    assert "loading" not in mcp.fails("click", selector="#new", timeoutMs=500)["hint"]
+    mcp.main("held.length = 0")
+    mcp.js("setTimeout(() => location.assign('/slow'))")
+    eventually(lambda: mcp.main("return held.length"))
+    assert "still loading" in mcp.fails("wait_for_selector", selector="button", timeoutMs=500)["hint"]
+    assert "still loading" in mcp.snapshot()["hint"]
+    mcp.main("held.pop().end()")
+    mcp.wait_for_selector(selector="button")
 
 
 def test_a_crash_and_what_a_restart_leaves_behind(mcp, since):

@@ -120,7 +120,8 @@ class BlindSpots:
 
     def list_hint(self, kinds: Collection[str], window_id: int | None) -> str | None:
         """The same for a list of records, which a missing main agent also leaves short."""
-        unseen = [name for kind, name in _NEEDS_AGENT.items() if kind in kinds and not self.app.process.hello]
+        absent = not (self.app.process.hello or self.app.restarting)
+        unseen = [name for kind, name in _NEEDS_AGENT.items() if kind in kinds and absent]
         no_agent = unseen and f"No agent runs in the main process. Not seen: {', '.join(unseen)}."
         return join_hints(self.hint(kinds, window_id), no_agent or None)
 

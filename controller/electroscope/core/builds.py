@@ -99,4 +99,4 @@ def warning(records: Iterable[Record]) -> str | None:
         return None
     said = " ".join((failure.detail or "").split())[:_LINE_CHARS]
     where = f" ({failure.url})" if failure.url and failure.url not in said else ""
-    return f"The last build failed, so the app may be running older code: {said}{where}"
+    return f"The last build failed, so the app may be running older code: {said}{where}".rstrip(".") + "."

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from electroscope.actions.performing import ActionCall
 from electroscope.actions.tracker import ActionHistory
 from electroscope.app.call import Call, Picture
+from electroscope.app.circumstances import in_circumstances
 from electroscope.app.deadline import guarded
 from electroscope.app.session import Session
 from electroscope.core.cap import REPLY_BYTES, shrink
@@ -60,7 +61,7 @@ class Dispatcher:
                 _log.exception("%s failed", name)
                 hint = "This is a fault in Electroscope; its stderr has the traceback."
                 fault = ToolError("ERROR", "internal", f"{type(fault).__name__}: {fault}", hint)
-            result, error = None, door.error(fault)
+            result, error = None, door.error(in_circumstances(calls[0], fault) if calls else fault)
             data = error.to_json()
         self._write_log(name, _as_logged(arguments, calls[0] if calls else None), error, began)
         text = dumps(data)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from electroscope.app.call import Call
+from electroscope.app.circumstances import still_loading
 from electroscope.app.protocol import PageClosed, keep
 from electroscope.app.state import FeatureState
 from electroscope.core.cap import REPLY_BYTES
@@ -68,7 +69,8 @@ async def snapshot(call: Call, args: SnapshotArgs) -> Snapshot:
         if shown
         else f"Nothing contains the query, of {len(rows)} lines."
         if rows
-        else f"The page at {window.url[:200]} shows nothing. If it failed to load, timeline says why."
+        else still_loading(window)
+        or f"The page at {window.url[:200]} shows nothing. If it failed to load, timeline says why."
     )
     if args.diff and before and before[0] == scope:
         lines, inert = difference(narrow(before[1], args.query) if args.query else before[1], shown)
