@@ -17,6 +17,7 @@ const PROSE = /^(p|h\d|span|output|label|td|th|dd|pre)\|/;
 const UNREAD = /^(script|style|textarea|select|svg)$/;
 const KEY = /^data-(.+-)?(id|key|path|uri)$/;
 const PLACE = /^(id|href|data-index|aria-rowindex|aria-posinset)$/;
+const INDEXED = "[data-index], [data-item-index], [aria-rowindex], [aria-posinset]";
 const LETTER = /\p{L}/u;
 const MAX_TEXTS = 4;
 /** What is larger, and not listed, is a part of the layout. */
@@ -36,6 +37,8 @@ const styleOf = (element) =>
 /** @param {Element} element */
 function kindOf(element) {
   const style = `${styleOf(element)}`;
+  // A virtual list's wrappers are alike, whatever each holds.
+  if (element.matches(INDEXED)) return "row|";
   return LISTED.test(style) ? `${style.split("|", 1)}|` : `${style}|${styleOf(element.firstElementChild)}`;
 }
 
@@ -153,8 +156,13 @@ function review(parent, pass) {
   const known = [...new Set([...(list?.rows ?? []), ...now.keys()])];
   const changed = [...now].filter(([row, look]) => !looksSame(row, look));
   for (const kind of new Set(changed.map(([row]) => row.kind))) {
-    const ofKind = (/** @type {Look} */ one) => one.kind === kind;
-    judge(known.filter(ofKind), now, added.filter(ofKind));
+    // A row that is reused for an item at another depth looks like that item's new neighbours.
+    const became = new Set(changed.flatMap(([row, look]) => (row.kind === kind ? look.kind : [])));
+    judge(
+      known.filter((row) => row.kind === kind),
+      now,
+      added.filter((look) => look.kind === kind || became.has(look.kind)),
+    );
   }
   const rows = [...looks].map(([child, look]) => {
     const old = rowOf.get(child);

@@ -66,6 +66,18 @@ def test_a_ref_whose_row_was_reused_is_refused_for_good(lists, template, before,
     assert lists.fails("drag", ref=old, dx=5)["reason"] == "stale_ref"
 
 
+@pytest.mark.parametrize("index", ["", " data-index=1"])
+def test_a_row_that_is_reused_at_another_depth_is_refused(lists, index):
+    show(lists, f"<div{index}><button><b></b></button></div>", "src, README.md")
+    old = row_refs(lists)[1]
+    lists.js("""const row = rows.lastChild;
+        row.prepend(document.createElement('i'));
+        row.querySelector('b').textContent = 'a.js';
+        for (const name of ['b.js', 'c.js'])
+          rows.appendChild(row.cloneNode(true)).querySelector('b').textContent = name""")
+    assert lists.fails("click", ref=old)["reason"] == "stale_ref"
+
+
 @pytest.mark.parametrize(
     ("template", "steps"),
     [
