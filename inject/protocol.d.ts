@@ -170,7 +170,7 @@ export interface PageCommands {
   "target.disarm": { params: {  }; result: Outcome };
   "target.focused": { params: {  }; result: string | null };
   "target.isLost": { params: {  }; result: boolean };
-  "text": { params: {  }; result: string };
+  "text": { params: {  }; result: ReadingRendered };
   "textInView": { params: {  }; result: string | null };
   "value": { params: {  }; result: string };
   "wheel.used": { params: {  }; result: boolean };

@@ -7,6 +7,7 @@ from support.client import eventually
 CODE = ["monaco", "monaco-textarea", "codemirror"]
 EDITORS = [*CODE, "prosemirror"]
 TEXT = 'if (a) {\n    say("<b>é я 😀" -- [1]);\n\n  }'
+ROOTS = ".monaco-editor, .cm-editor, .ProseMirror, .xterm"
 LONG = "\n".join(f"line {number}" for number in range(400))
 PATIENT = {"timeoutMs": 30_000}
 
@@ -117,6 +118,7 @@ def test_scroll_moves_the_view_and_its_lines_read_in_order(mcp, name):
     assert moved < 0 if name == "xterm" else moved == 100
     assert (shown := numbers()) == list(range(shown[0], shown[-1] + 1))
     assert ("hint" in mcp.get_text(selector=f"#{name}", rendered=True)) is (name in CODE)
+    assert "rendered: true" in mcp.get_text(selector=f"#{name} >> {ROOTS}")["hint"]
 
 
 def test_every_key_event_names_a_real_key(mcp):

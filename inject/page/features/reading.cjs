@@ -2,6 +2,7 @@
 
 const { fail } = require("../../shared/fail.cjs");
 const { describe, summary } = require("../elements.cjs");
+const { editorAt } = require("../input/editors.cjs");
 const { declared } = require("../installing.cjs");
 const { rendered } = require("../reading/lines.cjs");
 
@@ -21,7 +22,10 @@ function value(element) {
 }
 
 const commands = declared({
-  text: (_args, element) => element.textContent ?? "",
+  text: (_args, element) => ({
+    text: element.textContent ?? "",
+    hint: editorAt(element) && "Pass rendered: true for an editor's or a terminal's lines.",
+  }),
   rendered: (_args, element) => rendered(element),
   attribute: ({ name }, element) => element.getAttribute(name),
   value: (_args, element) => value(element),

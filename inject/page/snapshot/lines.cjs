@@ -5,7 +5,7 @@
 const { brief, describe, inertBecause } = require("../elements.cjs");
 const { asDrawn, childrenOf, generated, legible } = require("./drawn.cjs");
 const { isNamedByContent } = require("./names.cjs");
-const { affordance, currentValue, declaredRole, nameOf, statesOf } = require("./semantics.cjs");
+const { affordance, currentValue, declaredRole, isDraggable, nameOf, statesOf } = require("./semantics.cjs");
 
 const { stringify } = JSON;
 const TEXT_CHARS = 1000;
@@ -147,7 +147,8 @@ class Reader {
     if (role) {
       const states = statesOf(element);
       if (place.inert) states.push("inert");
-      if (declared && does === "handle" && role !== "separator") states.push("draggable");
+      if ((does === "handle" || isDraggable(element)) && !/^(handle|separator)$/.test(role))
+        states.push("draggable");
       const name = nameOf(element, role, this.#labelsOf);
       this.lines.push({
         element,
@@ -175,6 +176,11 @@ class Reader {
   }
 }
 
+/** @type {(element: Element, role: string) => boolean} Of one that shows no text. */
+const isIcon = (element, role) =>
+  role === "clickable" ||
+  (/^(listitem|tab|treeitem|menuitem\w*|option)$/.test(role) && element.childElementCount > 0);
+
 /**
  * @param {Line[]} lines An element's own line, and those within it.
  * @returns {Line[]} Without the text that its name says.
@@ -195,7 +201,7 @@ function condensed([line, ...all]) {
   const within = all.filter((inner) => inner.role !== "text" || !isNamed || !isSaid(inner));
   if (!isNamed && within[0]?.leading && within[0].depth === line.depth + 1)
     line.name = within.shift()?.name ?? "";
-  else if (!line.name && role === "clickable" && !within.length) line.name = describe(element);
+  else if (!line.name && !within.length && isIcon(element, role)) line.name = describe(element);
   if (role === "link" && !isNamed && element.hasAttribute("href")) {
     const address = /** @type {any} */ (element).href;
     line.states?.unshift(`href=${stringify(brief(address.baseVal ?? address, 200))}`);

@@ -8,20 +8,24 @@ const { declaredRole } = require("./roles.cjs");
 const DRAG_CURSOR = /resize|grab|move|all-scroll/;
 const HANDLE_NAME = /(^|[\s_-])(splitter|resizer|sash|gutter|grip|divider|handle)($|[\s_-])/i;
 
+/** @param {Element} element */
+const isDraggable = (element) => element.getAttribute("draggable") === "true";
+
 /**
  * @param {any} element
  * @param {string | undefined} cursor Its cursor, unless that is inherited.
  * @returns {"handle" | "clickable" | undefined} What a user can do with it, role or no role.
  */
 function affordance(element, cursor) {
-  if ((cursor && DRAG_CURSOR.test(cursor)) || element.getAttribute("draggable") === "true") return "handle";
+  if (cursor && DRAG_CURSOR.test(cursor)) return "handle";
   const props = element[Object.keys(element).find((key) => key.startsWith("__reactProps$")) ?? ""];
   // React gives its root container an empty onclick.
   const native = element.onclick && !Object.keys(element).some((key) => key.startsWith("__reactContainer$"));
   if (cursor === "pointer" || native || props?.onClick || props?.onDoubleClick) return "clickable";
   const names = `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
   const presses = props?.onPointerDown ?? props?.onMouseDown ?? element.onpointerdown ?? element.onmousedown;
-  if (presses || (HANDLE_NAME.test(names) && element.childElementCount < 2)) return "handle";
+  if (presses || isDraggable(element) || (HANDLE_NAME.test(names) && element.childElementCount < 2))
+    return "handle";
   return element.hasAttribute("tabindex") && element.tabIndex >= 0 ? "clickable" : undefined;
 }
 
@@ -66,4 +70,4 @@ function statesOf(element) {
   return Object.keys(states).filter((name) => states[/** @type {keyof typeof states} */ (name)]);
 }
 
-module.exports = { affordance, declaredRole, nameOf, statesOf, currentValue };
+module.exports = { affordance, declaredRole, isDraggable, nameOf, statesOf, currentValue };

@@ -112,6 +112,11 @@ def test_roles_and_names_are_chromiums(mcp, lane):
             "<table><tr><td>Tea<td><button>Buy</button></table>",
             ["table", "  row", '    cell "Tea"', '    button "Buy"'],
         ),
+        ("<li id=files><i></i><b hidden>Files</b>", ['listitem "li#files"']),
+        (
+            "<div draggable=true onclick=0>a.js</div><div draggable=true>b.js</div>",
+            ['clickable "a.js" draggable', 'handle "b.js"'],
+        ),
         ("<p style='-webkit-text-security:disc'>pin</p>", ['text "•••"']),
         ("<details><summary>More</summary>Unseen</details>", ["group", '  button "More" collapsed']),
     ],

@@ -31,7 +31,7 @@ class TextArgs(ElementArgs):
 class Text(Found):
     text: str | None
     hint: str | None = None
-    """What of an editor's or a terminal's text the page does not hold."""
+    """What of an editor's or a terminal's text is missing, or how to get its lines."""
 
 
 class AttributeArgs(ElementArgs):
@@ -83,12 +83,8 @@ async def exists(call: Call, args: ElementArgs) -> Count:
 @tool(core=True, read_only=True, expects="text", masks="nothing")
 async def get_text(call: Call, args: TextArgs) -> Text:
     """The text content of the first match. Does not wait."""
-    element, hint = await call.element(), None
-    if args.rendered:
-        found, shown = await element.find(protocol.rendered())
-        text, hint = (shown.text, shown.hint) if shown else (None, None)
-    else:
-        found, text = await element.find(protocol.text())
+    found, read = await (await call.element()).find(protocol.rendered() if args.rendered else protocol.text())
+    text, hint = (read.text, read.hint) if read else (None, None)
     return Text(exists=found, text=text.strip() if text and args.trim else text, hint=hint)
 
 
