@@ -27,6 +27,7 @@ def prepare_tests(version: str | None = None, older: str | None = None) -> tuple
     interpreter, variables = prepare_app(
         "Xvfb", "openbox", "xdotool", "xev", "weston", "Xwayland", version=version
     )
+    system.require_native_apps()
     system.require("git")
     node.install(ROOT)
     return interpreter, {**variables, electron.OLDER.variable: str(electron.binary(electron.OLDER, older))}

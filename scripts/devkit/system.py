@@ -12,6 +12,14 @@ from devkit.steps import SetupError, run, say, succeeds
 
 LINUX = platform.system() == "Linux"
 
+TOOLKITS = "import gi, PyQt6.QtWidgets; gi.require_version('Gtk', '3.0')"
+SERVICE_FOLDER = Path("/usr/share/dbus-1/services")
+SERVICES = {
+    "at-spi2-core": "org.a11y.Bus.service",
+    "xdg-desktop-portal": "org.freedesktop.portal.Desktop.service",
+    "xdg-desktop-portal-gtk": "org.freedesktop.impl.portal.desktop.gtk.service",
+}
+
 # For each package manager, the command that installs, and the packages whose names differ from the need's.
 MANAGERS = {
     "apt-get": (
@@ -20,6 +28,9 @@ MANAGERS = {
             "Xvfb": "xvfb xauth",
             "xev": "x11-utils",
             "Xwayland": "xwayland",
+            "dbus-daemon": "dbus",
+            "xdg-open": "xdg-utils",
+            "toolkits": "python3-gi gir1.2-gtk-3.0 python3-pyqt6",
             "libraries": "libgtk-3-0 libnss3 libasound2 libgbm1",
             "fonts": "fontconfig fonts-dejavu-core",
             "node": "nodejs",
@@ -31,6 +42,8 @@ MANAGERS = {
         {
             "Xvfb": "xorg-x11-server-Xvfb xorg-x11-xauth",
             "Xwayland": "xorg-x11-server-Xwayland",
+            "xdg-open": "xdg-utils",
+            "toolkits": "python3-gobject gtk3 python3-pyqt6",
             "libraries": "gtk3 nss alsa-lib mesa-libgbm",
             "fonts": "fontconfig dejavu-sans-fonts",
             "node": "nodejs",
@@ -43,6 +56,9 @@ MANAGERS = {
             "Xvfb": "xorg-server-xvfb xorg-xauth",
             "xev": "xorg-xev",
             "Xwayland": "xorg-xwayland",
+            "dbus-daemon": "dbus",
+            "xdg-open": "xdg-utils",
+            "toolkits": "python-gobject gtk3 python-pyqt6",
             "libraries": "gtk3 nss alsa-lib mesa",
             "fonts": "fontconfig ttf-dejavu",
             "node": "nodejs",
@@ -72,6 +88,17 @@ def require_desktop(electron: Path, *commands: str) -> None:
     install(needs)
     if "libraries" in needs and (missing := _missing_libraries(electron)):
         raise SetupError(f"Electron still lacks {', '.join(missing)}. Install the packages that hold them.")
+
+
+def require_native_apps() -> None:
+    """On Linux, make sure of GTK and Qt for the system's Python, the accessibility bus, and a portal."""
+    if not LINUX:
+        return
+    needs = _absent(["dbus-daemon", "xdg-open"])
+    needs += [package for package, name in SERVICES.items() if not (SERVICE_FOLDER / name).exists()]
+    if not succeeds("/usr/bin/python3", "-c", TOOLKITS):
+        needs.append("toolkits")
+    install(needs)
 
 
 def sandbox_variables() -> dict[str, str]:

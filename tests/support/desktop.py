@@ -5,10 +5,16 @@ import contextlib
 import io
 import json
 import subprocess
+import tempfile
 
 from PIL import Image, ImageChops
 
 from support.client import FIXTURES, OFFLINE, connect, environment, eventually
+
+
+def native_form(toolkit):
+    """The command of a fixture. The system's packages give GTK and Qt to the system's Python."""
+    return ["/usr/bin/python3", str(FIXTURES / f"native/{toolkit}_form.py")]
 
 
 @contextlib.contextmanager
@@ -73,6 +79,16 @@ class Desk:
         return json.loads(reply.content[0].text), image
 
     @contextlib.contextmanager
+    def form(self, toolkit, title):
+        """A native form that the server did not start. Yields it, and a function that gives its last line."""
+        log = self.mcp.folder / f"{title}.log"
+        env = {**self.env, "QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1"}
+        with log.open("w") as file, running(*native_form(toolkit), title, env=env, stdout=file):
+            window = self.window(title, is_on_screen=True)
+            self.element(window, "Save")
+            yield window, lambda: ["", *log.read_text("utf-8").splitlines()][-1]
+
+    @contextlib.contextmanager
     def other_program(self, geometry="300x200+900+500"):
         """An xev window, in front. Yields it, and a function that returns the events it has printed."""
         log = self.mcp.folder / "xev.log"
@@ -92,11 +108,27 @@ def red_spot(image):
 
 
 @contextlib.contextmanager
-def desk_in(folder, size="1280x800", **more_env):
+def session_bus(env):
+    """Gives `env` with a bus of its own, which starts the accessibility bus and the portals on demand."""
+    # The path of a socket must be short.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        own = {"XDG_RUNTIME_DIR": folder, "GSETTINGS_BACKEND": "memory", "XDG_CURRENT_DESKTOP": "GNOME"}
+        env = {**own, **env} if env.get("WAYLAND_DISPLAY") else {**env, **own}
+        command = ("dbus-daemon", "--session", "--nofork", "--print-address")
+        with running(*command, env=env, stdout=subprocess.PIPE, text=True) as bus:
+            yield {**env, "DBUS_SESSION_BUS_ADDRESS": bus.stdout.readline().strip()}
+
+
+@contextlib.contextmanager
+def desk_in(folder, size="1280x800", *, with_bus=False, **more_env):
     xvfb = ("Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset")
     with running(*xvfb, stdout=subprocess.PIPE, text=True) as server:
         env = environment(DISPLAY=f":{server.stdout.readline().strip()}", **more_env)
-        with running("openbox", env=env), connect(folder, "--tools", "all", env=env) as mcp:
+        with (
+            session_bus(env) if with_bus else contextlib.nullcontext(env) as env,
+            running("openbox", env=env),
+            connect(folder, "--tools", "all", env=env) as mcp,
+        ):
             desk = Desk(mcp, env)
             eventually(lambda: desk.x("get_num_desktops"))
             yield desk
