@@ -28,6 +28,7 @@ export interface MainCommands {
   "logpoints.set": { params: { points: Array<Wanted> }; result: unknown };
   "menus.accelerate": { params: { windowId: number; accelerator: string; held: Array<string> }; result: unknown };
   "menus.click": { params: { windowId: number | null; path: Array<string>; only: "application" | "context" | "tray" | "dock" | null }; result: MenuClicked };
+  "menus.keyedRuns": { params: {  }; result: number };
   "menus.list": { params: { windowId: number | null }; result: Menus };
   "menus.unheard": { params: { windowId: number }; result: Unheard };
   "mock.answer": { params: { id: number; answer: MockAnswer }; result: unknown };

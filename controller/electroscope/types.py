@@ -20,7 +20,8 @@ from electroscope.features.cua.apps import AppList, AppRow, Killed, Launched, Se
 from electroscope.features.cua.rules.tree import Frame, TreeElement
 from electroscope.features.cua.rules.verdict import Evidence
 from electroscope.features.cua.rules.wire import Escalation
-from electroscope.features.cua.seeing import Bounds, CuaWindowList, CuaWindowRow, CuaWindowState, DesktopState, ScreenSize, Zoomed
+from electroscope.features.cua.seeing import Bounds, CuaWindowList, CuaWindowRow, DesktopState, ScreenSize, Zoomed
+from electroscope.features.cua.window_state import CuaWindowState
 from electroscope.features.dialogs.tools import Handled
 from electroscope.features.drag.tools import Detect, Diagnosis, Dragged
 from electroscope.features.emulation.tools import Emulated

@@ -136,6 +136,15 @@ def test_real_input_answers_a_gtk_dialog(desk, button, said):
     eventually(lambda: status(desk) == said)
 
 
+def test_a_foreground_shortcut_is_confirmed_by_its_menu_item(desk):
+    mcp, form = desk.mcp, desk.window("Form")
+    for _ in range(2):
+        done = mcp.cua_hotkey(**form, keys=["ctrl", "k"], **FRONT)
+        assert (done["effect"], done["evidence"][0]["kind"]) == ("confirmed", "menu")
+        assert mcp.main("return heard.splice(0)") == ["Stamp"]
+    assert mcp.cua_hotkey(**form, keys=["ctrl", "j"], **FRONT)["effect"] == "suspected_noop"
+
+
 def test_a_drag_region_needs_the_real_pointer(desk):
     mcp = desk.mcp
     window = open_page(desk, "frameless", "{frame: false, x: 800, y: 300, width: 300, height: 200}")
@@ -194,19 +203,27 @@ def test_another_program_is_worked_by_pixels_in_the_foreground(desk):
         assert psutil.Process(other["pid"]).status() != psutil.STATUS_ZOMBIE
 
 
-def test_a_running_app_is_given_links_and_no_second_starts(desk):
+def test_a_running_app_is_given_links_and_a_second_starts_beside_it(desk):
     mcp, pid = desk.mcp, desk.window("Form")["pid"]
     assert mcp.cua_launch_app(urls=["easel://sketch/7"])["pid"] == pid
     assert mcp.main("return heard.splice(0)") == ["easel://sketch/7"]
-    assert mcp.fails("cua_launch_app", launch_path=str(FIXTURES / "notes"))["code"] == "ALREADY_RUNNING"
+    flags = [*OFFLINE, f"--user-data-dir={mcp.folder / 'second'}"]
+    second = mcp.cua_launch_app(launch_path=str(FIXTURES / "notes"), additional_arguments=flags)
+    driven = {app["pid"]: app["driven"] for app in mcp.cua_list_apps()["apps"]}
+    assert (driven[pid], driven[second["pid"]]) == (True, False)
+    assert mcp.cua_kill_app(pid=second["pid"])["killed"]
+    eventually(lambda: not desk.windows(pid=second["pid"]))
 
 
 def test_apps_are_listed_launched_by_name_and_killed(desk):
     mcp = desk.mcp
     mcp.cua_kill_app(pid=desk.window("Form")["pid"])
     names = [app["name"] for app in mcp.cua_list_apps()["apps"]]
-    assert "Easel Studio" in names and "Events" not in names
-    assert mcp.fails("cua_launch_app", name="Events")["reason"] == "no_app"
+    assert {"Easel Studio", "Events"} <= set(names)
+    assert mcp.fails("cua_launch_app", name="No such studio")["reason"] == "no_app"
+    events = mcp.cua_launch_app(name="Events")
+    assert [one["title"] for one in events["windows"]] == ["Event Tester"]
+    assert mcp.cua_kill_app(pid=events["pid"])["killed"]
     flags = [*OFFLINE, f"--user-data-dir={mcp.folder / 'profile'}", "--force-device-scale-factor=2"]
     pid = mcp.cua_launch_app(name="easel studio", additional_arguments=flags)["pid"]
     (row,) = [app for app in mcp.cua_list_apps()["apps"] if app["pid"] == pid]

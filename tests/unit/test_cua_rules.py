@@ -84,4 +84,4 @@ def test_installed_apps_are_found_behind_links_and_scripts(tmp_path, monkeypatch
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path / "none"))
     found = {app.name: app.command for app in apps.installed()}
-    assert found == {"Linked": (str(linked),), "Wrapped": (str(wrapped),)}
+    assert found == {"Linked": (str(linked),), "Wrapped": (str(wrapped),), "Shell": ("sh",)}

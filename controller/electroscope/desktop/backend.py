@@ -25,6 +25,8 @@ class NativeWindow:
     active: bool
     popup: bool
     """A menu or a list, which the window manager does not manage."""
+    holds: int = 0
+    """The window of which it is a modal dialog."""
 
 
 class Backend(Protocol):
@@ -32,7 +34,13 @@ class Backend(Protocol):
         """Width, height and scale factor."""
 
     def windows(self) -> list[NativeWindow]:
-        """From the back to the front. Empty where the platform's windows are not listed."""
+        """From the back to the front. Empty where windows are known only by their accessibility trees."""
+
+    def is_partial(self) -> bool:
+        """Whether it reaches only some of the windows that the user sees, as XWayland does."""
+
+    def tree_bus(self) -> str | None:
+        """The address of the accessibility bus, where the display keeps one."""
 
     def grab(self, window: NativeWindow | None) -> "Image": ...
 
@@ -40,12 +48,15 @@ class Backend(Protocol):
 
     def move(self, x: float, y: float) -> None: ...
 
-    def button(self, button: Button, down: bool) -> None: ...
+    def button(self, button: Button, down: bool, again: bool = False) -> None:
+        """`again`: it is the second or third press of one click."""
 
     def wheel(self, dx: int, dy: int) -> None:
         """In notches, to the right and down."""
 
     def key(self, key: str, down: bool, ahead: Sequence[str] = ()) -> None:
         """A character, or a key as a page names it. `ahead` are the keys that will follow."""
+
+    def is_open(self) -> bool: ...
 
     def close(self) -> None: ...

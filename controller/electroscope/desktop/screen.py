@@ -1,7 +1,8 @@
-"""The real screen, pointer and keyboard, for the length of one call."""
+"""The real screen, pointer and keyboard, for the length of one call, or of many that only look."""
 
 import asyncio
 import contextlib
+import functools
 import sys
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -38,11 +39,15 @@ def _connect(env: Mapping[str, str]) -> Backend:
     raise ToolError("ERROR", "no_display", "There is no display.", hint)
 
 
+def _press(button: Button, again: bool, backend: Backend, down: bool) -> None:
+    backend.button(button, down, again)
+
+
 class Screen:
     """Connects on first use. One thread makes every call, so a release is never sent before its press."""
 
     def __init__(self, env: Mapping[str, str]) -> None:
-        self._env = env
+        self.env = env
         self._backend: Backend | None = None
         self._thread = ThreadPoolExecutor(1)
 
@@ -61,6 +66,30 @@ class Screen:
         except ToolError:
             return []
 
+    async def check(self) -> None:
+        """Let go of a display that has closed since the last call."""
+
+        def run() -> None:
+            if self._backend and not self._backend.is_open():
+                self._backend = None
+
+        await asyncio.wrap_future(self._thread.submit(run))
+
+    async def is_wayland(self) -> bool:
+        """Whether the user sees windows that we cannot list, picture or send real input to."""
+        if sys.platform == "linux" and not self.env.get("DISPLAY"):
+            return bool(self.env.get("WAYLAND_DISPLAY"))
+        try:
+            return await self._do(lambda backend: backend.is_partial())
+        except ToolError:
+            return bool(self.env.get("WAYLAND_DISPLAY"))
+
+    async def tree_bus(self) -> str | None:
+        try:
+            return await self._do(lambda backend: backend.tree_bus())
+        except ToolError:
+            return None
+
     async def grab(self, window: NativeWindow | None = None) -> "Image":
         return await self._do(lambda backend: backend.grab(window))
 
@@ -73,8 +102,8 @@ class Screen:
     async def click(self, spot: Spot, button: Button, count: int, modifiers: Sequence[str]) -> None:
         await self.move(spot)
         async with self._keys(modifiers):
-            for _ in range(count):
-                async with self._held(lambda backend, down: backend.button(button, down)):
+            for press in range(count):
+                async with self._held(functools.partial(_press, button, press > 0)):
                     pass
 
     async def drag(
@@ -121,7 +150,7 @@ class Screen:
 
     def _do(self, work: Callable[[Backend], _T]) -> "asyncio.Future[_T]":
         def run() -> _T:
-            self._backend = self._backend or _connect(self._env)
+            self._backend = self._backend or _connect(self.env)
             return work(self._backend)
 
         return asyncio.wrap_future(self._thread.submit(run))

@@ -1,6 +1,7 @@
 """X11, through python-xlib: EWMH for windows, and XTEST for input."""
 
 import contextlib
+import functools
 import os
 import re
 import sys
@@ -81,6 +82,25 @@ class X11:
                         found.append(window)
         return found
 
+    def is_partial(self) -> bool:
+        return self._is_xwayland
+
+    @functools.cached_property
+    def _is_xwayland(self) -> bool:
+        # XWayland has had an extension of that name since 23.1. Before, its outputs had the name.
+        if "XWAYLAND" in self._display.list_extensions():
+            return True
+        if not self._display.has_extension("RANDR"):
+            return False
+        screen = self._root.xrandr_get_screen_resources_current()
+        outputs = (
+            self._display.xrandr_get_output_info(one, screen.config_timestamp) for one in screen.outputs
+        )
+        return any(output.name.startswith("XWAYLAND") for output in outputs)
+
+    def tree_bus(self) -> str | None:
+        return self._text(self._root, "AT_SPI_BUS") or None
+
     def grab(self, window: NativeWindow | None) -> Image.Image:
         screen = Rect(0, 0, *self.size()[:2])
         try:
@@ -114,7 +134,7 @@ class X11:
         left, top = (int(min(max(side, 0), _FARTHEST)) for side in (x, y))
         self._fake(X.MotionNotify, x=left, y=top)
 
-    def button(self, button: Button, down: bool) -> None:
+    def button(self, button: Button, down: bool, again: bool = False) -> None:
         self._fake(X.ButtonPress if down else X.ButtonRelease, _BUTTONS[button])
 
     def wheel(self, dx: int, dy: int) -> None:
@@ -124,6 +144,15 @@ class X11:
 
     def key(self, key: str, down: bool, ahead: Sequence[str] = ()) -> None:
         self._keyboard.key(key, down, ahead)
+
+    def is_open(self) -> bool:
+        try:
+            self._display.sync()
+        except (error.ConnectionClosedError, OSError):
+            return False
+        while self._display.pending_events():
+            self._display.next_event()
+        return True
 
     def close(self) -> None:
         with contextlib.suppress(error.ConnectionClosedError, OSError):
@@ -189,6 +218,7 @@ class X11:
         x, y, width, height = bounds = Rect(origin.x, origin.y, geometry.width, geometry.height)
         left, right, top, bottom = [*self._property(window, "_NET_FRAME_EXTENTS"), 0, 0, 0, 0][:4]
         iconic = next(iter(self._property(window, "WM_STATE")), None) == Xutil.IconicState
+        modal = self._display.get_atom("_NET_WM_STATE_MODAL") in self._property(window, "_NET_WM_STATE")
         return NativeWindow(
             id=window.id,
             pid=self._pid(window),
@@ -199,6 +229,7 @@ class X11:
             on_screen=window.get_attributes().map_state == X.IsViewable and not iconic,
             active=window.id == active,
             popup=popup,
+            holds=next(iter(self._property(window, "WM_TRANSIENT_FOR")), 0) if modal else 0,
         )
 
     def _read(self, drawable: Any, area: Rect) -> Image.Image:
@@ -226,3 +257,5 @@ class X11:
             return picture
         finally:
             pixmap.free()
+            window.composite_unredirect_window(composite.RedirectAutomatic)
+            self._display.sync()

@@ -35,6 +35,7 @@ function install(agent) {
   const windowMenus = new WeakMap();
   /** @type {{contents: Electron.WebContents, t: number, key?: Electron.Event, ran?: boolean} | undefined} */
   let lastInput;
+  let keyedRuns = 0;
   const recentContents = () =>
     lastInput && Date.now() - lastInput.t < KEY_MS && !lastInput.contents.isDestroyed()
       ? lastInput.contents
@@ -76,6 +77,7 @@ function install(agent) {
       const afterKey = process.platform === "darwin" && lastInput?.key && !ownEvents.has(args[0]);
       const byKey = args[0]?.triggeredByAccelerator || afterKey;
       if (byKey && lastInput) lastInput.ran = true;
+      if (byKey) keyedRuns++;
       const keyed = byKey ? recentContents() : undefined;
       const given = keyed ? [args[0], ownerOf(keyed) ?? null, keyed] : args;
       const run = () => asFocused(agent, keyed, () => Reflect.apply(click, item, given));
@@ -256,6 +258,7 @@ function install(agent) {
     const heard = ran || !key || key.defaultPrevented || (owner?.isFocused() && owner.isVisible());
     return { ran: Boolean(ran), accelerators: heard ? [] : [...shortcutsFor(contents).keys()] };
   });
+  agent.command("menus.keyedRuns", () => keyedRuns);
   agent.command("menus.accelerate", ({ windowId, accelerator, held }) => {
     const contents = contentsOf(windowId);
     const item = shortcutsFor(contents).get(accelerator);

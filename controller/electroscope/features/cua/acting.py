@@ -11,10 +11,20 @@ from electroscope.app.traits import InputKind
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.geometry import Spot
 from electroscope.desktop.screen import Screen
+from electroscope.desktop.trees.nodes import Node
 from electroscope.dispatch.tool import tool
 from electroscope.features.cua import aiming, protocol
-from electroscope.features.cua.base import ActionArgs, AimedArgs, PlacedArgs, entered, memory, own_pid
-from electroscope.features.cua.foreground import bring_forward, check_reach, give_back
+from electroscope.features.cua.base import (
+    DESKTOP,
+    ActionArgs,
+    AimedArgs,
+    PlacedArgs,
+    entered,
+    memory,
+    own_pid,
+)
+from electroscope.features.cua.foreground import beyond_reach, bring_forward, check_reach, give_back
+from electroscope.features.cua.native_actions import NativeTarget, Outcome
 from electroscope.features.cua.native_dialogs import explain_dialog, native_boxes
 from electroscope.features.cua.observer import ChangeObserver
 from electroscope.features.cua.rules import tokens
@@ -23,6 +33,7 @@ from electroscope.features.cua.rules.wire import CuaModel, Escalation, backgroun
 from electroscope.features.cua.surfaces import (
     Pane,
     Surface,
+    holds_boxes,
     list_surfaces,
     main_is_blocked,
     panes_of,
@@ -34,6 +45,7 @@ _A = TypeVar("_A", bound=ActionArgs)
 
 _ARRIVAL_SECONDS = 1
 _BOX_SECONDS = 8
+_UNPROVEN = "It was sent, and nothing proves what came of it. Take a new picture."
 _ONLY_REAL = {
     "region": ("the place lies in a window drag region, which the page never hears of", ""),
     "select": ("a <select> opens a native list", "cua_set_value picks an option in the background."),
@@ -69,7 +81,7 @@ def action(sends: InputKind, types_text: str | None = None) -> tool:
 
 
 class Action(Generic[_A]):
-    """A subclass says how it is sent to a page, and how by real input."""
+    """A subclass says how it is sent to a page, to a native tree, and by real input."""
 
     kind: ClassVar[Kind]
 
@@ -83,7 +95,10 @@ class Action(Generic[_A]):
         self.element: Element | None = None
         self.observer: ChangeObserver | None = None
         self.screen: Screen
+        self.native: NativeTarget | None = None
         self._ref: int | None = None
+        self._node: Node | None = None
+        self._outcome: Outcome | None = None
         self._surfaces: list[Surface] = []
 
     def given_spot(self) -> Spot | None:
@@ -109,6 +124,9 @@ class Action(Generic[_A]):
     async def to_page(self, pane: Pane) -> None:
         raise NotImplementedError
 
+    async def to_tree(self, target: NativeTarget) -> Outcome:
+        raise background_unavailable("a native window takes this only from the real pointer", self.kind)
+
     async def to_screen(self) -> None:
         raise NotImplementedError
 
@@ -116,7 +134,12 @@ class Action(Generic[_A]):
         """Correct the verdict, where more is known than that something followed."""
 
     async def locate(self, given: Spot) -> Spot:
-        if self.args.scope == "desktop":
+        on_desktop = "desktop" in (self.args.scope, self.args.coordinate_frame)
+        key = self.surface.key if self.surface and not on_desktop else (0, DESKTOP)
+        if getattr(self.args, "capture_id", None) not in (None, memory(self.call).captures.get(key)):
+            error = "capture_id is not that of the newest picture of this window or screen."
+            raise refusal("NOT_FOUND", "stale_capture", error, "Take a new picture, and aim by that.")
+        if on_desktop:
             return aiming.spot_on_desktop(self.call, (await self.screen.size())[:2], given)
         assert self.surface
         return aiming.spot_in_window(self.call, self.surface, given, getattr(self.args, "from_zoom", False))
@@ -126,9 +149,10 @@ class Action(Generic[_A]):
         self.screen = await call.cleanup.enter_async_context(entered(call, self.args))
         await self._find_target()
         await call.cleanup.enter_async_context(self._on_target())
+        by_tree = self._ref is not None or not (self.surface and self.surface.has_pages)
         acted = call.so_far = Acted(
             effect="unverifiable",
-            route="global_input" if self.real else "trusted_input" if self._ref is None else "accessibility",
+            route="global_input" if self.real else "accessibility" if by_tree else "trusted_input",
             delivery=Delivery(mode="foreground" if self.real else "background"),
         )
         call.judge = lambda: self._conclude(acted)
@@ -178,16 +202,22 @@ class Action(Generic[_A]):
                 ", or x and y" * (self.kind == "click")
             )
             raise bad_argument(f"{self.call.tool} needs {ways}.", "cua_get_window_state gives them.")
-        self._surfaces = await list_surfaces(self.call, self.screen)
+        if "desktop" in (args.scope, args.coordinate_frame) and getattr(args, "from_zoom", False):
+            raise bad_argument(
+                "from_zoom is for a window's own pixels.", "Leave it out, or leave desktop out."
+            )
+        window_id = None if self.real else named[0].window_id if named else args.window_id
+        self._surfaces = await list_surfaces(self.call, self.screen, named=window_id)
         if args.scope == "desktop":
-            if args.pid is not None or args.window_id is not None or getattr(args, "from_zoom", False):
-                error = "Desktop scope takes no pid, window_id or from_zoom."
-                raise bad_argument(error, "Leave them out, or leave scope out to act in a window.")
+            # Which window has the keyboard, or is on top at a place, is the compositor's secret.
+            if await self.screen.is_wayland():
+                raise beyond_reach("the desktop as a whole")
             self.spot = await self.locate(given) if given else None
             active = next((one for one in reversed(self._surfaces) if one.active), None)
             self.surface = topmost(self._surfaces, self.spot) if self.spot else active
         elif named:
-            snapshot, self._ref = named
+            snapshot, handle = named
+            self._ref, self._node = (handle, None) if isinstance(handle, int) else (None, handle)
             if args.window_id not in (None, snapshot.window_id) or args.pid not in (None, snapshot.pid):
                 error = f"Snapshot {snapshot.id} is of pid {snapshot.pid}, window {snapshot.window_id}."
                 raise refusal(
@@ -203,12 +233,23 @@ class Action(Generic[_A]):
                 raise aiming.outside(
                     given, aiming.window_shot(self.call, self.surface), "cua_get_window_state"
                 )
+        self.real = self.real and not (self.surface and self.surface.is_held)
+
+    async def _find_native(self) -> NativeTarget:
+        assert self.surface
+        return await NativeTarget.find(self.call, self.screen, self.surface, self.kind, self._node, self.spot)
 
     async def _deliver(self) -> None:
+        if self.surface and not self.surface.has_pages and not self.real:
+            self._outcome = await self.to_tree(await self._find_native())
+            return
         fronted = None
         if self.real and self.surface and self.args.scope == "window":
             fronted = self.surface = await bring_forward(self.call, self.screen, self.surface, self._surfaces)
             self.spot = await self.locate(given) if (given := self.given_spot()) else None
+        if self._node:
+            self.native = await self._find_native()
+            self.spot = self.native.spot()
         if not (menu := self._open_menu()):
             await self._find_pane()
         await self.prepare()
@@ -240,8 +281,6 @@ class Action(Generic[_A]):
     async def _find_pane(self) -> None:
         call, surface = self.call, self.surface
         if not surface or not surface.has_pages:
-            if not self.real:
-                raise background_unavailable("this window is native, and has no page to send to", self.kind)
             return
         if self.real and self._ref is None and call.app.windows.get(surface.id).blocked:
             return
@@ -270,11 +309,17 @@ class Action(Generic[_A]):
         native = await self.pane.window.run(protocol.native_at(*self.pane.to_page(self.spot)))
         if native and native in _ONLY_REAL and not self.real:
             raise background_unavailable(_ONLY_REAL[native][0], self.kind, _ONLY_REAL[native][1])
-        return native == "file"
+        return native == "file" and not await holds_boxes(self.screen)
 
     async def _conclude(self, acted: Acted) -> None:
         observer, effects = self.observer, acted.effects
         evidence = from_effects(effects)
+        if outcome := self._outcome:
+            acted.effect, acted.value = outcome.effect, outcome.value
+            acted.evidence = outcome.evidence + evidence or None
+            acted.effects = effects if evidence else None
+            acted.hint = outcome.hint or (_UNPROVEN if outcome.effect == "unverifiable" else None)
+            return
         if observer:
             evidence = await observer.evidence(have_some=bool(evidence)) + evidence
         # Another program can take input and show nothing of it.
@@ -282,9 +327,10 @@ class Action(Generic[_A]):
         acted.effect = "confirmed" if evidence else "unverifiable" if blind else "suspected_noop"
         acted.evidence = evidence or None
         acted.effects = effects if self.pane or (effects and effects.changed) else None
-        await self.judge(acted)
+        if self.pane or self.real:
+            await self.judge(acted)
         if acted.effect == "unverifiable":
-            acted.hint = acted.hint or "It was sent, and nothing proves what came of it. Take a new picture."
+            acted.hint = acted.hint or _UNPROVEN
         elif acted.effect == "suspected_noop" and not acted.hint:
             acted.hint = (
                 "Nothing followed but hover or focus. Check the target in a new cua_get_window_state."

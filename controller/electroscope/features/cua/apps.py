@@ -1,26 +1,27 @@
 """cua-driver: apps and sessions."""
 
 import asyncio
-import os
-import shlex
-import sys
 from pathlib import Path
+from typing import Any
 
 from electroscope.app.call import Call
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.desktop import apps
+from electroscope.desktop.programs import open_link
 from electroscope.dispatch.arguments import Milliseconds, PathText
 from electroscope.dispatch.tool import tool
 from electroscope.electron.spec import Attach, Launch
-from electroscope.features.cua import protocol
-from electroscope.features.cua.base import CuaArgs, entered, memory, own_pid
+from electroscope.features.cua import launching, protocol
+from electroscope.features.cua.base import CuaArgs, looking, memory, own_pid
+from electroscope.features.cua.desk import desk
 from electroscope.features.cua.native_dialogs import show_native
 from electroscope.features.cua.rules.wire import CuaModel, refusal
 from electroscope.features.cua.seeing import CuaWindowRow
-from electroscope.features.cua.surfaces import list_surfaces
+from electroscope.features.cua.surfaces import Surface, list_surfaces
 from electroscope.features.lifecycle.tools import StartArgs, start_app
 
-_SCRIPTS = (".js", ".cjs", ".mjs", ".asar")
+_WINDOW_SECONDS = 15
+_SYSTEM_LINKS = ("http:", "https:", "file:", "mailto:")
 
 
 class AppRow(CuaModel):
@@ -30,8 +31,9 @@ class AppRow(CuaModel):
     running: bool
     active: bool
     driven: bool
-    """Whether its windows have a tree: we launched it, or are attached to it."""
+    """Whether we are inside it: an Electron app that we launched, or are attached to."""
     launch_path: str
+    bundle_id: str | None = None
 
 
 class AppList(CuaModel):
@@ -40,11 +42,13 @@ class AppList(CuaModel):
 
 class LaunchArgs(CuaArgs):
     launch_path: PathText | None = None
-    """A packaged app, or an app's folder or main script."""
+    """A command, or an Electron app's folder or main script."""
     name: str | None = None
+    bundle_id: str | None = None
+    aumid: str | None = None
     additional_arguments: list[str] | None = None
     urls: list[str] | None = None
-    """Links for the app."""
+    """For the app named; alone, for their default apps."""
     timeout_ms: Milliseconds = 30_000
 
     def deadline_ms(self) -> float:
@@ -56,6 +60,18 @@ class Launched(CuaModel):
     name: str
     windows: list[CuaWindowRow]
     notes: list[str]
+
+    @classmethod
+    def of(cls, pid: int, name: str | None, windows: list[Surface], notes: list[str]) -> "Launched":
+        rows = [CuaWindowRow.of(one) for one in sorted(windows, key=lambda one: (not one.on_screen, one.id))]
+        return cls(pid=pid, name=(rows[0].app_name if rows else "") or name or "", windows=rows, notes=notes)
+
+
+class SessionArgs(CuaArgs):
+    capture_scope: str | None = None
+    """Ignored, as are the cursor's: none is drawn."""
+    cursor_motion: dict[str, Any] | None = None
+    cursor_theme: dict[str, Any] | None = None
 
 
 class KillArgs(CuaArgs):
@@ -75,47 +91,62 @@ class SessionState(CuaModel):
 
 @tool(needs="nothing", read_only=True)
 async def cua_list_apps(call: Call, args: CuaArgs) -> AppList:
-    """Running and installed Electron apps."""
-    async with entered(call, args) as screen:
-        surfaces, running, installed = await asyncio.gather(
-            list_surfaces(call, screen), asyncio.to_thread(apps.running), asyncio.to_thread(apps.installed)
-        )
-    names = {app.command: app.name for app in installed}
-    idle = [app for app in installed if all(app.command != one.command for one in running)]
+    """Running and installed apps."""
+    surfaces, running, installed = await asyncio.gather(
+        list_surfaces(call, await looking(call, args)),
+        asyncio.to_thread(apps.running),
+        asyncio.to_thread(apps.installed),
+    )
+    started = [one.pid for one in desk(call).programs if one.exit_code is None]
+    others = dict.fromkeys(started, "") | {one.pid: one.app_name for one in surfaces if one.pid > 0}
+    running += [apps.of_process(*one) for one in others.items() if all(app.pid != one[0] for app in running)]
     own = {surface.pid: surface.app_name for surface in surfaces if surface.has_pages}
+    runs = {app: next((one for one in installed if apps.is_run_of(app, one)), None) for app in running}
     rows = [
         AppRow(
-            name=names.get(app.command) or own.get(app.pid) or app.name,
+            name=known.name if known else own.get(app.pid) or app.name,
             pid=app.pid,
             running=app.pid != 0,
             active=app.pid != 0 and any(one.active and one.pid == app.pid for one in surfaces),
             driven=app.pid == own_pid(call),
-            launch_path=_joined(app.command),
+            # Another program's arguments are its own business.
+            launch_path=launching.joined(known.command if known else app.command[: 2 if app.electron else 1]),
+            bundle_id=known.bundle_id if known else None,
         )
-        for app in (*running, *idle)
+        for app, known in (runs | {one: one for one in installed if one not in runs.values()}).items()
     ]
     return AppList(apps=sorted(rows, key=lambda row: (not row.driven, not row.running, row.name.casefold())))
 
 
 @tool(needs="nothing", replay="comment")
 async def cua_launch_app(call: Call, args: LaunchArgs) -> Launched:
-    """Start an Electron app, one at a time, by launch_path or by its name in cua_list_apps."""
+    """Start any app, by launch_path or by its name in cua_list_apps, or open urls. The first Electron app
+    is driven from inside."""
     label = memory(call).sessions.enter(args.session)
-    start = await asyncio.to_thread(_start_args, args) if args.launch_path or args.name else None
+    if not (command := await asyncio.to_thread(_command, args)):
+        return await _open_links(call, args)
+    start = await asyncio.to_thread(launching.as_electron, command)
     if start and not call.session.running:
-        notes = (await start_app(call, start)).notes
+        more = args.model_dump(include={"timeout_ms"}, exclude_unset=True)
+        if desk(call).private:
+            more["env"] = desk(call).private
+        notes = (await start_app(call, start.model_copy(update=more))).notes
         memory(call).launched = call.app, label
         await show_native(call, True)
-    else:
-        notes = await _reopen(call, args, start)
-    async with entered(call, args) as screen:
-        owned = [one for one in await list_surfaces(call, screen) if one.pid == own_pid(call)]
-    return Launched(
-        pid=call.app.process.pid or 0,
-        name=owned[0].app_name if owned else args.name or "",
-        windows=[CuaWindowRow.of(one) for one in sorted(owned, key=lambda one: (not one.on_screen, one.id))],
-        notes=notes,
+        return await _driven(call, args, notes)
+    if start and _is_driven(call, args, start):
+        for url in args.urls or []:
+            if not await call.app.main(protocol.open_url(url)):
+                hint = "End it with cua_kill_app, and launch it with these urls."
+                raise ToolError("ERROR", "no_handler", "The running app listens for no links.", hint)
+        return await _driven(call, args, ["It was already running."])
+    seconds = args.timeout_ms / 1000 if "timeout_ms" in args.model_fields_set else _WINDOW_SECONDS
+    pid, windows, notes = await launching.start_plain(
+        call, launching.as_plain(command, start), label, seconds
     )
+    if start:
+        notes.append("Another Electron app is driven, so this one is worked as a native app is.")
+    return Launched.of(pid, args.name or Path(command[0]).stem, windows, notes)
 
 
 @tool(needs="nothing", replay="comment")
@@ -123,88 +154,77 @@ async def cua_kill_app(call: Call, args: KillArgs) -> Killed:
     """End an app that this server launched, and no other. Unsaved work is lost."""
     memory(call).sessions.enter(args.session)
     runner = call.session.runner
-    if not runner or args.pid != runner.app.process.pid or isinstance(runner.spec, Attach):
-        error = f"pid {args.pid} is not an app that this server launched, so it was left alone."
-        raise refusal("BAD_ARGUMENT", "not_ours", error, "Close it through its own window.")
-    was_running = call.session.running
-    await asyncio.shield(runner.stop())
-    return Killed(pid=args.pid, killed=was_running)
+    if runner and args.pid == runner.app.process.pid and not isinstance(runner.spec, Attach):
+        was_running = call.session.running
+        await asyncio.shield(runner.stop())
+        return Killed(pid=args.pid, killed=was_running)
+    for program in list(desk(call).programs):
+        if args.pid in (program.pid, *(one.pid for one in await asyncio.to_thread(program.processes))):
+            return Killed(pid=args.pid, killed=await desk(call).end(program))
+    error = f"pid {args.pid} is not an app that this server launched, so it was left alone."
+    raise refusal("BAD_ARGUMENT", "not_ours", error, "Close it through its own window.")
 
 
 @tool(needs="nothing", replay="comment")
-async def cua_start_session(call: Call, args: CuaArgs) -> SessionState:
+async def cua_start_session(call: Call, args: SessionArgs) -> SessionState:
     """Begin a session, or open an ended one again."""
     return SessionState(session=memory(call).sessions.start(args.session), active=True)
 
 
 @tool(needs="nothing", replay="comment")
 async def cua_end_session(call: Call, args: CuaArgs) -> SessionState:
-    """End a session, the implicit one too, and the app launched in them. Then call cua_start_session."""
+    """End a session, the implicit one too, and the apps launched in them. Then call cua_start_session."""
     kept, runner, killed = memory(call), call.session.runner, []
     ended = kept.sessions.end(args.session)
     kept.forget_pictures()
     if runner and call.session.running and kept.launched in [(runner.app, label) for label in ended]:
         killed.append(runner.app.process.pid or 0)
         await asyncio.shield(runner.stop())
+    for program, label in list(desk(call).programs.items()):
+        if label in ended and await desk(call).end(program):
+            killed.append(program.pid)
     return SessionState(session=ended[0], active=False, killed_pids=killed)
 
 
-def _joined(command: tuple[str, ...]) -> str:
-    return command[0] if len(command) == 1 else " ".join(f'"{w}"' if " " in w else w for w in command)
-
-
 def _command(args: LaunchArgs) -> list[str]:
-    if given := args.launch_path:
-        if os.access(Path(given).expanduser(), os.F_OK) or " " not in given.strip():
-            return [given]
-        try:
-            return [word.strip('"') for word in shlex.split(given, posix=sys.platform != "win32")]
-        except ValueError:
-            return [given]
-    name, installed = (args.name or "").casefold(), apps.installed()
-    exact = [app for app in installed if name in (app.name.casefold(), Path(app.command[0]).stem.casefold())]
-    found = exact[:1] or [app for app in installed if name in app.name.casefold()]
-    if len(found) == 1:
-        return list(found[0].command)
-    if not found and (on_path := apps.behind(args.name or "")):
-        return [str(on_path)]
-    names = sorted(app.name for app in found or installed)[:30]
-    error = f"{'Several' if found else 'No'} installed Electron apps go by {args.name!r}."
-    raise ToolError("NOT_FOUND", "no_app", error, f"Give launch_path, or one of these names: {names}.")
+    given = args.launch_path, args.name, args.bundle_id, args.aumid, *(args.additional_arguments or [])
+    if any("\0" in (text or "") for text in (*given, *(args.urls or []))):
+        raise bad_argument("A path, name or argument cannot hold a NUL character.", "Give it without one.")
+    name = args.name or args.bundle_id or args.aumid
+    command = (
+        launching.split(args.launch_path) if args.launch_path else launching.by_name(name) if name else []
+    )
+    return command and [*command, *(args.additional_arguments or []), *(args.urls or [])]
 
 
-def _start_args(args: LaunchArgs) -> StartArgs:
-    if any("\0" in (text or "") for text in (args.launch_path, args.name)):
-        raise bad_argument("A path or name cannot hold a NUL character.", "Give it without one.")
-    first, *rest = _command(args)
-    path = Path(first).expanduser()
-    is_code = path.suffix in _SCRIPTS or (path / "package.json").is_file()
-    if not is_code and path.is_file() and os.access(path, os.X_OK):
-        first = str(apps.behind(str(path.absolute())) or first)
-    return StartArgs(
-        main=first if is_code else None,
-        executable_path=None if is_code else first,
-        args=[*rest, *(args.additional_arguments or []), *(args.urls or [])],
-        **args.model_dump(include={"timeout_ms"}, exclude_unset=True),
+def _is_driven(call: Call, args: LaunchArgs, start: StartArgs) -> bool:
+    """Whether the app that we drive was started the same way."""
+    earlier = call.app.start_args
+    return (
+        bool(call.session.runner and isinstance(call.session.runner.spec, Launch))
+        and (start.main or start.executable_path) == (earlier.get("main") or earlier.get("executable_path"))
+        and all(word in (earlier.get("args") or []) or word in (args.urls or []) for word in start.args or [])
     )
 
 
-async def _reopen(call: Call, args: LaunchArgs, start: StartArgs | None) -> list[str]:
-    """An app that already runs is given its links."""
-    if not start and not (args.urls and call.session.running):
-        hint = "Give launch_path or name. urls alone go to the running app; no browser is opened."
-        raise bad_argument("cua_launch_app was not told what to start.", hint)
-    assert call.session.runner
-    earlier = call.app.start_args
-    if start and not (
-        isinstance(call.session.runner.spec, Launch)
-        and (start.main or start.executable_path) == (earlier.get("main") or earlier.get("executable_path"))
-        and all(word in (earlier.get("args") or []) or word in (args.urls or []) for word in start.args or [])
-    ):
-        hint = f"End it first: cua_kill_app with pid {own_pid(call)}."
-        raise ToolError("ALREADY_RUNNING", "already_running", "One app is driven at a time.", hint)
-    for url in args.urls or []:
-        if not await call.app.main(protocol.open_url(url)):
-            hint = "End it with cua_kill_app, and launch it with these urls."
-            raise ToolError("ERROR", "no_handler", "The running app listens for no links.", hint)
-    return ["It was already running."]
+async def _driven(call: Call, args: LaunchArgs, notes: list[str]) -> Launched:
+    surfaces = await list_surfaces(call, await looking(call, args))
+    owned = [one for one in surfaces if one.pid == own_pid(call)]
+    return Launched.of(call.app.process.pid or 0, args.name, owned, notes)
+
+
+async def _open_links(call: Call, args: LaunchArgs) -> Launched:
+    """A link of a scheme of its own goes to the app that we drive, if that listens for links."""
+    links = [launching.link(url) for url in args.urls or []]
+    if not links:
+        raise bad_argument("cua_launch_app was not told what to start.", "Give launch_path, name or urls.")
+    others = []
+    for url in links:
+        is_own = call.session.running and call.app.has_agent and not url.lower().startswith(_SYSTEM_LINKS)
+        if not (is_own and await call.app.main(protocol.open_url(url))):
+            await open_link(url, desk(call).env(call))
+            others.append(url)
+    if len(others) < len(links):
+        return await _driven(call, args, ["It was already running."])
+    note = "The system's default app was handed the links. Find its window with cua_list_windows."
+    return Launched(pid=0, name="", windows=[], notes=[note])

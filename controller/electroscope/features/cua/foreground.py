@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sys
 
 from electroscope.app.call import Call
 from electroscope.core.errors import ToolError
@@ -10,13 +11,21 @@ from electroscope.desktop.screen import Screen
 from electroscope.features.cua import protocol
 from electroscope.features.cua.observer import poll
 from electroscope.features.cua.rules.wire import refusal
-from electroscope.features.cua.surfaces import Surface, list_surfaces
+from electroscope.features.cua.surfaces import Surface, holds_boxes, list_surfaces
 
 _ACTIVATE_SECONDS = 3
 
 
+def beyond_reach(what: str) -> ToolError:
+    error = f"Wayland lets no program send real input to {what}, so none was sent."
+    hint = "Use background delivery, or menu_click for a menu. Only windows on XWayland take real input."
+    return refusal("ERROR", "unsupported_platform", error, hint)
+
+
 async def bring_forward(call: Call, screen: Screen, surface: Surface, surfaces: list[Surface]) -> Surface:
     """The window as it then is. Refuses unless it has the keyboard, since keys would go to another."""
+    if not surface.native and await holds_boxes(screen):
+        raise beyond_reach(f"window {surface.id}")
     whole = Rect(0, 0, *(await screen.size())[:2])
     if not surface.on_screen and not surface.minimized:
         hint = "Use background delivery, which needs no window on the screen."
@@ -26,13 +35,15 @@ async def bring_forward(call: Call, screen: Screen, surface: Surface, surfaces: 
         return surface
     if surface.native:
         await screen.activate(surface.native.id)
+    elif surface.tree:
+        await surface.tree.access.focus(surface.tree.root)
     else:
         await call.app.main(protocol.raise_window(surface.id))
     last = surface
 
     async def in_front() -> bool:
         nonlocal last
-        now = await list_surfaces(call, screen)
+        now = await list_surfaces(call, screen, named=surface.id)
         # A window that is being restored may still be moving.
         last, earlier = next((one for one in now if one.key == surface.key), surface), last
         return (
@@ -62,7 +73,12 @@ async def check_reach(screen: Screen, surface: Surface, spot: Spot) -> None:
 
 
 async def give_back(screen: Screen, before: Surface | None, worked: Surface | None) -> None:
-    if not before or not before.native or not worked or before.key == worked.key:
+    if not before or not worked or before.key == worked.key:
+        return
+    if not before.native:
+        with contextlib.suppress(TimeoutError):
+            if before.tree and sys.platform != "linux":
+                await asyncio.wait_for(before.tree.access.focus(before.tree.root), _ACTIVATE_SECONDS)
         return
     wanted = before.native.id
 

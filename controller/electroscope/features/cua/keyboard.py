@@ -16,22 +16,21 @@ from electroscope.features.cua import protocol
 from electroscope.features.cua.acting import Acted, Action, action
 from electroscope.features.cua.aiming import spot_of
 from electroscope.features.cua.base import AimedArgs, PlacedArgs
+from electroscope.features.cua.native_actions import NativeTarget, Outcome
 from electroscope.features.cua.observer import poll
-from electroscope.features.cua.rules.keys import Chord, chord_of
+from electroscope.features.cua.rules.keys import Chord, chord_of, toggled
 from electroscope.features.cua.rules.verdict import Evidence, of_readback, of_typing, shown
 from electroscope.features.cua.rules.wire import background_unavailable, refusal
 from electroscope.features.cua.surfaces import Pane
 from electroscope.features.input.direct import click_at
 from electroscope.features.input.keys import press_key
+from electroscope.features.menus.protocol import keyed_runs
 
 _P = TypeVar("_P", bound=PlacedArgs)
 
 _KEY_MS = 50
+_MAIN_SECONDS = 2
 _REAL_KEY_MS = 8
-_TOGGLES = {
-    **dict.fromkeys(("true", "1", "on", "yes", "checked"), "true"),
-    **dict.fromkeys(("false", "0", "off", "no", "unchecked"), "false"),
-}
 
 
 class TypeArgs(PlacedArgs):
@@ -66,6 +65,8 @@ class Keyed(Action[_P]):
     async def prepare(self) -> None:
         if self.element and self.pane and not await self.element.run(protocol.focus()):
             self.spot = await spot_of(self.element, self.pane, press=True)
+        elif self.native and await self.native.focus():
+            self.spot = None
 
     async def lead_in(self) -> None:
         if not self.spot:
@@ -91,6 +92,14 @@ class Typing(Keyed[TypeArgs]):
 
     async def to_page(self, pane: Pane) -> None:
         await (await pane.window.page()).keyboard.type(self._text, delay=self.args.delay_ms)
+
+    async def to_tree(self, target: NativeTarget) -> Outcome:
+        return await target.type(self._text, lambda secret: self.call.keep_secret("text", when=secret))
+
+    async def lead_in(self) -> None:
+        if self.native and self.native.node:
+            self.call.keep_secret("text", when="password" in self.native.node.states)
+        await super().lead_in()
 
     async def to_screen(self) -> None:
         await self.screen.type(self._text, max(self.args.delay_ms, _REAL_KEY_MS) / 1000)
@@ -118,6 +127,7 @@ class Typing(Keyed[TypeArgs]):
 class Press(Keyed[PlacedArgs]):
     kind = "keystroke"
     _ran_item = False
+    _runs: int | None = None
 
     def __init__(self, call: ActionCall, args: PlacedArgs, chord: Chord) -> None:
         super().__init__(call, args)
@@ -131,10 +141,22 @@ class Press(Keyed[PlacedArgs]):
     async def to_page(self, pane: Pane) -> None:
         self._ran_item = await press_key(self.call.app, pane.window, str(self._chord))
 
+    async def to_tree(self, target: NativeTarget) -> Outcome:
+        return await target.press_key(self._chord)
+
     async def to_screen(self) -> None:
+        self._runs = await self._keyed_runs()
         await self.screen.press([*self._chord.modifiers, self._chord.key])
 
+    async def _keyed_runs(self) -> int | None:
+        if self.pane and self.call.app.has_agent and not self.pane.window.blocked:
+            with contextlib.suppress(ToolError, TimeoutError):
+                return await asyncio.wait_for(self.call.app.main(keyed_runs()), _MAIN_SECONDS)
+        return None
+
     async def judge(self, acted: Acted) -> None:
+        if self._runs is not None and acted.effect != "confirmed":
+            self._ran_item = await self._keyed_runs() not in (None, self._runs)
         if self._ran_item:
             acted.effect = "confirmed"
             acted.evidence = [Evidence(kind="menu", detail="a menu item ran"), *(acted.evidence or [])]
@@ -162,9 +184,7 @@ class SetValue(Action[ValueArgs]):
                 "ERROR", "disabled", f"{name} is disabled or read-only.", "Do what enables it first."
             )
         if control.kind == "toggle":
-            if value.lower() not in _TOGGLES:
-                raise bad_argument(f"{name} is either on or off.", 'Give "true" or "false".')
-            self._wanted = _TOGGLES[value.lower()]
+            self._wanted = toggled(value, name)
         elif control.kind == "select":
             self._wanted = _option(control.options, value)
         elif control.kind == "file":
@@ -187,6 +207,11 @@ class SetValue(Action[ValueArgs]):
             await locator.fill(self._wanted, force=True, timeout=timeout)
         elif self._control.value != self._wanted:
             await self.element.run(protocol.toggle())
+
+    async def to_tree(self, target: NativeTarget) -> Outcome:
+        return await target.set_value(
+            self.args.value, lambda secret: self.call.keep_secret("value", when=secret)
+        )
 
     async def judge(self, acted: Acted) -> None:
         assert self.element

@@ -9,8 +9,9 @@ from electroscope.core.errors import ToolError
 from electroscope.core.records import DialogRecord
 from electroscope.features.cua import protocol
 from electroscope.features.cua.base import memory
-from electroscope.features.cua.rules.wire import background_unavailable
-from electroscope.features.cua.surfaces import Surface, main_is_blocked
+from electroscope.features.cua.desk import desk
+from electroscope.features.cua.rules.wire import background_unavailable, refusal
+from electroscope.features.cua.surfaces import Surface, holds_boxes, main_is_blocked
 
 _SWITCH_SECONDS = 0.2
 _BOX_SECONDS = 0.5
@@ -18,7 +19,7 @@ _BOX_SECONDS = 0.5
 
 async def show_native(call: Call, on: bool) -> None:
     """Whether they go on the screen, or are held for dialog_handler and menu_click."""
-    if not call.session.running:
+    if not call.session.running or await holds_boxes(await desk(call).looking(call)):
         return
     switches = [
         window.cdp("Page.setInterceptFileChooserDialog", {"enabled": not on})
@@ -70,6 +71,9 @@ def explain_dialog(
         f"a native dialog, window_id {box}, holds window {surface.id}", event_kind
     )
     refused.hint = f'Answer window {box} by its pixels or by keys, with delivery_mode: "foreground".'
+    if boxes[-1].is_held:
+        said = f"A dialog, window_id {box}, holds window {surface.id}."
+        refused = refusal("ERROR", "dialog_open", said, f"Answer window {box} by the indices of its tree.")
     if main_is_blocked(call):
         raise refused
     try:

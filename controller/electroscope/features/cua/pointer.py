@@ -8,10 +8,12 @@ from electroscope.actions.performing import ActionCall
 from electroscope.core.geometry import Rect, Spot
 from electroscope.features.cua import protocol
 from electroscope.features.cua.acting import Acted, Action, action
-from electroscope.features.cua.base import ActionArgs, Pixel, PlacedArgs
+from electroscope.features.cua.base import ActionArgs, CursorArgs, Pixel, PlacedArgs
+from electroscope.features.cua.native_actions import NativeTarget, Outcome
 from electroscope.features.cua.observer import poll
 from electroscope.features.cua.rules.keys import modifiers_of
 from electroscope.features.cua.rules.verdict import Evidence
+from electroscope.features.cua.rules.wire import background_unavailable
 from electroscope.features.cua.surfaces import Pane
 from electroscope.features.input import pointer
 from electroscope.features.input.direct import click_at
@@ -22,13 +24,14 @@ _NOTCH_PIXELS = 120
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
-class ClickArgs(PlacedArgs):
+class ClickArgs(CursorArgs, PlacedArgs):
+    capture_id: str | None = None
     button: pointer.Button = "left"
     count: int = Field(1, ge=1, le=3)
     modifier: list[str] | None = None
 
 
-class DragArgs(ActionArgs):
+class DragArgs(CursorArgs, ActionArgs):
     from_x: Pixel
     from_y: Pixel
     to_x: Pixel
@@ -43,7 +46,7 @@ class DragArgs(ActionArgs):
         return self.timeout_ms + self.duration_ms
 
 
-class ScrollArgs(PlacedArgs):
+class ScrollArgs(CursorArgs, PlacedArgs):
     direction: Literal["up", "down", "left", "right"]
     by: Literal["line", "page"] = "line"
     amount: int = Field(3, ge=1, le=50)
@@ -61,6 +64,11 @@ class Click(Action[ClickArgs]):
         await click_at(
             pane.window, pane.to_page(self.spot), args.button, args.count, modifiers_of(args.modifier)
         )
+
+    async def to_tree(self, target: NativeTarget) -> Outcome:
+        if self.args.button != "left" or self.args.modifier:
+            raise background_unavailable("a tree takes only plain clicks of the left button", self.kind)
+        return await target.click(self.args.count)
 
     async def to_screen(self) -> None:
         assert self.spot
@@ -124,6 +132,10 @@ class Scroll(Action[ScrollArgs]):
         else:
             await pane.window.run(protocol.wheel(pane.to_page(self.spot), dx, dy))
         await self._come_to_rest()
+
+    async def to_tree(self, target: NativeTarget) -> Outcome:
+        right, down = (way * self.args.amount for way in _WAYS[self.args.direction])
+        return await target.scroll(right, down, pages=self.args.by == "page")
 
     async def to_screen(self) -> None:
         assert self.spot

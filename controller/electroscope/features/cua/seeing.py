@@ -2,32 +2,28 @@
 
 import asyncio
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from PIL import Image
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from electroscope.app.call import Call
-from electroscope.core.cap import REPLY_BYTES
-from electroscope.core.errors import bad_argument
+from electroscope.app.call import Call, Picture
+from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.geometry import Rect
-from electroscope.core.text import dumps, shorten, size
+from electroscope.core.text import shorten
+from electroscope.desktop import apps
 from electroscope.dispatch.arguments import PathText
 from electroscope.dispatch.tool import tool
-from electroscope.features.cua.aiming import guest_in, window_shot
-from electroscope.features.cua.base import DESKTOP, CuaArgs, Pixel, TargetArgs, entered, memory
+from electroscope.features.cua.aiming import window_shot
+from electroscope.features.cua.base import DESKTOP, CuaArgs, Pixel, TargetArgs, looking, memory
 from electroscope.features.cua.native_dialogs import explain_dialog
 from electroscope.features.cua.rules.scaling import ScaledPicture, enlarged
-from electroscope.features.cua.rules.tree import TreeElement, how_many_fit, is_only_drawn, project
-from electroscope.features.cua.rules.wire import CuaModel, Escalation
-from electroscope.features.cua.surfaces import Pane, Surface, list_surfaces, panes_of, pick, picture_of
-from electroscope.features.screenshots.images import encode
-from electroscope.features.screenshots.pictures import inline
-from electroscope.features.snapshot.outline import take_outline
-from electroscope.features.snapshot.rows import Row
+from electroscope.features.cua.rules.wire import CuaModel
+from electroscope.features.cua.surfaces import Surface, list_surfaces, pick, picture_of
+from electroscope.features.screenshots.images import Shot
+from electroscope.features.screenshots.pictures import INLINE_SIDE, inline
 
-_TREE_BYTES = 16_000
-_OTHER_BYTES = 2500
+_PLAIN_BYTES = 500_000
 
 
 class Bounds(CuaModel):
@@ -68,7 +64,7 @@ class CuaWindowRow(CuaModel):
             is_on_screen=surface.on_screen,
             minimized=surface.minimized,
             active=surface.active,
-            degraded=not surface.has_pages or None,
+            degraded=not (surface.has_pages or (surface.tree and not surface.is_silent)) or None,
             popup=surface.is_popup or None,
         )
 
@@ -76,6 +72,8 @@ class CuaWindowRow(CuaModel):
 class ListWindowsArgs(CuaArgs):
     pid: int | None = None
     on_screen_only: bool = False
+    app: str | None = None
+    """A part of its name, or its bundle_id."""
 
 
 class CuaWindowList(CuaModel):
@@ -85,14 +83,8 @@ class CuaWindowList(CuaModel):
 class PictureArgs(CuaArgs):
     screenshot_out_file: PathText | None = None
     """Write a full-size PNG here instead."""
-
-
-class StateArgs(PictureArgs, TargetArgs):
-    query: str | None = None
-    """Keep matches and their ancestors."""
-    max_elements: int = Field(5000, ge=1)
-    max_depth: int | None = Field(None, ge=1)
-    include_screenshot: bool = True
+    max_image_dimension: int | None = Field(None, ge=0)
+    """The longest side; 0 for full size."""
 
 
 class Pictured(CuaModel):
@@ -101,28 +93,7 @@ class Pictured(CuaModel):
     screenshot_scale: float | None = None
     """The picture's pixels for each physical one. Actions take the picture's."""
     screenshot_file_path: str | None = None
-
-
-class CuaWindowState(Pictured):
-    pid: int
-    window_id: int
-    app_name: str
-    window_title: str
-    window_bounds: Bounds
-    snapshot_id: str
-    element_count: int
-    total_element_count: int
-    returned_element_count: int = 0
-    elements_complete: bool
-    degraded: bool | None = None
-    degraded_reason: str | None = None
-    escalation: Escalation | None = None
-    menu_bar: Bounds | None = None
-    """On the screen, above the picture."""
-    elements_file: str | None = None
-    hint: str | None = None
-    tree_markdown: str = ""
-    elements: list[TreeElement] = Field(default_factory=list)
+    capture_id: str | None = None
 
 
 class ZoomArgs(TargetArgs):
@@ -130,6 +101,17 @@ class ZoomArgs(TargetArgs):
     y1: Pixel
     x2: Pixel
     y2: Pixel
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_size(cls, given: Any) -> Any:
+        """cua-driver also takes x, y, width and height."""
+        sides = ("x", "y", "width", "height")
+        if not isinstance(given, dict) or not all(isinstance(given.get(one), int | float) for one in sides):
+            return given
+        x, y, width, height = (given[one] for one in sides)
+        corners = {"x1": x, "y1": y, "x2": x + width, "y2": y + height}
+        return corners | {name: value for name, value in given.items() if name not in sides}
 
 
 class Zoomed(CuaModel):
@@ -154,74 +136,37 @@ class DesktopState(Pictured):
 
 @tool(needs="nothing", read_only=True)
 async def cua_list_windows(call: Call, args: ListWindowsArgs) -> CuaWindowList:
-    """Top-level windows: the app's, and on X11 all others, which are `degraded` (pixels only)."""
-    async with entered(call, args) as screen:
-        surfaces = await list_surfaces(call, screen)
-    wanted = (s for s in surfaces if args.pid in (None, s.pid) and (s.on_screen or not args.on_screen_only))
+    """Top-level windows of all apps. A `degraded` one has no tree, only pixels."""
+    surfaces = await list_surfaces(call, await looking(call, args), trees=True)
+    wanted = [s for s in surfaces if args.pid in (None, s.pid) and (s.on_screen or not args.on_screen_only)]
+    if name := (args.app or "").strip().casefold():
+        known = [app for app in await asyncio.to_thread(apps.installed) if _goes_by(app, name)]
+        runs = {
+            s.pid for s in wanted if any(apps.is_run_of(apps.of_process(s.pid, ""), app) for app in known)
+        }
+        wanted = [s for s in wanted if name in s.app_name.casefold() or s.pid in runs]
     # The app's main window comes first, and z_index tells the stacking.
     ordered = sorted(wanted, key=lambda surface: (not surface.has_pages, surface.id))
     return CuaWindowList(windows=[CuaWindowRow.of(surface) for surface in ordered])
 
 
-@tool(needs="nothing", read_only=True, masks="addresses")
-async def cua_get_window_state(call: Call, args: StateArgs) -> CuaWindowState:
-    """A window's tree and picture. Call it before each action: it makes the window's earlier indices and
-    tokens stale. Actions take x, y in this picture's pixels; `frame` is in the screen's."""
-    async with entered(call, args) as screen:
-        surfaces = await list_surfaces(call, screen)
-        surface = pick(call, surfaces, args.pid, args.window_id)
-        rows: list[Row] = []
-        with explain_dialog(call, surface, surfaces):
-            for pane in await panes_of(call, surface) if surface.has_pages else []:
-                rows += await _rows_of(call, pane)
-        rows = [] if is_only_drawn(rows) else rows
-        pictured, hint = Pictured(), None
-        if args.include_screenshot or args.screenshot_out_file:
-            if surface.has_pages or surface.on_screen:
-                image = await picture_of(call, screen, surface)
-                pictured = await _hand_over(call, surface.key, image, args.screenshot_out_file)
-            else:
-                hint = "It is minimized, so it has no picture. An action in the foreground restores it."
-    snapshot = memory(call).snapshots.add(surface.pid, surface.id, [row.ref for row in rows])
-    elements, complete = project(snapshot.id, rows, args.query, args.max_depth, args.max_elements)
-    state = CuaWindowState(
-        **pictured.model_dump(),
-        pid=surface.pid,
-        window_id=surface.id,
-        app_name=surface.app_name,
-        window_title=shorten(surface.title, 200),
-        window_bounds=Bounds.of(surface.bounds),
-        snapshot_id=snapshot.id,
-        element_count=len(rows),
-        total_element_count=len(rows),
-        elements_complete=complete,
-        hint=hint,
-    )
-    if surface.native and surface.on_screen and (height := surface.bounds.y - surface.native.bounds.y) > 2:
-        state.menu_bar = Bounds.of(surface.native.bounds._replace(height=height))
-    if not rows:
-        _degrade(state, surface)
-    _fill(call, state, elements)
-    return state
-
-
 @tool(needs="nothing", read_only=True)
 async def cua_zoom(call: Call, args: ZoomArgs) -> Zoomed:
     """Enlarge a part of a window's picture. Pass from_zoom to an action to give x, y in the result."""
-    async with entered(call, args) as screen:
-        surfaces = await list_surfaces(call, screen)
-        surface = pick(call, surfaces, args.pid, args.window_id)
-        whole = window_shot(call, surface)
-        (left, top), (right, bottom) = (
-            whole.to_window((args.x1, args.y1)),
-            whole.to_window((args.x2, args.y2)),
-        )
-        region = Rect(round(left), round(top), round(right - left), round(bottom - top)).within(whole.shows)
-        if not region:
-            hint = f"Give x1 < x2 and y1 < y2, within {whole.width} by {whole.height}."
-            raise bad_argument("The region holds no pixel of the window's picture.", hint)
-        with explain_dialog(call, surface, surfaces):
-            part = (await picture_of(call, screen, surface)).crop(region.corners())
+    screen = await looking(call, args)
+    surfaces = await list_surfaces(call, screen)
+    surface = pick(call, surfaces, args.pid, args.window_id)
+    whole = window_shot(call, surface)
+    (left, top), (right, bottom) = (
+        whole.to_window((args.x1, args.y1)),
+        whole.to_window((args.x2, args.y2)),
+    )
+    region = Rect(round(left), round(top), round(right - left), round(bottom - top)).within(whole.shows)
+    if not region:
+        hint = f"Give x1 < x2 and y1 < y2, within {whole.width} by {whole.height}."
+        raise bad_argument("The region holds no pixel of the window's picture.", hint)
+    with explain_dialog(call, surface, surfaces):
+        part = (await picture_of(call, screen, surface)).image.crop(region.corners())
     large = part.resize(enlarged(*part.size), Image.Resampling.BICUBIC)
     picture, scale = await asyncio.to_thread(inline, large)
     call.pictures.append(picture)
@@ -238,9 +183,13 @@ async def cua_zoom(call: Call, args: ZoomArgs) -> Zoomed:
 @tool(needs="nothing", read_only=True)
 async def cua_get_desktop_state(call: Call, args: PictureArgs) -> DesktopState:
     """A picture of the real screen. Actions with scope "desktop" take x, y in its pixels."""
-    async with entered(call, args) as screen:
-        width, height, factor = await screen.size()
-        pictured = await _hand_over(call, (0, DESKTOP), await screen.grab(), args.screenshot_out_file)
+    screen = await looking(call, args)
+    width, height, factor = await screen.size()
+    if await screen.is_wayland():
+        error, hint = "Wayland lets no program read the screen.", "Use cua_get_window_state."
+        raise ToolError("ERROR", "unsupported_platform", error, hint)
+    shot = Shot(await screen.grab())
+    pictured = await hand_over(call, (0, DESKTOP), shot, args.screenshot_out_file, args.max_image_dimension)
     return DesktopState(
         **pictured.model_dump(), screen_width=width, screen_height=height, scale_factor=factor
     )
@@ -249,75 +198,52 @@ async def cua_get_desktop_state(call: Call, args: PictureArgs) -> DesktopState:
 @tool(needs="nothing", read_only=True)
 async def cua_get_screen_size(call: Call, args: CuaArgs) -> ScreenSize:
     """The screen's size in physical pixels, and its scale."""
-    async with entered(call, args) as screen:
-        width, height, factor = await screen.size()
+    screen = await looking(call, args)
+    width, height, factor = await screen.size()
     return ScreenSize(width=width, height=height, scale_factor=factor)
 
 
-async def _rows_of(call: Call, pane: Pane, depth: int = 0) -> list[Row]:
-    """With their boxes on the screen, and each webview's page below its element."""
-    rows = []
-    for row in await take_outline(call.app, pane.window, boxes=True):
-        assert row.box
-        row.box, row.depth = pane.to_screen(row.box), row.depth + depth
-        rows.append(row)
-        if row.role == "webview":
-            row.states = []
-            if guest := await guest_in(call, pane, row.box):
-                rows += await _rows_of(call, guest, row.depth + 1)
-    return rows
-
-
-def _degrade(state: CuaWindowState, surface: Surface) -> None:
-    what = "the page only draws pixels" if surface.has_pages else "only Electron pages have a tree"
-    how = "" if surface.has_pages else ', with delivery_mode: "foreground"'
-    state.degraded, state.degraded_reason = True, f"ax_tree_empty: {what}"
-    state.escalation = Escalation(recommended="px", reason=f"act by x and y in the picture{how}")
-
-
-def _fill(call: Call, state: CuaWindowState, elements: list[TreeElement]) -> None:
-    """The lines say the most for their size, so the elements get the room that they leave."""
-    lines = [element.line() for element in elements]
-    state.tree_markdown = "\n".join(lines[: how_many_fit(map(size, lines), _TREE_BYTES)])
-    room = REPLY_BYTES - _OTHER_BYTES - size(state.tree_markdown)
-    state.elements = elements[: how_many_fit((size(element.to_json()) + 1 for element in elements), room)]
-    state.returned_element_count = len(state.elements)
-    if len(state.elements) < len(elements):
-        whole = dumps({"tree_markdown": "\n".join(lines), "elements": [one.to_json() for one in elements]})
-        file = call.session.workspace.save_result(call.tool, ".json", whole.encode())
-        state.elements_complete, state.elements_file = False, str(file) if file else None
-        state.hint = (
-            f"Cut to fit: of {len(elements)}, tree_markdown has {len(state.tree_markdown.splitlines())} and "
-            f"elements {len(state.elements)}. Every index works. Narrow with query, or read elements_file."
-        )
+def _goes_by(app: apps.KnownApp, name: str) -> bool:
+    return name in app.name.casefold() or name == (app.bundle_id or "").casefold()
 
 
 def _scaled(image: Image.Image, scale: float) -> tuple[int, int]:
     return max(round(image.width * scale), 1), max(round(image.height * scale), 1)
 
 
-async def _hand_over(call: Call, key: tuple[int, int], image: Image.Image, out_file: str | None) -> Pictured:
-    """Give the caller a picture, and take its pixels as those of the actions to come."""
-    path, scale = None, 1.0
+async def hand_over(
+    call: Call, key: tuple[int, int] | None, shot: Shot, out_file: str | None, side: int | None
+) -> Pictured:
+    """Give the caller a picture. With a `key`, take its pixels as those of the actions to come."""
+    path, whole = None, shot.image
+    scale = min(side / max(whole.size), 1) if side else 1.0
+    if scale < 1:
+        shot = Shot(await asyncio.to_thread(whole.resize, _scaled(whole, scale), Image.Resampling.LANCZOS))
     if out_file:
-        path = await asyncio.to_thread(_write, out_file, image)
+        path = await asyncio.to_thread(_write, out_file, shot)
+    elif side is not None or (
+        max(whole.size) <= INLINE_SIDE and len(await asyncio.to_thread(lambda: shot.png)) <= _PLAIN_BYTES
+    ):
+        call.pictures.append(Picture(await asyncio.to_thread(lambda: shot.png), "image/png"))
     else:
-        picture, scale = await asyncio.to_thread(inline, image)
+        picture, scale = await asyncio.to_thread(inline, whole)
         call.pictures.append(picture)
-    memory(call).scales[key] = scale
-    width, height = _scaled(image, scale)
+    kept, (width, height) = memory(call), _scaled(whole, scale)
+    if key:
+        kept.scales[key], kept.captures[key] = scale, f"c{next(kept.capture_numbers):08x}"
     return Pictured(
         screenshot_width=width,
         screenshot_height=height,
         screenshot_scale=round(scale, 4),
         screenshot_file_path=path,
+        capture_id=kept.captures[key] if key else None,
     )
 
 
-def _write(given: str, image: Image.Image) -> str:
+def _write(given: str, shot: Shot) -> str:
     hint = "Give the path of a .png file in a folder that can be written to."
     try:
-        path, png = Path(given).expanduser().absolute(), encode(image)
+        path, png = Path(given).expanduser().absolute(), shot.png
         if path.is_file() and path.stat().st_size:
             with path.open("rb") as existing:
                 if existing.read(8) != png[:8]:

@@ -1,8 +1,9 @@
-"""The top-level windows on the screen: the app's own, which have pages, and the rest, which have pixels."""
+"""The top-level windows on the screen: the app's own, which have pages, and the rest."""
 
 import asyncio
 import contextlib
 import dataclasses
+import sys
 from dataclasses import dataclass
 
 from PIL import Image
@@ -14,12 +15,21 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.geometry import Point, Rect, Spot
 from electroscope.desktop.backend import NativeWindow
 from electroscope.desktop.screen import Screen
+from electroscope.desktop.trees.nodes import Listing, TreeWindow
 from electroscope.features.cua import protocol
 from electroscope.features.cua.base import memory, own_pid
+from electroscope.features.cua.desk import desk
+from electroscope.features.cua.held_boxes import HeldBoxes
 from electroscope.features.cua.protocol import OwnWindow, OwnWindows
-from electroscope.features.screenshots.pictures import Shutter, capture
+from electroscope.features.cua.rules.native import pair
+from electroscope.features.cua.rules.wire import refusal
+from electroscope.features.screenshots.images import Shot, flatten
+from electroscope.features.screenshots.pictures import Shutter, capture, photograph
 from electroscope.features.screenshots.protocol import Layout
 
+ANSWER_SECONDS = 5
+"""After this, a program counts as hung."""
+_LIST_SECONDS = 1.5
 _MAIN_SECONDS = 2
 _FIRST_SECONDS = 8
 _LIST_HINT = "Call cua_list_windows for the pid and window_id of each window."
@@ -40,6 +50,16 @@ class Surface:
     has_pages: bool = False
     native: NativeWindow | None = None
     z_index: int | None = None
+    tree: TreeWindow | None = None
+    """For a window of X's, this is known only after `with_tree`."""
+    siblings: tuple[TreeWindow, ...] = ()
+    """The trees of its program's other windows."""
+    is_silent: bool = False
+    """Its program did not answer when it was asked for its trees."""
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.tree and isinstance(self.tree.access, HeldBoxes))
 
     @property
     def key(self) -> tuple[int, int]:
@@ -72,8 +92,88 @@ class Pane:
         return box.scaled(self.ratio).moved(self.bounds.x, self.bounds.y)
 
 
-async def list_surfaces(call: Call, screen: Screen) -> list[Surface]:
-    """From the back to the front. Those with no known place in the stack come first."""
+async def list_surfaces(
+    call: Call, screen: Screen, *, trees: bool = False, named: int | None = None
+) -> list[Surface]:
+    """From the back to the front. Those with no known place in the stack come first.
+
+    Other programs are asked only where their windows cannot be found otherwise, or with `trees`; and never
+    if the window `named` is found without them."""
+    surfaces = await _shown(call, screen)
+    if (own := own_pid(call)) and await holds_boxes(screen):
+        held = (await call.app.state(HeldBoxes).windows(own, 0)).windows
+        name = next((one.app_name for one in surfaces if one.pid == own), "")
+        surfaces += [
+            dataclasses.replace(_of_tree(call, one, held), app_name=name, active=True) for one in held
+        ]
+    by_trees = sys.platform != "linux" or await screen.is_wayland()
+    if any(one.id == named for one in surfaces) or not (trees or by_trees):
+        return surfaces
+    listing = await _ask(call, screen, None, _LIST_SECONDS)
+    paired = pair([one.native for one in surfaces if one.native], listing.windows)
+    surfaces = [_given(one, paired, listing) for one in surfaces]
+    if not by_trees:
+        # The bus may also serve another display.
+        return surfaces
+    pages = {(one.pid, one.title) for one in surfaces if one.has_pages}
+    taken = [*paired.values()]
+    rest = [one for one in listing.windows if one not in taken and (one.pid, one.root.name) not in pages]
+    kept = desk(call)
+    hung = [dataclasses.replace(one, is_silent=True) for one in kept.by_trees if one.pid in listing.silent]
+    kept.by_trees = hung + [_of_tree(call, one, listing.windows) for one in rest]
+    return kept.by_trees + surfaces
+
+
+async def holds_boxes(screen: Screen) -> bool:
+    """Whether the app's dialogs and menus are kept off the screen, where no tool could reach them."""
+    return sys.platform == "linux" and (bool(screen.env.get("WAYLAND_DISPLAY")) or await screen.is_wayland())
+
+
+async def with_tree(call: Call, screen: Screen, surface: Surface, seconds: float) -> Surface:
+    if surface.tree or not surface.native:
+        return surface
+    listing = await _ask(call, screen, surface.pid, seconds)
+    if not (listing.windows or listing.silent):
+        listing = await _ask(call, screen, None, min(seconds, _LIST_SECONDS))
+    natives = [surface.native]
+    if len(listing.windows) > 1:
+        natives = await screen.windows()
+    return _given(surface, pair(natives, listing.windows), listing)
+
+
+async def _ask(call: Call, screen: Screen, pid: int | None, seconds: float) -> Listing:
+    access = await desk(call).access(screen)
+    return await access.windows(pid, seconds) if access else Listing([], {})
+
+
+def _siblings(tree: TreeWindow | None, trees: list[TreeWindow]) -> tuple[TreeWindow, ...]:
+    return tuple(one for one in trees if tree and one.pid == tree.pid and one is not tree)
+
+
+def _given(surface: Surface, paired: dict[int, TreeWindow], listing: Listing) -> Surface:
+    if surface.has_pages or not surface.native:
+        return surface
+    tree = paired.get(surface.native.id)
+    silent = surface.pid in listing.silent
+    return dataclasses.replace(
+        surface, tree=tree, siblings=_siblings(tree, listing.windows), is_silent=silent
+    )
+
+
+def _of_tree(call: Call, tree: TreeWindow, trees: list[TreeWindow]) -> Surface:
+    root = tree.root
+    return Surface(
+        *(desk(call).id_of(root.key), tree.pid, tree.app_name, root.name, root.box or Rect(0, 0, 0, 0)),
+        on_screen="minimized" not in root.states,
+        minimized="minimized" in root.states,
+        active="active" in root.states,
+        tree=tree,
+        siblings=_siblings(tree, trees),
+    )
+
+
+async def _shown(call: Call, screen: Screen) -> list[Surface]:
+    """The app's own windows, and those that the display lists."""
     natives, own = await asyncio.gather(screen.windows(), _own_windows(call))
     rows, pid = list(own.windows), own_pid(call) or 0
     stacked = []
@@ -202,17 +302,26 @@ async def panes_of(call: Call, surface: Surface) -> list[Pane]:
     return panes
 
 
-async def picture_of(call: Call, screen: Screen, surface: Surface) -> Image.Image:
+async def picture_of(call: Call, screen: Screen, surface: Surface) -> Shot:
     """In physical pixels."""
+    if surface.native and not surface.has_pages:
+        return Shot(await screen.grab(surface.native))
     if not surface.has_pages:
-        return await screen.grab(surface.native)
+        if sys.platform == "linux":
+            error = "Wayland gives no picture of another program's window, or of a box that is held."
+            raise refusal("ERROR", "no_picture", error, "Work it by the indices of its tree.")
+        return Shot((await screen.grab()).crop(surface.bounds.corners()))
     size = round(surface.bounds.width), round(surface.bounds.height)
     own, placed = await _placed_pages(call, surface)
     if own:
-        whole = await capture(call.app, await call.window(surface.id))
-        return whole if whole.size == size else whole.resize(size)
+        shot = (await photograph(call.app, await call.window(surface.id))).shot
+        return (
+            shot
+            if (shot.image.size, shot.image.mode) == (size, "RGB")
+            else Shot(flatten(shot.image).resize(size))
+        )
     whole = Image.new("RGB", size, "white")
     for window, bounds in placed:
         corner = bounds.moved(-surface.bounds.x, -surface.bounds.y).corners()[:2]
         whole.paste(await capture(call.app, window), corner)
-    return whole
+    return Shot(whole)

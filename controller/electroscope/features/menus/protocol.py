@@ -36,3 +36,8 @@ def list_menus(window_id: int | None) -> Menus: ...
 
 @main_command("menus.click")
 def click_item(window_id: int | None, path: list[str], only: MenuKind | None) -> MenuClicked: ...
+
+
+@main_command("menus.keyedRuns")
+def keyed_runs() -> int:
+    """How often a key has run a menu item."""

@@ -32,6 +32,19 @@ _KEYS = {
 }
 
 
+_TOGGLES = {
+    **dict.fromkeys(("true", "1", "on", "yes", "checked"), "true"),
+    **dict.fromkeys(("false", "0", "off", "no", "unchecked"), "false"),
+}
+
+
+def toggled(value: str, name: str) -> str:
+    """`true` or `false`, for a checkbox."""
+    if value.strip().lower() not in _TOGGLES:
+        raise bad_argument(f"{name} is either on or off.", 'Give "true" or "false".')
+    return _TOGGLES[value.strip().lower()]
+
+
 class Chord(NamedTuple):
     modifiers: list[Modifier]
     key: str

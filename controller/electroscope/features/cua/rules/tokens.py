@@ -1,21 +1,28 @@
 """Element indices, which hold only for the snapshot that gave them."""
 
 import itertools
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 
 from electroscope.core.errors import ToolError
+from electroscope.desktop.trees.nodes import Node
 from electroscope.features.cua.rules.wire import refusal
 
 _AGAIN = "Call cua_get_window_state, and use the snapshot_id and indices that it returns."
+Lines = dict[Hashable, tuple[int, str]]
+"""The index and the text of each element that was given, by what it is known by."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Snapshot:
     id: str
     pid: int
     window_id: int
-    refs: list[int]
-    """By element index."""
+    refs: Sequence[int | Node]
+    """By element index: a page's ref, or a native tree's node."""
+    lines: Lines = field(default_factory=dict)
+    asked: Hashable = None
+    """The query and limits that `lines` were read with."""
 
 
 def token(snapshot_id: str, index: int) -> str:
@@ -33,16 +40,19 @@ class Snapshots:
         self._numbers = itertools.count(1)
         self._newest: dict[int, Snapshot] = {}
 
-    def add(self, pid: int, window_id: int, refs: list[int]) -> Snapshot:
+    def add(self, pid: int, window_id: int, refs: Sequence[int | Node]) -> Snapshot:
         self._newest[window_id] = Snapshot(f"s{next(self._numbers):08x}", pid, window_id, refs)
         return self._newest[window_id]
+
+    def newest(self, window_id: int) -> Snapshot | None:
+        return self._newest.get(window_id)
 
     def clear(self) -> None:
         self._newest.clear()
 
     def resolve(
         self, verb: str, element_token: str | None, index: int | None, snapshot_id: str | None
-    ) -> tuple[Snapshot, int] | None:
+    ) -> tuple[Snapshot, int | Node] | None:
         """The snapshot and the ref that a call's arguments name, if they name an element."""
         if element_token is not None:
             named, _, number = element_token.partition(":")

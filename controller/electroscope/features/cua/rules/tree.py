@@ -4,7 +4,8 @@ import dataclasses
 import json
 from collections.abc import Iterable
 
-from electroscope.features.cua.rules.tokens import token
+from electroscope.features.cua.rules.native import NativeRow
+from electroscope.features.cua.rules.tokens import Lines, token
 from electroscope.features.cua.rules.wire import CuaModel
 from electroscope.features.snapshot.rows import Row, narrow
 
@@ -39,14 +40,18 @@ class TreeElement(CuaModel):
     states: list[str] | None = None
     actions: list[str] | None = None
     frame: Frame
+    """All zeros for a native element that is not on the screen."""
     depth: int
     in_web_content: bool = True
 
     def line(self) -> str:
+        return f"{'  ' * self.depth}[{self.element_index}] {self.text()}"
+
+    def text(self) -> str:
         facts = [f"value={_quoted(self.value)}"] if self.value else []
         facts += self.states or []
         facts += [f"actions=[{','.join(self.actions)}]"] if self.actions else []
-        head = f"{'  ' * self.depth}[{self.element_index}] {self.role} {_quoted(self.label)}"
+        head = f"{self.role} {_quoted(self.label)}"
         return f"{head} [{' '.join(facts)}]" if facts else head
 
 
@@ -70,9 +75,9 @@ def project(
 
 
 def _element(snapshot_id: str, row: Row) -> TreeElement:
-    assert row.box
-    x, y, w, h = map(round, row.box)
+    x, y, w, h = map(round, row.box or (0, 0, 0, 0))
     actions = [*_ACTIONS.get(row.role, ()), *(["drag"] if "draggable" in row.states else [])]
+    actions = row.actions if isinstance(row, NativeRow) else actions
     return TreeElement(
         element_index=row.ref,
         element_token=token(snapshot_id, row.ref),
@@ -82,8 +87,29 @@ def _element(snapshot_id: str, row: Row) -> TreeElement:
         states=row.states or None,
         actions=None if "disabled" in row.states else actions or None,
         frame=Frame(x=x, y=y, w=w, h=h),
+        in_web_content=not isinstance(row, NativeRow),
         depth=row.depth,
     )
+
+
+def difference(before: Lines, after: Lines) -> tuple[list[str], set[int]]:
+    """As lines, and the indices of the elements that are new or changed."""
+    lines, changed = [], set()
+    runs: list[list[int]] = []
+    for key, (index, text) in after.items():
+        was, old = before.get(key, (index, None))
+        if old != text:
+            lines.append(f"{'+' if old is None else '~'} [{index}] {text}")
+            changed.add(index)
+        elif runs and runs[-1][1] == was - 1 and runs[-1][2] == index - was:
+            runs[-1][1] = was
+        elif was != index:
+            runs.append([was, was, index - was])
+    lines += [f"- [{index}] {text}" for key, (index, text) in before.items() if key not in after]
+    if runs:
+        moves = (f"[{first}-{last}] to [{first + by}-{last + by}]" for first, last, by in runs)
+        lines.append(f"reindexed: {', '.join(moves)}")
+    return lines, changed
 
 
 def how_many_fit(sizes: Iterable[int], room: int) -> int:

@@ -1,0 +1,1 @@
+"""Other programs' accessibility trees."""
