@@ -12,19 +12,58 @@ from electroscope.app.sources import as_path
 from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
 
+_PRELOAD_WORLD = "Electron Isolated Context"
+_LARGEST_HEAP = 200 << 20
+
 
 class DevTools:
     """A session of its own, so that the domains it enables end with it."""
 
-    def __init__(self, session: CDPSession, contexts: list[dict[str, int]]) -> None:
+    def __init__(self, session: CDPSession) -> None:
         self.send = session.send
         self.on = session.on
-        self.contexts = contexts
+        self._created: list[dict[str, Any]] = []
+        self.contexts: list[dict[str, int]] = [{}]
+        session.on("Runtime.executionContextCreated", lambda event: self._created.append(event["context"]))
 
-    async def reference(self, getter: str, key: int | str) -> str | None:
+    async def enter_frames(self) -> None:
+        await self.send("Runtime.enable")
+        pages = [item for item in self._created if item.get("auxData", {}).get("isDefault")]
+        self.contexts = [{"contextId": item["id"]} for item in pages] or [{}]
+
+    async def reference(self, getter: str, key: int | str, *, isolated: bool = False) -> str | None:
         """The object that the agent has for a key. In other frames than the right one, the agent throws."""
         expression = f"{AGENT}.selectors.{getter}({json.dumps(key)})"
-        for context in self.contexts:
+        found = await self._first_object(expression, self.contexts)
+        if found is None and isolated:
+            return await self._first_object(expression, await self.isolated_contexts())
+        return found
+
+    async def isolated_contexts(self) -> list[dict[str, int]]:
+        """The worlds that preloads run in."""
+        await self.send("Runtime.enable")
+        return [{"contextId": item["id"]} for item in self._created if item["name"] == _PRELOAD_WORLD]
+
+    @asynccontextmanager
+    async def lent_heap(self, anchor: str) -> AsyncIterator[None]:
+        """Lends the agent every object of the world that the anchor is in, unless there are too many."""
+
+        async def call(target: str, body: str) -> Any:
+            asked = {"objectId": target, "functionDeclaration": f"function () {{ {body} }}"}
+            return (await self.send("Runtime.callFunctionOn", asked))["result"]
+
+        if (await self.send("Runtime.getHeapUsage"))["usedSize"] <= _LARGEST_HEAP:
+            root = await call(anchor, "return ({}).__proto__")
+            found = await self.send("Runtime.queryObjects", {"prototypeObjectId": root["objectId"]})
+            await call(found["objects"]["objectId"], f"{AGENT}.selectors.componentHeap(this)")
+        try:
+            yield
+        finally:
+            with suppress(Error):
+                await call(anchor, f"{AGENT}.selectors.componentHeap()")
+
+    async def _first_object(self, expression: str, contexts: list[dict[str, int]]) -> str | None:
+        for context in contexts:
             answer = await self.send("Runtime.evaluate", {"expression": expression, **context})
             if "exceptionDetails" not in answer and "objectId" in answer["result"]:
                 return str(answer["result"]["objectId"])
@@ -42,12 +81,10 @@ async def devtools_for(frame: Frame) -> AsyncIterator[DevTools]:
         owner = owner.parent_frame
     session = session or await frame.page.context.new_cdp_session(frame.page)
     try:
-        created: list[dict[str, Any]] = []
+        devtools = DevTools(session)
         if frame.parent_frame:
-            session.on("Runtime.executionContextCreated", lambda event: created.append(event["context"]))
-            await session.send("Runtime.enable")
-        contexts = [{"contextId": item["id"]} for item in created if item.get("auxData", {}).get("isDefault")]
-        yield DevTools(session, contexts or [{}])
+            await devtools.enter_frames()
+        yield devtools
     finally:
         with suppress(Error):
             await session.detach()

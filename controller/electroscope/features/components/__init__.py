@@ -1,6 +1,6 @@
 """The components behind a page: their tree, state and renders."""
 
 from electroscope.dispatch.tool import Feature
-from electroscope.features.components import tools
+from electroscope.features.components import inspecting, tools
 
-FEATURE = Feature("React components", [tools], states=[tools.ReactSelectors])
+FEATURE = Feature("Components", [tools, inspecting], states=[tools.ReactSelectors])

@@ -1,9 +1,36 @@
-"""What a page tells of its React components."""
+"""What a page tells of its components."""
 
-from typing import Any
+from typing import Any, Literal
 
 from electroscope.core.model import Model
 from electroscope.core.wire import page_command
+
+Framework = Literal["react", "vue", "svelte", "custom-element"]
+
+
+class Site(Model):
+    """A place in JSX or a template, as its framework records it."""
+
+    file: str | None = None
+    line: int | None = None
+    stack: str | None = None
+
+
+class Origin(Model):
+    framework: Framework
+    name: str
+    file: str | None = None
+    site: Site | None = None
+    props: list[str]
+    """Their names."""
+
+
+class Around(Model):
+    components: list[Origin]
+    """Nearest first. `props` and `state` are of the first."""
+    site: Site | None
+    props: dict[str, Any]
+    state: Any
 
 
 class Tree(Model):
@@ -60,6 +87,10 @@ class Renders(Model):
     commits: int
     cursor: int
     dropped: bool
+
+
+@page_command("components.around")
+def around(depth: int) -> Around: ...
 
 
 @page_command("react.find")

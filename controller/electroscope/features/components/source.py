@@ -1,36 +1,164 @@
-"""Where a component is written."""
+"""Where a page's functions are written, and the text of the app's own files."""
 
 import asyncio
+import functools
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
-from playwright.async_api import Frame
+from playwright.async_api import Error, Frame
 
 from electroscope.app.app import App
 from electroscope.app.devtools import DevTools, devtools_for, original_place
-from electroscope.core.sourcemap import Position
+from electroscope.app.sources import as_path
+from electroscope.core.sourcemap import Position, map_address
+from electroscope.features.components import authorship
+from electroscope.features.components.authorship import Located, is_own
+from electroscope.features.components.protocol import Origin, Site
+
+_MOST_SCRIPTS = 400
+_READING_SECONDS = 4
+_LONGEST_FILE = 100_000
+_LONGEST_LINE = 1000
+"""A longer file or line is a bundler's or a minifier's work, in which the app's part cannot be told."""
+
+
+@dataclass
+class PageFunction:
+    text: str
+    location: dict[str, Any]
+    """As DevTools has it."""
+
+
+@functools.lru_cache(maxsize=8)
+def _own_files_in(text: str, url: str) -> dict[str, str]:
+    data = json.loads(text.removeprefix(")]}'"))
+    files = {}
+    for part in [section["map"] for section in data.get("sections", [])] or [data]:
+        root = (part.get("sourceRoot") or "").rstrip("/")
+        for name, content in zip(part["sources"], part.get("sourcesContent") or [], strict=False):
+            if name and content and is_own(name) and not name.endswith("css"):
+                files[as_path(map_address(url, f"{root}/{name}" if root else name))] = content
+    return files
+
+
+class PageCode:
+    """The scripts of one frame, for as long as a DevTools session lasts."""
+
+    def __init__(self, app: App, frame: Frame, devtools: DevTools) -> None:
+        self._app = app
+        self._frame = frame
+        self.devtools = devtools
+        self._scripts: dict[str, dict[str, Any]] | None = None
+        self._files: dict[str, str] | None = None
+
+    async def scripts(self) -> dict[str, dict[str, Any]]:
+        """Only the debugger knows them. It must not stop at the app's `debugger` statements."""
+        if self._scripts is None:
+            self._scripts = scripts = {}
+            send = self.devtools.send
+            self.devtools.on(
+                "Debugger.scriptParsed", lambda script: scripts.update({script["scriptId"]: script})
+            )
+            await asyncio.gather(send("Debugger.enable"), send("Debugger.setSkipAllPauses", {"skip": True}))
+        return self._scripts
+
+    async def internals(self, value: dict[str, Any]) -> dict[str, dict[str, Any]]:
+        """What only DevTools sees of a remote object, such as `[[Scopes]]`."""
+        asked = {"objectId": value["objectId"], "ownProperties": True}
+        about = await self.devtools.send("Runtime.getProperties", asked)
+        return {item["name"]: item.get("value", {}) for item in about.get("internalProperties", [])}
+
+    async def function(self, value: dict[str, Any]) -> PageFunction | None:
+        """Of a remote object. A bound function is written where its target is."""
+        if value.get("type") != "function":
+            return None
+        internal = await self.internals(value)
+        if place := internal.get("[[FunctionLocation]]", {}).get("value"):
+            return PageFunction(value.get("description", ""), place)
+        return await self.function(internal.get("[[TargetFunction]]", {}))
+
+    async def items(self, array: str | None) -> list[dict[str, Any]]:
+        if array is None:
+            return []
+        listed = await self.devtools.send("Runtime.getProperties", {"objectId": array, "ownProperties": True})
+        return [item.get("value", {}) for item in listed["result"] if item["name"].isdigit()]
+
+    async def functions(self, array: str | None, start: int = 0) -> list[PageFunction | None]:
+        return await asyncio.gather(*map(self.function, (await self.items(array))[start:]))
+
+    async def place(self, function: PageFunction | None) -> tuple[Position, bool] | None:
+        """Where it is written, and whether a source map says so."""
+        if function is None:
+            return None
+        at = function.location
+        script = (await self.scripts()).get(at["scriptId"])
+        # A portal into a pop-out window runs the code of its opener.
+        if script is None and (opener := await self._frame.page.opener()):
+            async with devtools_for(opener.main_frame) as devtools:
+                script = (await PageCode(self._app, opener.main_frame, devtools).scripts()).get(
+                    at["scriptId"]
+                )
+        if not (script and script["url"]):
+            return None
+        return await original_place(self._app, script["url"], at["lineNumber"] + 1, at["columnNumber"] + 1)
+
+    async def own_files(self) -> dict[str, str]:
+        """The text of the app's files outside node_modules, as far as it can be read in a few seconds."""
+        if self._files is None:
+            self._files = {}
+            scripts = [
+                script
+                for script in (await self.scripts()).values()
+                if is_own(script["url"]) and ("://" in script["url"] or script.get("sourceMapURL"))
+            ]
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_READING_SECONDS):
+                    await asyncio.gather(
+                        *(self._read(script, self._files) for script in scripts[:_MOST_SCRIPTS])
+                    )
+        return self._files
+
+    async def _read(self, script: dict[str, Any], files: dict[str, str]) -> None:
+        # A broken map, or a script that has been collected, leaves its files unknown.
+        with suppress(Error, OSError, ValueError, KeyError, TypeError, AttributeError):
+            if reference := script.get("sourceMapURL"):
+                if found := await self._app.sources.map_text(script["url"], reference):
+                    files |= await asyncio.to_thread(_own_files_in, *found)
+            elif script.get("length", 0) < _LONGEST_FILE:
+                asked = {"scriptId": script["scriptId"]}
+                lines = (await self.devtools.send("Debugger.getScriptSource", asked))["scriptSource"].split(
+                    "\n"
+                )
+                if max(map(len, lines)) < _LONGEST_LINE:
+                    # The scripts in a page are parts of one file.
+                    path, start = as_path(script["url"]), script["startLine"]
+                    known = files.get(path, "").split("\n") + [""] * start
+                    files[path] = "\n".join([*known[:start], *lines, *known[start + len(lines) :]])
+
+    async def site(self, site: Site | None) -> Position | None:
+        if site and site.stack and (places := authorship.places_in(site.stack)):
+            return (await original_place(self._app, *places[0]))[0]
+        return Position(site.file, site.line, 1) if site and site.file and site.line else None
+
+    async def locate(self, origins: list[Origin], definitions: str | None) -> list[Located]:
+        """Finds components in the source. `definitions` is the remote array of their functions."""
+        if not origins:
+            return []
+        places = [await self.place(function) for function in await self.functions(definitions)]
+        places += [None] * (len(origins) - len(places))
+        found = [
+            Located(origin, place and place[0], await self.site(origin.site), bool(place and place[1]))
+            for origin, place in zip(origins, places, strict=False)
+        ]
+        return authorship.completed(found, await self.own_files())
 
 
 async def component_source(app: App, frame: Frame, handle: str) -> tuple[Position, bool] | None:
     """Where a React component is written, and whether a source map says so."""
     async with devtools_for(frame) as devtools:
-        if not (function := await devtools.reference("reactFunction", handle)):
+        if not (reference := await devtools.reference("reactFunction", handle, isolated=True)):
             return None
-        about = await devtools.send("Runtime.getProperties", {"objectId": function, "ownProperties": True})
-        internal = {item["name"]: item.get("value", {}) for item in about.get("internalProperties", [])}
-        if not (place := internal.get("[[FunctionLocation]]", {}).get("value")):
-            return None
-        url = await _script_url(devtools, place["scriptId"])
-    # A portal into a pop-out window runs the code of its opener.
-    if url is None and (opener := await frame.page.opener()):
-        async with devtools_for(opener.main_frame) as devtools:
-            url = await _script_url(devtools, place["scriptId"])
-    return await original_place(app, url, place["lineNumber"] + 1, place["columnNumber"] + 1) if url else None
-
-
-async def _script_url(devtools: DevTools, script_id: str) -> str | None:
-    """Only the debugger knows it. It must not stop at the app's `debugger` statements."""
-    urls: dict[str, str] = {}
-    devtools.on("Debugger.scriptParsed", lambda script: urls.update({script["scriptId"]: script["url"]}))
-    await asyncio.gather(
-        devtools.send("Debugger.enable"), devtools.send("Debugger.setSkipAllPauses", {"skip": True})
-    )
-    return urls.get(script_id)
+        code = PageCode(app, frame, devtools)
+        return await code.place(await code.function({"type": "function", "objectId": reference}))

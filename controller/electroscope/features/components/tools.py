@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from playwright.async_api import Error, Frame
 from pydantic import Field
@@ -12,14 +14,17 @@ from electroscope.app.element import Element
 from electroscope.app.iframes import frame_of
 from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
-from electroscope.core.errors import bad_argument
+from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Model
-from electroscope.dispatch.arguments import ElementArgs, WindowArgs
+from electroscope.core.sourcemap import Position
+from electroscope.dispatch.arguments import ElementArgs, RevealArgs, WindowArgs
 from electroscope.dispatch.tool import tool
 from electroscope.features.components import protocol
 from electroscope.features.components.protocol import Inspected, Renders, Tree
 from electroscope.features.components.source import component_source
+from electroscope.features.components.worlds import reach_preload
 
+_R = TypeVar("_R")
 _LAST_PART = re.compile(r"(?:^|>>)\s*react=((?:(?!>>).)*)(?:>>\s*nth=-?\d+\s*)?$")
 _FRAME_SECONDS = 2
 _TREE_CHARS = 20_000
@@ -37,7 +42,7 @@ class TreeArgs(ComponentArgs):
     """Only components whose name contains this, and those above them."""
 
 
-class InspectArgs(ComponentArgs):
+class InspectArgs(ComponentArgs, RevealArgs):
     depth: int = Field(3, ge=1, le=12)
     """How deep values are spelled out."""
 
@@ -48,6 +53,11 @@ class Source(Model):
     column: int
     mapped: bool
     note: str | None = None
+
+
+def source_of(place: Position, mapped: bool) -> Source:
+    note = None if mapped else "There is no source map, so this is the place in the built file."
+    return Source(file=place.source, line=place.line, column=place.column, mapped=mapped, note=note)
 
 
 class Component(Inspected):
@@ -64,7 +74,20 @@ class ReactSelectors(FeatureState):
     async def explain_no_match(self, element: Element) -> None:
         if element.label.startswith('"react='):
             # This raises no_react on a page that has none.
-            await element.window.run(protocol.find(None))
+            await _in_any_world(element.window, lambda: element.window.run(protocol.find(None)))
+            if await element.all.count():
+                hint = "Call again: `react=` reaches that world from now on."
+                raise ToolError("NOT_FOUND", "no_match", "React runs in a preload's world.", hint)
+
+
+async def _in_any_world(window: Window, ask: Callable[[], Awaitable[_R]]) -> _R:
+    """Asks again if the page's world has no React, and a preload's has."""
+    try:
+        return await ask()
+    except ToolError as error:
+        if error.reason != "no_react" or not await reach_preload((await window.page()).main_frame):
+            raise
+    return await ask()
 
 
 async def _frame_with(handle: str, window: Window, top: Frame) -> Frame:
@@ -102,10 +125,14 @@ async def _locate(call: Call, args: ComponentArgs) -> tuple[Window, Frame, str]:
     part = _LAST_PART.search(args.selector or "")
     find = protocol.find(part[1] if part else None)
     # A component that renders nothing has no element to be found by.
-    if part and ">>" not in (args.selector or "") and (handle := await window.run(find)):
+    if (
+        part
+        and ">>" not in (args.selector or "")
+        and (handle := await _in_any_world(window, lambda: window.run(find)))
+    ):
         return window, top, handle
     element = await call.element()
-    handle = await element.run(find)
+    handle = await _in_any_world(window, lambda: element.run(find))
     assert handle
     return window, await frame_of(element), handle
 
@@ -116,7 +143,8 @@ async def react_tree(call: Call, args: TreeArgs) -> Tree:
     window, frame, handle = await call.window(), None, None
     if args.selector or args.ref is not None or args.handle:
         window, frame, handle = await _locate(call, args)
-    tree = await window.run(protocol.tree(handle, args.depth, args.match, _TREE_CHARS), frame)
+    ask = protocol.tree(handle, args.depth, args.match, _TREE_CHARS)
+    tree = await _in_any_world(window, lambda: window.run(ask, frame))
     if tree.omitted:
         tree.hint = "To see the omitted components, start from a handle, or narrow with match."
     return tree
@@ -128,12 +156,8 @@ async def react_inspect(call: Call, args: InspectArgs) -> Component:
     `react=Name`, or a handle, which stays valid until it unmounts."""
     window, frame, handle = await _locate(call, args)
     found = await window.run(protocol.inspect(handle, args.depth), frame)
-    source = None
-    if origin := await component_source(call.app, frame, found.handle):
-        place, mapped = origin
-        note = None if mapped else "There is no source map, so this is the place in the built file."
-        source = Source(file=place.source, line=place.line, column=place.column, mapped=mapped, note=note)
-    return Component(**vars(found), source=source)
+    origin = await component_source(call.app, frame, found.handle)
+    return Component(**vars(found), source=origin and source_of(*origin))
 
 
 @tool(read_only=True)
@@ -141,7 +165,8 @@ async def react_renders(call: Call, args: RendersArgs) -> Renders:
     """Which React components rendered since the last action began, how often, and which props, hooks or
     contexts changed."""
     window = await call.window()
-    return await window.run(protocol.renders(_stamp(call, args.since), args.limit))
+    ask = protocol.renders(_stamp(call, args.since), args.limit)
+    return await _in_any_world(window, lambda: window.run(ask))
 
 
 def _stamp(call: Call, since: int | None) -> float:

@@ -192,6 +192,7 @@ module.exports = {
   componentsAround,
   elementsOf,
   expando,
+  fiberNear,
   functionOf,
   isComponent,
   keyOf,

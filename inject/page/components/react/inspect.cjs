@@ -66,4 +66,4 @@ function inspect(fiber, depth) {
   };
 }
 
-module.exports = { inspect };
+module.exports = { brief, inspect };

@@ -13,7 +13,7 @@ const { TAG, expando, lineage } = require("./fibers.cjs");
 
 /** @type {Set<WeakRef<Fiber>>} */
 const known = new Set();
-const watched = new WeakSet();
+const followed = new WeakSet();
 let seenReact = false;
 /** @type {Set<CommitListener>} */
 const commitListeners = new Set();
@@ -30,7 +30,7 @@ function announce(next, previous) {
 }
 
 /**
- * Watches the root that the node belongs to, if any.
+ * Follows the root that the node belongs to, if any.
  * @param {Node} node
  * @param {boolean} justMounted Whether what the root now shows counts as a commit.
  */
@@ -38,12 +38,12 @@ function adopt(node, justMounted) {
   const fiber = expando(node, "__reactContainer$") ?? expando(node, "__reactFiber$");
   const top = fiber && lineage(fiber).pop();
   const root = top?.tag === TAG.root ? top.stateNode : null;
-  if (!root || watched.has(root)) return;
-  watched.add(root);
+  if (!root || followed.has(root)) return;
+  followed.add(root);
   seenReact = true;
   known.add(new WeakRef(root));
   let current = root.current;
-  // Through a portal, the agents of two frames or windows watch one root.
+  // Through a portal, the agents of two frames or windows follow one root.
   const earlier = Object.getOwnPropertyDescriptor(root, "current")?.set;
   Object.defineProperty(root, "current", {
     configurable: true,
@@ -69,8 +69,8 @@ function scan() {
   }
 }
 
-/** Watches each root from its first commit on. */
-function watchRoots() {
+/** Follows each root from its first commit on. */
+function followRoots() {
   scan();
   const observer = new MutationObserver((records) => {
     let last = null;
@@ -113,4 +113,4 @@ function hasSeenReact() {
   return seenReact;
 }
 
-module.exports = { commitListeners, hasSeenReact, mountedRoots, watchRoots };
+module.exports = { commitListeners, hasSeenReact, mountedRoots, followRoots };

@@ -1,0 +1,127 @@
+"""Tells the app's components from its libraries', and finds where each is written and used."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from electroscope.core.sourcemap import Position
+from electroscope.features.components.protocol import Origin
+
+_STACK_PLACE = re.compile(r"^\s+at (?:.*? \()?([a-z][\w+.-]*://.+):(\d+):(\d+)\)?$", re.MULTILINE)
+_JSX_TAG = re.compile(r"<[A-Z][\w.]*((?:=>|[^<>])*)")
+
+
+def is_own(path: str) -> bool:
+    return "node_modules" not in path
+
+
+def short(place: Position) -> str:
+    """As `cart.ts:12`."""
+    return f"{_file_name(place.source)}:{place.line}"
+
+
+def _file_name(path: str) -> str:
+    return PurePosixPath(path.partition("?")[0].replace("\\", "/")).name
+
+
+def places_in(stack: str) -> list[tuple[str, int, int]]:
+    return [(url, int(line), int(column)) for url, line, column in _STACK_PLACE.findall(stack)]
+
+
+@dataclass
+class Located:
+    origin: Origin
+    defined: Position | None
+    used: Position | None
+    """The JSX or template that uses it."""
+    mapped: bool = False
+    tag: str | None = None
+    """What that JSX or template calls it, where the text is known."""
+
+    @property
+    def name(self) -> str:
+        return self.tag or self.origin.name
+
+    @property
+    def is_own(self) -> bool:
+        return self.defined is not None and is_own(self.defined.source)
+
+
+def _full_path(name: str, files: dict[str, str]) -> str:
+    """Compilers record a path from the project's root, or only the file's name."""
+    tail = "/" + name.replace("\\", "/").lstrip("./")
+    return next((path for path in files if path.replace("\\", "/").endswith(tail)), name)
+
+
+def _search(pattern: str, path: str, text: str, from_line: int = 1) -> Position | None:
+    lines = enumerate(text.split("\n")[from_line - 1 :], from_line)
+    return next(
+        (Position(path, n, m.start() + 1) for n, line in lines if (m := re.search(pattern, line))), None
+    )
+
+
+def _definition(item: Located, files: dict[str, str]) -> Position | None:
+    if item.origin.file:
+        path = _full_path(item.origin.file, files)
+        if item.defined and (_file_name(item.defined.source) == _file_name(path) or not item.is_own):
+            return item.defined
+        # A library that ships single-file components is compiled with the app, and is not among its files.
+        return Position(path, 1, 1) if path in files or not files or not is_own(path) else item.defined
+    named = rf"\bname:\s*[\"']{re.escape(item.origin.name)}[\"']"
+    found = (place for path, text in files.items() if (place := _search(named, path, text)))
+    return item.defined or next(found, None)
+
+
+def _use(item: Located, parents: list[Located], files: dict[str, str]) -> Position | None:
+    if item.used:
+        return item.used._replace(source=_full_path(item.used.source, files))
+    # A bundler adds a number to the second of two like names, and a template may spell a name with dashes.
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", item.origin.name)
+    tag = rf"(?i)<(\w+\.)?{'-?'.join(words)}\d*(?![\w-])"
+    for parent in parents:
+        if words and parent.defined and (text := files.get(parent.defined.source)):
+            path = parent.defined.source
+            named = _search(tag, path, text, parent.defined.line) or _search(tag, path, text)
+            return named or (
+                _tag_with(item.origin.props, parent.defined, text) if parent is parents[0] else None
+            )
+    return None
+
+
+def _tag_with(props: list[str], start: Position, text: str) -> Position | None:
+    """A minified library's component has another name than its tag, which is then known by its props."""
+    fitting = []
+    for tag in _JSX_TAG.finditer(text):
+        line = text.count("\n", 0, tag.start()) + 1
+        names = set(re.findall(r"\s(\w+)=[{\"']", tag[1])) - {"key", "ref"}
+        if line >= start.line and names and names <= set(props):
+            column = tag.start() - text.rfind("\n", 0, tag.start()) + 1
+            fitting.append((-len(names), Position(start.source, line, column)))
+    return min(fitting)[1] if fitting else None
+
+
+def completed(found: list[Located], files: dict[str, str]) -> list[Located]:
+    """Fills in, from the app's text, what the framework does not record. The components are nearest first."""
+    found = [replace(item, defined=_definition(item, files)) for item in found]
+    for index, item in enumerate(found):
+        item.used = _use(item, found[index + 1 :], files)
+        if item.used and not item.is_own and (text := files.get(item.used.source)):
+            line = "".join(text.split("\n")[item.used.line - 1 : item.used.line])
+            tag = re.search(r"<([A-Z][\w.]*)", line[max(item.used.column - 2, 0) :])
+            item.tag = tag[1] if tag and item.used.column > 1 else None
+    return found
+
+
+def nearest_own(found: list[Located], site: Position | None) -> tuple[Located, Position] | None:
+    """The app's component nearest to an element, and the line of its JSX or template that leads there."""
+    owner = next((item for item in found if item.is_own), None)
+    if owner is None or owner.defined is None:
+        return None
+    inner = [site, *(item.used for item in found[: found.index(owner)])]
+    place = next((place for place in inner if place and is_own(place.source)), owner.defined)
+    # JSX that is handed down as children is its writer's, and not that of the component that shows it.
+    above = [
+        (item.defined.line, item) for item in found if item.defined and item.defined.source == place.source
+    ]
+    writer = max((pair for pair in above if pair[0] <= place.line), key=lambda pair: pair[0], default=None)
+    return writer[1] if writer else owner, place
