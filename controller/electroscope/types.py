@@ -12,6 +12,7 @@ from electroscope.electron.offspring import Survivor
 from electroscope.features.audit.findings import Finding, Place
 from electroscope.features.audit.tools import Audit
 from electroscope.features.batch.tools import BatchResults
+from electroscope.features.components.inspecting import AnyComponent, Holder
 from electroscope.features.components.protocol import Context, Hook, Owner, Rendered, Renders, Tree
 from electroscope.features.components.tools import Component, Source
 from electroscope.features.console.tools import ConsoleLogs
@@ -62,20 +63,20 @@ from electroscope.features.windows.protocol import ViewRow
 from electroscope.features.windows.tools import Switched, WindowList, WindowRow
 
 __all__ = [
-    "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AppList", "AppRow", "Audit", "Awaited",
-    "BatchResults", "Binding", "BoundingBox", "Bounds", "Box", "Cleaned", "Component", "ConsoleLogs",
-    "ConsoleRecord", "Context", "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState", "Declared",
-    "Delivered", "Delivery", "DesktopState", "Detect", "Diagnosis", "DialogEffect", "DialogRecord", "Done",
-    "Dragged", "Dropped", "Effects", "Elements", "Emulated", "ErrorEffect", "Escalation", "Evidence",
-    "Exported", "FilesSet", "Filled", "Finding", "Focused", "ForcedLayout", "Frame", "Handled", "HitEffect",
-    "Hook", "HotFunction", "Info", "Invoked", "IpcEffect", "IpcMessage", "IpcMessages", "IpcRecord",
-    "IpcRule", "IpcRules", "Killed", "Launched", "Leak", "LeakReport", "Listed", "Logpoint", "LogpointList",
-    "LogpointRecord", "LongTask", "MenuClicked", "Menus", "MockRules", "Owner", "Place", "Point", "Pressed",
-    "Problem", "Problems", "ProcessList", "ProcessRow", "Profile", "Reached", "Record", "Recorded",
-    "RenderTime", "Rendered", "Renders", "RequestDetails", "RequestEffect", "RequestList", "RequestRecord",
-    "Rule", "ScreenSize", "Screenshot", "Scrolled", "Selected", "SessionState", "SheetFrame", "Snapshot",
-    "SocketMessage", "Source", "Started", "Stopped", "StorageItem", "Stored", "Styles", "Survivor",
-    "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement", "Typed", "Value", "ViewRow",
-    "Viewport", "Wait", "WindowEffect", "WindowList", "WindowRecord", "WindowRow", "WindowState", "Winning",
-    "Zoomed"
+    "AccessibilitySnapshot", "Acted", "ActionRecord", "ActionResult", "AnyComponent", "AppList", "AppRow",
+    "Audit", "Awaited", "BatchResults", "Binding", "BoundingBox", "Bounds", "Box", "Cleaned", "Component",
+    "ConsoleLogs", "ConsoleRecord", "Context", "Count", "CuaWindowList", "CuaWindowRow", "CuaWindowState",
+    "Declared", "Delivered", "Delivery", "DesktopState", "Detect", "Diagnosis", "DialogEffect",
+    "DialogRecord", "Done", "Dragged", "Dropped", "Effects", "Elements", "Emulated", "ErrorEffect",
+    "Escalation", "Evidence", "Exported", "FilesSet", "Filled", "Finding", "Focused", "ForcedLayout", "Frame",
+    "Handled", "HitEffect", "Holder", "Hook", "HotFunction", "Info", "Invoked", "IpcEffect", "IpcMessage",
+    "IpcMessages", "IpcRecord", "IpcRule", "IpcRules", "Killed", "Launched", "Leak", "LeakReport", "Listed",
+    "Logpoint", "LogpointList", "LogpointRecord", "LongTask", "MenuClicked", "Menus", "MockRules", "Owner",
+    "Place", "Point", "Pressed", "Problem", "Problems", "ProcessList", "ProcessRow", "Profile", "Reached",
+    "Record", "Recorded", "RenderTime", "Rendered", "Renders", "RequestDetails", "RequestEffect",
+    "RequestList", "RequestRecord", "Rule", "ScreenSize", "Screenshot", "Scrolled", "Selected",
+    "SessionState", "SheetFrame", "Snapshot", "SocketMessage", "Source", "Started", "Stopped", "StorageItem",
+    "Stored", "Styles", "Survivor", "Switched", "Text", "TextValue", "Timeline", "Tree", "TreeElement",
+    "Typed", "Value", "ViewRow", "Viewport", "Wait", "WindowEffect", "WindowList", "WindowRecord",
+    "WindowRow", "WindowState", "Winning", "Zoomed"
 ]

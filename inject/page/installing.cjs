@@ -3,6 +3,8 @@
 const { addEventListener: add, removeEventListener: remove } = EventTarget.prototype;
 /** @type {(() => void)[] | undefined} */
 let steps;
+/** The agent's listeners, which a drag must not take for the app's. */
+const ownListeners = new WeakSet();
 
 /** @param {() => void} undo Runs if the feature that is being installed fails. */
 function onFailure(undo) {
@@ -16,6 +18,7 @@ function onFailure(undo) {
  * @param {boolean | AddEventListenerOptions} [options]
  */
 function listenOnWindow(type, listener, options) {
+  ownListeners.add(listener);
   add.call(window, type, listener, options);
   onFailure(() => remove.call(window, type, listener, options));
 }
@@ -39,4 +42,4 @@ function whole(install) {
  */
 const declared = (handlers, ..._) => handlers;
 
-module.exports = { declared, listenOnWindow, onFailure, whole };
+module.exports = { declared, listenOnWindow, onFailure, ownListeners, whole };

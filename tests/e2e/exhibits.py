@@ -9,6 +9,13 @@ class Exhibit(NamedTuple):
     arguments: dict
     words: tuple[str, ...]
 
+    @property
+    def key(self):
+        return f"{self.name} {self.arguments}"
+
+    def fits(self, verdict, summary):
+        return verdict == self.verdict and all(word in summary for word in self.words)
+
 
 def at(x, y=250):
     return {"from": {"x": x, "y": y}}

@@ -173,14 +173,20 @@ def test_every_move_arrives_and_the_selection_is_left_alone(mcp, show, name):
 
 def test_a_hidden_window_is_dragged_like_any_other(mcp, show):
     window = "electron.BrowserWindow.getAllWindows()[0]"
-    mcp.main(f"{window}.hide()")
+
+    def hide(name):
+        # An exhibit waits for a frame, and a hidden window that is left alone draws none.
+        mcp.main(f"{window}.show()")
+        show(name)
+        mcp.main(f"{window}.hide()")
+
     try:
         for name in ("react/incremental", "plain/per-frame", "plain/eased"):
-            show(name)
+            hide(name)
             assert (verdict(mcp.drag(**HANDLE)), width(mcp)) == ("ok", 367), name
-        show("react/max-width")
+        hide("react/max-width")
         assert "46 of 150" in mcp.drag(**HANDLE)["diagnosis"]["summary"]
-        show("plain/html5")
+        hide("plain/html5")
         assert verdict(mcp.drag(selector="#oak", toSelector="#ash")) == "ok"
         assert mcp.main(f"return {window}.isVisible()") is False
     finally:
@@ -199,7 +205,8 @@ def test_a_drag_inside_an_iframe_is_traced_there(mcp, show):
     result = mcp.drag(selector=f"{inner}.handle", dx=-40)
     assert (verdict(result), result["from"]) == ("ok", {"x": 325, "y": 255})
     assert "gallery.css:" in mcp.drag(**{"from": result["to"]}, dx=150)["diagnosis"]["summary"]
-    assert verdict(mcp.drag(**{"from": {"x": 700, "y": 200}}, dx=30)) == "no_handler"
+    beside = mcp.drag(**{"from": {"x": 700, "y": 200}}, dx=30)
+    assert verdict(beside) == "no_handler", beside["diagnosis"]
     workspace = mcp.react_inspect(selector=f"{inner}react=Workspace")
     assert workspace["source"]["file"].endswith("hooks.jsx")
     assert mcp.react_inspect(handle=workspace["handle"])["hooks"][0]["value"] == 327

@@ -21,8 +21,7 @@ def gallery(mcp):
 def check(gallery, exhibit, crowded):
     gallery.js("await show(...arg)", arg=[exhibit.name, crowded])
     diagnosis = gallery.drag(**exhibit.arguments)["diagnosis"]
-    assert diagnosis["verdict"] == exhibit.verdict, diagnosis
-    assert [word for word in exhibit.words if word not in diagnosis["summary"]] == [], diagnosis["summary"]
+    assert exhibit.fits(diagnosis["verdict"], diagnosis["summary"]), diagnosis
 
 
 def label(exhibit):

@@ -10,7 +10,7 @@ from electroscope.core.geometry import Point, Rect
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.diagnose import diagnose
 from electroscope.features.drag.verdicts.probes import next_reversal, way_back
-from electroscope.features.drag.verdicts.trace import Inspection, Listener, Step, Trace, Watched
+from electroscope.features.drag.verdicts.trace import Inspection, Listener, Step, Trace, Tracked
 from electroscope.features.input.path import plan, stages
 
 PRESS = Point(2003, 250)
@@ -37,7 +37,7 @@ def verdict_of(respond, distance, sign=1, lag=0, steps=15, busy=False):
 
     trace = Trace(
         viewport=Point(4000, 500),
-        elements=[Watched(name="div.handle", box=HANDLE, grip="splitter", axis="x")],
+        elements=[Tracked(name="div.handle", box=HANDLE, grip="splitter", axis="x")],
         listeners=[
             Listener(on="div.handle", element=0, kind="down", type="mousedown"),
             Listener(on="document", kind="move", type="mousemove", added=True),

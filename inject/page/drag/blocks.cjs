@@ -1,6 +1,6 @@
 // Notes who keeps one of a drag's events from the listeners that wait for it.
 
-const { describe } = require("../elements.cjs");
+const { describe } = require("./naming.cjs");
 const { reactHandlersFor } = require("./listeners.cjs");
 
 /** @typedef {"stopPropagation" | "stopImmediatePropagation" | "preventDefault"} Call */

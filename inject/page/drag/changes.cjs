@@ -1,18 +1,32 @@
 // Tells what a drag left changed in the page, once passing changes have been undone.
 
-const { describe } = require("../elements.cjs");
+const { describe } = require("./naming.cjs");
 const { ancestry } = require("../components/react/dom.cjs");
 const { readoutOf } = require("./controls.cjs");
+const { gapTo } = require("./scene.cjs");
 
 const LEVELS = 6;
+const NEAR_END_PX = 32;
 const MAX_NAMED = 5;
 const UNSEEN = "head, script, style, [aria-live]";
 
 /** A text that changes this often while the button is held is a clock, a log or a readout. */
 const RESTLESS = 4;
-const CARRIED_CLASS = /drag|grab|moving|active|select|focus|hover/i;
-const CARRIED_STYLE =
-  /^(trans|z-index|cursor|position|left|top|will-change|user-select|pointer-events|touch-action)/;
+/** The attributes that show by themselves. Any other shows, if at all, in a box or in the paint. */
+const SHOWN = /^(src|href|d|points|value|checked|open|hidden)$/;
+const PAINT = ["background-color", "background-image", "color", "fill", "visibility", "text-decoration-line"];
+const MAX_PAINTED = 40;
+
+/** @param {Element} element */
+function paintOf(element) {
+  const style = getComputedStyle(element);
+  return PAINT.map((property) => style.getPropertyValue(property)).join();
+}
+
+/** @param {DOMRect | undefined} rect */
+function isDrawn(rect) {
+  return rect !== undefined && Math.max(rect.width, rect.height) > 1;
+}
 
 /**
  * An attribute's value, in a form that can be compared. Writing one property respells a whole `style`.
@@ -62,18 +76,22 @@ class Changes {
   #zone;
   #onTouch;
   #control;
+  #rects;
+  #paints;
 
   /**
    * @param {Element | null} handle
    * @param {Element | null} underEnd The element at the point where the drag will end.
    * @param {(element: Element) => void} onTouch Told of elements that were restyled or added.
    * @param {() => boolean} isHeld
+   * @param {Map<Element, DOMRect>} rects Every element's box before the press.
    */
-  constructor(handle, underEnd, onTouch, isHeld) {
+  constructor(handle, underEnd, onTouch, isHeld, rects) {
     const line = handle ? ancestry(handle) : [];
     this.#onTouch = onTouch;
     this.#handle = handle;
     this.#isHeld = isHeld;
+    this.#rects = rects;
     this.#readout = readoutOf(handle);
     this.#levels = line
       .slice(0, -2)
@@ -83,6 +101,8 @@ class Changes {
         const nodes = [...(list?.children ?? [])];
         return list ? [{ item, list, nodes, texts: nodes.map((node) => node.textContent) }] : [];
       });
+    const ends = [...line, ...(underEnd ? ancestry(underEnd) : [])].slice(0, MAX_PAINTED);
+    this.#paints = new Map(ends.map((element) => [element, paintOf(element)]));
     const zone = underEnd && ancestry(underEnd).findLast((element) => !line.includes(element));
     this.#zone = zone ? { element: zone, content: contentOf(zone) } : null;
     this.#control = handle instanceof HTMLInputElement ? { input: handle, value: handle.value } : null;
@@ -199,22 +219,17 @@ class Changes {
   }
 
   /**
-   * Whether a change may be the work of a drop. Libraries leave classes and styles on what they have carried.
+   * Whether a change may be the work of a drop. Libraries leave marks on what they have carried, so only what shows counts.
    * @param {Node} node
    * @param {string} attribute Empty for text.
    */
   #mayBeOutcome(node, attribute) {
     if (!attribute) return !this.#isRestless(node);
-    const handle = this.#handle;
-    if (node !== handle || !handle || !["class", "style"].includes(attribute)) return true;
-    const [before, now] = [
-      this.original(handle, attribute),
-      canonical(attribute, handle.getAttribute(attribute)),
-    ].map((value) => value.split(attribute === "class" ? /\s+/ : /;\s*/));
-    const differing = [...before, ...now].filter(
-      (part) => part && before.includes(part) !== now.includes(part),
-    );
-    return differing.some((part) => !(attribute === "class" ? CARRIED_CLASS : CARRIED_STYLE).test(part));
+    if (SHOWN.test(attribute) || !(node instanceof Element)) return true;
+    const [before, { x, y, width, height }] = [this.#rects.get(node), node.getBoundingClientRect()];
+    const shifts = before ? [x - before.x, y - before.y, width - before.width, height - before.height] : [];
+    if (shifts.some((shift) => Math.abs(shift) > 2)) return true;
+    return this.#paints.has(node) && this.#paints.get(node) !== paintOf(node);
   }
 
   /** Whether what lies under the drag's end has other content, and not only a text that was ticking anyway. */
@@ -228,13 +243,43 @@ class Changes {
     return this.#lasting((node, attribute) => !attribute && !this.#isRestless(node)).some(inZone);
   }
 
-  report() {
+  /**
+   * What is drawn now and was not before the press, and the reverse. A node that a render has only replaced
+   * by its like is neither. What appears far from the drag's end, such as a message, is left out.
+   * @param {import("./scene.cjs").Point} end
+   */
+  #comeAndGone(end) {
+    const lookOf = (/** @type {Element} */ element, /** @type {DOMRect | undefined} */ rect) =>
+      `${element.localName} ${[rect?.x, rect?.y, rect?.width, rect?.height].map((n) => Math.round(n ?? 0))}`;
+    const roots = [...this.#comings.keys()].filter((node) => node instanceof Element);
+    const all = [...new Set(roots.flatMap((root) => [root, ...root.querySelectorAll("*")]))];
+    const come = all
+      .filter((element) => element.isConnected && !this.#rects.has(element) && !element.closest(UNSEEN))
+      .filter((element) => isDrawn(element.getBoundingClientRect()) && element.checkVisibility?.() !== false)
+      .filter((element) => gapTo(element.getBoundingClientRect(), end) <= NEAR_END_PX);
+    const gone = all.filter((element) => !element.isConnected && isDrawn(this.#rects.get(element)));
+    const before = new Set(gone.map((element) => lookOf(element, this.#rects.get(element))));
+    const after = new Set(come.map((element) => lookOf(element, element.getBoundingClientRect())));
+    const named = (/** @type {Element[]} */ elements) =>
+      elements
+        .sort((a, b) => Number(!a.classList.length) - Number(!b.classList.length))
+        .slice(0, 2)
+        .map(describe);
+    return {
+      added: named(come.filter((element) => !before.has(lookOf(element, element.getBoundingClientRect())))),
+      removed: named(gone.filter((element) => !after.has(lookOf(element, this.#rects.get(element))))),
+    };
+  }
+
+  /** @param {import("./scene.cjs").Point} end */
+  report(end) {
     this.flush();
     const [zone, control] = [this.#zone, this.#control];
     const readout = this.#readout === null ? null : readoutOf(this.#handle);
     const [outcome] = this.#lasting((node, attribute) => this.#mayBeOutcome(node, attribute));
     return {
       changed: this.#lasting().slice(0, MAX_NAMED).map(describe),
+      ...this.#comeAndGone(end),
       outcome: outcome ? describe(outcome) : null,
       readout: pair(this.#readout, readout),
       rearranged: this.#rearrangement(),

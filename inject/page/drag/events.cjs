@@ -1,6 +1,6 @@
 // Notes the events that a drag causes, and pairs them with the steps that were sent.
 
-const { describe } = require("../elements.cjs");
+const { describe } = require("./naming.cjs");
 const { ancestry } = require("../components/react/dom.cjs");
 const { Blocks } = require("./blocks.cjs");
 const { ours } = require("./listeners.cjs");
@@ -210,13 +210,12 @@ class Events {
       const isIt = (/** @type {Moment} */ moment) =>
         moment.kind === kind && Math.abs(moment.x - step.x) < 1.01 && Math.abs(moment.y - step.y) < 1.01;
       const index = moments.findIndex((moment, at) => at >= next && isIt(moment));
-      const replaced =
-        index < 0 ? [] : moments.slice(next, index + 1).flatMap((moment) => moment.state?.replaced ?? []);
+      const passed = index < 0 ? [] : moments.slice(next, index + 1).map((moment) => moment.state);
       if (index >= 0) [next, state] = [index + 1, moments[index].state ?? current];
       const isLast = position === sent.length - 1;
-      const page = isLast
-        ? { ...current, replaced: [...replaced, ...current.replaced] }
-        : { ...state, replaced };
+      const since = (/** @type {string} */ key) =>
+        [...passed, isLast ? current : null].flatMap((measured) => measured?.[key] ?? []);
+      const page = { ...(isLast ? current : state), replaced: since("replaced"), styled: since("styled") };
       if (index >= 0) return { ...step, ...page, ...moments[index].received };
       const hit = hitAt(step);
       const frame = hit && ancestry(hit).findLast((element) => FRAMES.has(element.localName));

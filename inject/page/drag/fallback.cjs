@@ -1,6 +1,6 @@
 // Drives a handle through its React handler, when real input cannot reach it.
 
-const { describe } = require("../elements.cjs");
+const { describe } = require("./naming.cjs");
 const { ancestry } = require("../components/react/dom.cjs");
 const { propsOf } = require("../components/react/fibers.cjs");
 const { nextFrame, nextTask } = require("./deferred.cjs");

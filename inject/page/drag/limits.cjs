@@ -7,6 +7,7 @@ const { allElements, ancestry } = require("../components/react/dom.cjs");
 const SIZE = /** @type {const} */ ({ x: "width", y: "height" });
 const OFFSET = /^(left|right|top|bottom|inset)/;
 const MIN_RULER_PX = 50;
+const THUMB_LEVELS = 4;
 const SIZING_STYLE = /^(width|height|flex|left|right|top|bottom|inset|grid-template|transform|translate|--)/;
 
 /**
@@ -15,7 +16,8 @@ const SIZING_STYLE = /^(width|height|flex|left|right|top|bottom|inset|grid-templ
  */
 function middleOf(element, axis) {
   const rect = element.getBoundingClientRect();
-  return rect[axis] + rect[SIZE[axis]] / 2;
+  // A page that overflows is scrolled back by a trial that shortens it.
+  return (axis === "x" ? scrollX : scrollY) + rect[axis] + rect[SIZE[axis]] / 2;
 }
 
 /**
@@ -28,7 +30,9 @@ function middleOf(element, axis) {
  * @param {() => T} measure
  */
 function whileOverridden(element, property, value, measure) {
-  const key = property.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+  const key = property.startsWith("--")
+    ? property
+    : property.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
   const animation = element.animate({ [key]: [value, value] }, { duration: 1000 });
   try {
     return measure();
@@ -58,10 +62,7 @@ function isAt(element, axis, value) {
  */
 function cssLimits(handle, suspects, axis) {
   const size = SIZE[axis];
-  // A trial layout can shorten what scrolls, which would move its scroll position for good.
-  const scrolled = [...allElements()]
-    .filter((element) => element.scrollTop || element.scrollLeft)
-    .map((element) => ({ element, top: element.scrollTop, left: element.scrollLeft }));
+  const scrollBack = keepScroll();
   const here = middleOf(handle, axis);
   const found = [];
   for (const [index, element] of suspects) {
@@ -83,11 +84,36 @@ function cssLimits(handle, suspects, axis) {
       if (reached || Math.abs(frees) > 0.5) found.push({ element: index, property, value, frees, reached });
     }
   }
-  for (const { element, top, left } of scrolled) {
-    if (element.scrollTop !== top || element.scrollLeft !== left)
-      element.scrollTo({ top, left, behavior: "instant" });
-  }
+  scrollBack();
   return found;
+}
+
+/** A trial layout can shorten what scrolls, which would move its scroll position for good. */
+function keepScroll() {
+  const scrolled = [...allElements()]
+    .filter((element) => element.scrollTop || element.scrollLeft)
+    .map((element) => ({ element, top: element.scrollTop, left: element.scrollLeft }));
+  return () => {
+    for (const { element, top, left } of scrolled) {
+      if (element.scrollTop !== top || element.scrollLeft !== left)
+        element.scrollTo({ top, left, behavior: "instant" });
+    }
+  };
+}
+
+/**
+ * How far the handle moves while a property has another value.
+ * @param {Element} handle
+ * @param {Axis} axis
+ * @param {Element} element
+ * @param {string} property
+ * @param {string} value
+ */
+function tryValue(handle, axis, element, property, value) {
+  const [scrollBack, here] = [keepScroll(), middleOf(handle, axis)];
+  const moved = whileOverridden(element, property, value, () => middleOf(handle, axis) - here);
+  scrollBack();
+  return moved;
 }
 
 /**
@@ -100,7 +126,7 @@ function writtenStyles(elements, originalStyle) {
     const before = originalStyle(element);
     const { style } = /** @type {HTMLElement} */ (element);
     return (style?.cssText ?? "").split(";").flatMap((declaration) => {
-      const [, property, value] = /^\s*([\w-]+)\s*:\s*(.*?)\s*$/.exec(declaration) ?? [];
+      const [, property, value] = /^\s*([\w-]+)\s*:\s*(.*?)\s*$/.exec(declaration.replace(/\s+/g, " ")) ?? [];
       const isNew = property && SIZING_STYLE.test(property) && !before.includes(declaration.trim());
       if (!isNew) return [];
       const inert = OFFSET.test(property) && getComputedStyle(element).position === "static";
@@ -119,7 +145,13 @@ function announcedRange(handle) {
   );
   if (Number.isNaN(now)) return null;
   const slider = handle.getAttribute("role") === "slider";
-  return { now, min: Number.isNaN(min) ? null : min, max: Number.isNaN(max) ? null : max, slider };
+  const [low, high] = [min, max].map((bound) => (Number.isNaN(bound) ? null : bound));
+  const thumbs = ancestry(handle)
+    .slice(0, slider ? THUMB_LEVELS : 0)
+    .map((element) => [...element.querySelectorAll("[role=slider]")].filter((thumb) => thumb !== handle))
+    .find((found) => found.length);
+  const others = (thumbs ?? []).map((thumb) => Number(thumb.getAttribute("aria-valuenow")) || 0);
+  return { now, min: low, max: high, slider, others };
 }
 
 /**
@@ -138,4 +170,4 @@ function scaleAround(handle) {
   return 1;
 }
 
-module.exports = { announcedRange, cssLimits, scaleAround, writtenStyles };
+module.exports = { announcedRange, cssLimits, scaleAround, tryValue, writtenStyles };

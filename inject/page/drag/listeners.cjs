@@ -1,12 +1,14 @@
 // Tells who listens for pointer events, without wrapping addEventListener.
 
-const { describe } = require("../elements.cjs");
+const { describe } = require("./naming.cjs");
+const { dataOf } = require("../components/heap.cjs");
 const { expando, propsOf } = require("../components/react/fibers.cjs");
+const { ownListeners } = require("../installing.cjs");
 
 /** @typedef {"down" | "move" | "up" | "leave" | "over" | "drop"} Kind */
 /** @typedef {{listener: Function, useCapture: boolean, passive: boolean}} NativeListener */
 /** @typedef {(target: EventTarget) => Record<string, NativeListener[]>} Lister */
-/** @typedef {{kind: Kind, type: string, count: number}} Listening */
+/** @typedef {{kind: Kind, type: string, count: number, handler: unknown}} Listening */
 
 /** @type {Record<Kind, string[]>} */
 const EVENTS = {
@@ -21,14 +23,12 @@ const EVENTS = {
 /** @type {Lister | null} */
 let lister = null;
 
-const own = new WeakSet();
-
 /**
  * Marks a listener as the agent's, so that it is not taken for the app's.
  * @param {() => unknown} listener
  */
 function ours(listener) {
-  own.add(listener);
+  ownListeners.add(listener);
   return listener;
 }
 
@@ -51,7 +51,7 @@ function canList() {
  * @param {NativeListener} entry
  */
 function isMachinery(target, { listener, useCapture, passive }) {
-  if (own.has(listener)) return true;
+  if (ownListeners.has(listener)) return true;
   return (
     target === window && ((useCapture && passive) || sourceOf(listener).includes("_hitTargetInterceptor"))
   );
@@ -76,6 +76,16 @@ function countOf(target, entries) {
 }
 
 /**
+ * The app's newest listener. Vue wraps each, and keeps the app's function as its `value`.
+ * @param {EventTarget} target
+ * @param {NativeListener[]} entries
+ */
+function lastOf(target, entries) {
+  const listener = entries.findLast((entry) => !isMachinery(target, entry))?.listener;
+  return (listener && dataOf(listener, "value")) ?? listener;
+}
+
+/**
  * @param {EventTarget} target
  * @returns {Listening[]}
  */
@@ -88,8 +98,9 @@ function listeningOn(target) {
     for (const name of names) {
       const type = name.toLowerCase();
       const count = countOf(target, native[type] ?? []);
-      if (count) found.push({ kind, type, count });
-      if (props[`on${name}`] || props[`on${name}Capture`]) found.push({ kind, type: `on${name}`, count: 1 });
+      if (count) found.push({ kind, type, count, handler: lastOf(target, native[type]) });
+      const handler = props[`on${name}`] || props[`on${name}Capture`];
+      if (handler) found.push({ kind, type: `on${name}`, count: 1, handler });
     }
   }
   return found;
@@ -120,10 +131,20 @@ function reactHandlersFor(event) {
   return event.composedPath().filter(handles);
 }
 
+/**
+ * Whether the app listens for a press, a move or a release on any of these.
+ * @param {EventTarget[]} targets
+ */
+function isListening(targets) {
+  return targets.some((target) => listeningOn(target).some(({ kind }) => /down|move|up/.test(kind)));
+}
+
 /** The listeners that one drag has met. Steps refer to them by index. */
 class Listeners {
   /** @type {{on: string, element: number | null, kind: Kind, type: string, added: number}[]} */
   table = [];
+  /** @type {unknown[]} The function of each. */
+  handlers = [];
   /** @type {Map<EventTarget, Map<string, number>>} */
   #indexes = new Map();
   /** @type {Map<EventTarget, Listening[]>} */
@@ -179,7 +200,7 @@ class Listeners {
    * @param {EventTarget} target
    * @param {Listening} now
    */
-  #index(target, { kind, type, count }) {
+  #index(target, { kind, type, count, handler }) {
     const before = this.#beforePress.get(target);
     const added = before ? Math.max(0, count - (before.find((old) => old.type === type)?.count ?? 0)) : 0;
     const indexes = this.#indexes.get(target) ?? new Map();
@@ -190,10 +211,20 @@ class Listeners {
       const pageWide = !element || element === document.body || element === document.documentElement;
       const on = element ? describe(element) : target === window ? "window" : "document";
       indexes.set(key, this.table.length);
+      this.handlers.push(handler);
       this.table.push({ on, element: pageWide ? null : this.#indexOfElement(element), kind, type, added });
     }
     return indexes.get(key);
   }
 }
 
-module.exports = { Listeners, borrowLister, canList, listeningOn, ours, reactHandlersFor, vainListeners };
+module.exports = {
+  Listeners,
+  borrowLister,
+  canList,
+  isListening,
+  listeningOn,
+  ours,
+  reactHandlersFor,
+  vainListeners,
+};

@@ -1,16 +1,30 @@
-// Records one drag. It gathers facts and judges nothing; the controller's core.drag reads the trace.
+// Records one drag. It gathers facts and judges nothing; the controller's verdicts read the trace.
 
 const { ancestry } = require("../components/react/dom.cjs");
 const { commitListeners } = require("../components/react/roots.cjs");
+const { Callbacks } = require("./callbacks.cjs");
 const { Changes } = require("./changes.cjs");
+const { Closures } = require("./closures.cjs");
 const { rangeInput } = require("./controls.cjs");
 const { Deferred, nextFrame, nextTask, now, within } = require("./deferred.cjs");
 const { Events } = require("./events.cjs");
 const { announcedRange, cssLimits, scaleAround, writtenStyles } = require("./limits.cjs");
-const { Listeners, canList, vainListeners } = require("./listeners.cjs");
+const { Listeners, canList, isListening, vainListeners } = require("./listeners.cjs");
+const { describe } = require("./naming.cjs");
 const { numbersAround } = require("./numbers.cjs");
-const { clipperOf, coveringPseudo, freePointOf, hitAt, isWithin, liesAt, survey } = require("./scene.cjs");
-const { Watched } = require("./watched.cjs");
+const {
+  clipperOf,
+  coveringPseudo,
+  freePointOf,
+  hitAt,
+  isBrowsers,
+  isResizeCorner,
+  isText,
+  isWithin,
+  liesAt,
+  survey,
+} = require("./scene.cjs");
+const { Tracked } = require("./tracked.cjs");
 
 /** @typedef {import("./scene.cjs").Point} Point */
 /** @typedef {import("../../protocol").Sent} Sent */
@@ -34,6 +48,9 @@ class Recorder {
   /** The distance that the handle has kept from the pointer at earlier rests. */
   #offset = [0, 0];
   #lagged = false;
+  #unheard;
+  /** @type {InstanceType<typeof Closures> | null} */
+  #closures = null;
   #countCommit = () => {
     this.#commits++;
   };
@@ -47,48 +64,57 @@ class Recorder {
   constructor(press, end, aimed, detect) {
     const { rects, pressed, grip, nearby, region } = survey(press, aimed, detect);
     const handle = aimed ?? grip ?? pressed;
-    const watched = new Watched(rects);
+    const tracked = new Tracked(rects);
     const line = pressed ? ancestry(pressed) : [];
     const beneath = aimed ?? nearby;
     const absent = beneath !== null && !isWithin(pressed, beneath) && !liesAt(beneath, press);
+    this.#unheard = canList() && !isListening([...line, document, window]) && !isBrowsers(line, press);
     this.press = press;
-    this.watched = watched;
+    this.end = end;
+    this.ends = { pressed, target: hitAt(end) };
+    this.callbacks = new Callbacks();
+    this.tracked = tracked;
     this.scene = {
       viewport: [innerWidth, innerHeight],
-      handle: watched.add(handle),
-      aimed: watched.add(aimed),
-      pressed: watched.add(pressed),
-      nearby: watched.add(nearby),
-      detect: watched.add(detect),
-      region: watched.add(region),
+      handle: tracked.add(handle),
+      aimed: tracked.add(aimed),
+      pressed: tracked.add(pressed),
+      nearby: tracked.add(nearby),
+      detect: tracked.add(detect),
+      region: tracked.add(region),
+      target: this.ends.target && describe(this.ends.target),
       onHandle: handle !== null && isWithin(pressed, handle),
       cursor: pressed ? getComputedStyle(pressed).cursor : "auto",
       inert: beneath !== null && getComputedStyle(beneath).pointerEvents === "none",
       freePoint: beneath && !isWithin(pressed, beneath) ? freePointOf(beneath) : null,
       pseudo: pressed && isWithin(beneath, pressed) ? coveringPseudo(pressed) : "",
       absent,
-      clipper: absent ? watched.add(clipperOf(beneath, press)) : null,
+      clipper: absent ? tracked.add(clipperOf(beneath, press)) : null,
       disabled: handle?.matches(":disabled") ?? false,
       rangeInput: rangeInput(handle),
+      resizeCorner: isResizeCorner(pressed, press),
+      canvas: pressed?.localName === "canvas",
       vainListeners: vainListeners(handle),
       listenersKnown: canList(),
       selection: String(getSelection() ?? "").slice(0, 60),
     };
-    for (const element of [handle, nearby, detect]) watched.addAround(element);
+    for (const element of [handle, nearby, detect]) tracked.addAround(element);
+    if (handle && this.isSplitter()) tracked.addInnerMinimums(handle);
     this.scrollers = [...new Set([...line, ...(handle ? ancestry(handle) : [])])].map((element) => ({
       element,
       left: element.scrollLeft,
       top: element.scrollTop,
     }));
     this.numbers = numbersAround([handle, nearby].filter((element) => element !== null));
-    this.listeners = new Listeners([...new Set([...line, ...watched.nodes])], (element) =>
-      watched.add(element),
+    this.listeners = new Listeners([...new Set([...line, ...tracked.nodes])], (element) =>
+      tracked.add(element),
     );
     this.changes = new Changes(
       handle,
-      hitAt(end),
-      (element) => watched.addTouched(element),
+      this.ends.target,
+      (element) => tracked.addTouched(element),
       () => !this.events.released,
+      rects,
     );
     /** @type {InstanceType<typeof Events>} */
     this.events = new Events(
@@ -107,9 +133,24 @@ class Recorder {
     for (const part of [this.events, this.deferred, this.changes]) part.stop();
   }
 
+  get closures() {
+    this.#closures ??= new Closures([this.ends.pressed, this.ends.target]);
+    return this.#closures;
+  }
+
   isSplitter() {
     const { handle, cursor } = this.scene;
-    return cursor.endsWith("-resize") || (handle !== null && this.watched.table[handle].grip === "splitter");
+    return cursor.endsWith("-resize") || (handle !== null && this.tracked.table[handle].grip === "splitter");
+  }
+
+  /** Whether nothing has listened to the drag so far, so that there is no answer to wait for. */
+  isUnheard() {
+    // A listener in a preload's world cannot be listed, and shows only by what it moves.
+    this.#unheard &&=
+      !this.events.native &&
+      this.listeners.table.every(({ kind }) => kind === "leave") &&
+      this.#offsetFrom(this.press) === null;
+    return this.#unheard;
   }
 
   /** Whether the handle has been at the pointer at every rest, with no frame or timer in between. */
@@ -126,7 +167,7 @@ class Recorder {
     // One task for React's render, and one for its effects.
     await nextTask();
     await nextTask();
-    this.#lagged ||= !this.#isAtPointer(pointer);
+    this.#lagged ||= !(this.#isAtPointer(pointer) || this.isUnheard());
     if (!this.isPrompt()) await nextFrame();
     return this.isPrompt();
   }
@@ -139,7 +180,7 @@ class Recorder {
       scroll[1] += element.scrollTop - top;
     }
     this.deferred.running = false;
-    return { ...this.watched.measure(), scroll, commits: this.#commits, errors: this.events.errors.length };
+    return { ...this.tracked.measure(), scroll, commits: this.#commits, errors: this.events.errors.length };
   }
 
   /**
@@ -158,9 +199,9 @@ class Recorder {
   #offsetFrom(pointer) {
     const { handle, nearby } = this.scene;
     for (const index of [handle, nearby].filter((candidate) => candidate !== null)) {
-      const { box, axis, grip } = this.watched.table[index];
+      const { box, axis, grip } = this.tracked.table[index];
       if (!box || (!grip && index === handle && nearby !== null)) continue;
-      const rect = this.watched.nodes[index].getBoundingClientRect();
+      const rect = this.tracked.nodes[index].getBoundingClientRect();
       const dx = rect.x + rect.width / 2 - box[0] - box[2] / 2;
       const dy = rect.y + rect.height / 2 - box[1] - box[3] / 2;
       if (Math.hypot(dx, dy) < 0.5) continue;
@@ -172,11 +213,11 @@ class Recorder {
     return null;
   }
 
-  /** Whether a transition or a finite animation is moving a watched element. */
+  /** Whether a transition or a finite animation is moving a tracked element. */
   #isAnimating() {
     return document.getAnimations().some(({ effect, playState }) => {
       if (playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
-      if (!effect.target || !this.watched.nodes.includes(effect.target)) return false;
+      if (!effect.target || !this.tracked.nodes.includes(effect.target)) return false;
       const ends = Number(effect.getComputedTiming().endTime) <= MAX_REST_MS;
       return (
         ends && effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => GEOMETRY.test(key)))
@@ -197,6 +238,8 @@ class Recorder {
     if (last.phase === "after" && this.isPrompt()) return true;
     const start = now();
     const released = last.phase === "up";
+    if (released && this.isUnheard()) await nextFrame();
+    if (this.isUnheard()) return true;
     let [seen, stillSince, stillFrames] = ["", start, 0];
     while (now() - start < MAX_REST_MS) {
       const animating = this.#isAnimating();
@@ -205,7 +248,7 @@ class Recorder {
       const mayLeave = released ? waiting || stillFrames === 0 : animating;
       if (this.#isAtPointer(last) && !mayLeave) return true;
       this.#lagged ||= !released;
-      const boxes = JSON.stringify(this.watched.nodes.map((node) => node.getBoundingClientRect()));
+      const boxes = JSON.stringify(this.tracked.nodes.map((node) => node.getBoundingClientRect()));
       if (boxes !== seen || waiting) [seen, stillSince, stillFrames] = [boxes, now(), 0];
       else if (stillFrames > 0 && now() - stillSince >= QUIET_MS[patience]) return true;
       await nextFrame();
@@ -257,13 +300,13 @@ class Recorder {
    * @param {"x" | "y"} axis
    */
   inspect(index, axis) {
-    const { nodes } = this.watched;
+    const { nodes } = this.tracked;
     const handle = nodes[index];
     const written = writtenStyles(nodes, (element) => this.changes.original(element, "style"));
     const beside = [handle.previousElementSibling, handle.nextElementSibling].filter((node) => node !== null);
     const numbers = numbersAround([handle, ...beside, ...written.map(({ element }) => nodes[element])]);
     return {
-      limits: cssLimits(handle, this.watched.suspects(index, axis), axis),
+      limits: cssLimits(handle, this.tracked.suspects(index, axis), axis),
       written,
       range: announcedRange(handle),
       numbers: [...numbers].map(([key, reading]) => ({
@@ -276,24 +319,27 @@ class Recorder {
   }
 
   trace() {
-    const changes = this.changes.report();
-    const { nodes } = this.watched;
+    const changes = this.changes.report(this.end);
+    const { nodes } = this.tracked;
     const handle = this.scene.handle === null ? null : nodes[this.scene.handle];
     return {
       ...this.scene,
       ...changes,
-      elements: this.watched.table.map((entry, index) => ({
+      elements: this.tracked.table.map((entry, index) => ({
         ...entry,
         touched: this.changes.wasTouched(nodes[index]),
         inHandle: handle?.contains(nodes[index].parentNode) ?? false,
       })),
       listeners: this.listeners.table,
+      callbacks: this.callbacks.table,
       steps: this.#steps,
       errors: this.events.errors,
       blocks: this.events.blocks.table,
       native: this.events.native,
       reached: this.events.reached,
       selected: String(getSelection() ?? "") !== "",
+      selectedText: String(getSelection() ?? "").slice(0, 40),
+      inText: isText(this.ends.pressed, this.press),
     };
   }
 }

@@ -10,6 +10,7 @@ const THIN_PX = 16;
 const BESIDE_PX = 24;
 const X_CURSOR = /(col|ew|\be|\bw)-resize$/;
 const Y_CURSOR = /(row|ns|\bn|\bs)-resize$/;
+const NATIVE = "input, select, video, audio, iframe, webview, embed, object, img, a[href], [draggable=true]";
 const SPLITTER_NAME = /splitter|resizer|sash|handle/i;
 
 /**
@@ -70,6 +71,51 @@ function looksOf(element) {
   const carried = element.getAttribute("draggable") === "true" || /^(grab|grabbing|move)$/.test(ownCursor);
   const announced = /sortable|draggable/.test(element.getAttribute("aria-roledescription") ?? "");
   return { grip: carried || announced ? "item" : null, axis: null };
+}
+
+/**
+ * Whether a point is on the corner by which the browser itself resizes an element.
+ * @param {Element | null} element
+ * @param {Point} point
+ */
+function isResizeCorner(element, { x, y }) {
+  if (!element) return false;
+  const { resize, overflow, direction } = getComputedStyle(element);
+  const { left, right, bottom } = element.getBoundingClientRect();
+  const across = direction === "rtl" ? x - left : right - x;
+  return resize !== "none" && overflow !== "visible" && Math.max(across, bottom - y) <= THIN_PX + 2;
+}
+
+/**
+ * Whether the browser itself may answer a press there: on a control, a frame, a scroll bar or what it can carry.
+ * @param {Element[]} line The pressed element and those around it.
+ * @param {Point} point
+ */
+function isBrowsers(line, point) {
+  const nearScrollBar = (/** @type {Element} */ element) => {
+    const { left, right, bottom } = element.getBoundingClientRect();
+    const scrolls = element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
+    const [width, height] =
+      element === document.scrollingElement ? [innerWidth, innerHeight] : [right, bottom];
+    return scrolls && Math.min(point.x - left, width - point.x, height - point.y) <= BESIDE_PX;
+  };
+  const isNative = (/** @type {Element} */ element) =>
+    element.matches(NATIVE) || isResizeCorner(element, point) || nearScrollBar(element);
+  return line.some(isNative);
+}
+
+/**
+ * Whether a point is in text that is there to be selected: a field's, an editor's, or under a text cursor.
+ * @param {Element | null} element
+ * @param {Point} point
+ */
+function isText(element, point) {
+  if (!(element instanceof HTMLElement)) return false;
+  if (element.isContentEditable || getComputedStyle(element).cursor === "text") return true;
+  const range = new Range();
+  range.selectNodeContents(element);
+  const isProse = element.closest("p, pre, code, blockquote, article, h1, h2, h3") !== null;
+  return isProse && [...range.getClientRects()].some((rect) => gapTo(rect, point) <= 4);
 }
 
 /**
@@ -243,7 +289,11 @@ module.exports = {
   coveringPseudo,
   entersFrame,
   freePointOf,
+  gapTo,
   hitAt,
+  isBrowsers,
+  isResizeCorner,
+  isText,
   isWithin,
   liesAt,
   looksOf,

@@ -1,7 +1,11 @@
 // The page's half of the `drag` tool.
 
 const { fail } = require("../../shared/fail.cjs");
+const { borrowHeap } = require("../components/heap.cjs");
+const { makersOf, surroundingsOf } = require("../drag/authors.cjs");
+const { nextFrame } = require("../drag/deferred.cjs");
 const { dragThroughReact } = require("../drag/fallback.cjs");
+const { tryValue } = require("../drag/limits.cjs");
 const { borrowLister } = require("../drag/listeners.cjs");
 const { Recorder } = require("../drag/recorder.cjs");
 const { aimAt, entersFrame } = require("../drag/scene.cjs");
@@ -15,6 +19,9 @@ const { declared } = require("../installing.cjs");
 let recorder = null;
 /** @type {Element | null} The `detectSelector` element of the drag that is about to begin. */
 let detect = null;
+
+/** @type {unknown[]} Of the components that were last asked about. */
+let definitions = [];
 
 function current() {
   return (
@@ -31,6 +38,8 @@ function current() {
 function end() {
   recorder?.stop();
   recorder = null;
+  definitions = [];
+  borrowHeap();
 }
 
 module.exports = {
@@ -48,7 +57,11 @@ module.exports = {
       end();
       recorder = new Recorder(press, last, element ?? null, detect?.isConnected ? detect : null);
       detect = null;
-      return recorder.isSplitter();
+      return {
+        splitter: recorder.isSplitter(),
+        unheard: recorder.isUnheard(),
+        canvas: recorder.scene.canvas,
+      };
     },
 
     "drag.pressed": ({ step, hold }) => current().pressed(step, hold),
@@ -65,8 +78,28 @@ module.exports = {
 
     "drag.inspect": ({ element, axis }) => current().inspect(element, axis),
 
+    "drag.try"({ handle, axis, element, property, value }) {
+      const { nodes } = current().tracked;
+      return tryValue(nodes[handle], axis, nodes[element], property, value);
+    },
+
+    "drag.callbacks": () => current().callbacks.find(surroundingsOf(current())),
+
+    async "drag.calls"() {
+      await nextFrame();
+      return current().callbacks.table;
+    },
+
+    "drag.settings": ({ names }) => surroundingsOf(current()).settings(names),
+
+    "drag.makers"({ element }) {
+      const { functions, ...makers } = makersOf(current(), element);
+      definitions = functions;
+      return makers;
+    },
+
     "drag.throughReact"({ element, start, path }) {
-      const handle = current().watched.nodes[element];
+      const handle = current().tracked.nodes[element];
       end();
       return dragThroughReact(handle, start, path);
     },
@@ -79,7 +112,21 @@ module.exports = {
   // Called through DevTools, which passes and takes these by reference.
   selectors: {
     dragLister: borrowLister,
+    /** @type {(kind: "components" | "listeners" | "callbacks") => unknown[]} */
+    dragFunctions: (kind) =>
+      ({
+        components: definitions,
+        listeners: current().listeners.handlers,
+        callbacks: current().callbacks.functions,
+      })[kind],
+    dragUnopened: () => current().closures.unopened(),
+    /** @type {(opened: Function, scopes: any, ...bound: unknown[]) => void} */
+    dragOpened: (opened, scopes, ...bound) => current().closures.take(opened, scopes, ...bound),
+    /** @type {(index: number, self: unknown, readArguments: (() => unknown[]) | null) => void} */
+    dragCalled: (index, self, readArguments) => current().callbacks.called(index, self, readArguments),
+    /** @type {(index: number) => unknown} */
+    dragLastCall: (index) => current().callbacks.lastCall(index),
     /** @type {(index: number) => Element} */
-    dragElement: (index) => current().watched.nodes[index],
+    dragElement: (index) => current().tracked.nodes[index],
   },
 };

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from playwright.async_api import Error
 
@@ -16,16 +16,23 @@ from electroscope.core.geometry import Point
 from electroscope.core.wire import PageRequest
 from electroscope.features.drag import origins, protocol
 from electroscope.features.drag.aiming import Place
+from electroscope.features.drag.app_code import AppCodeReader
 from electroscope.features.drag.protocol import HandlerCall, Patience, Sent
 from electroscope.features.drag.verdicts import fallback, probes
 from electroscope.features.drag.verdicts.case import Case, Finding
 from electroscope.features.drag.verdicts.diagnose import diagnose
 from electroscope.features.drag.verdicts.motion import Motion
-from electroscope.features.drag.verdicts.trace import Inspection, Phase, Rule, Trace
+from electroscope.features.drag.verdicts.trace import AppCode, Inspection, Phase, Trace, Trial
 from electroscope.features.input.path import stages
 from electroscope.features.input.pointer import CLEAN_UP_S, Modifier, Pointer, grab
 
+if TYPE_CHECKING:
+    from electroscope.features.drag.canvas import CanvasShots
+
 _R = TypeVar("_R")
+_ROUNDS = 6
+"""An answer can raise a further question: a rule a trial, and a trial a custom property."""
+_CODE_SECONDS = 8
 
 
 @dataclass
@@ -48,9 +55,12 @@ class RecordedDrag:
         self._start = gesture.start
         self._viewport: Point | None = None
         self._inspection: Inspection | None = None
-        self._rules: dict[tuple[int, str], Rule] = {}
+        self._gathered: dict[str, Any] = {"rules": {}, "trials": []}
+        """The fields of a trace that the page does not record by itself."""
+        self._reader = AppCodeReader(call.app, window, gesture.start.frame)
+        self._canvas: CanvasShots | None = None
         self._hurries = False
-        """Whether moves are sent without waiting for frames: only to a splitter that needs none to follow."""
+        """Whether moves go without waiting for frames: to a splitter that needs none, or to no listener."""
         self.held_ms: float = 0
 
     async def __aenter__(self) -> Self:
@@ -59,7 +69,7 @@ class RecordedDrag:
     async def __aexit__(self, *_: object) -> None:
         async def end() -> None:
             with suppress(ToolError, Error):
-                await asyncio.gather(self._hurry(False), self._run(protocol.end()))
+                await asyncio.gather(self._hurry(False), self._run(protocol.end()), self._reader.close())
 
         await asyncio.wait([self._app.intake.spawn(end())], timeout=CLEAN_UP_S)
 
@@ -79,7 +89,21 @@ class RecordedDrag:
             viewport = (await self._window.run(page_info())).viewport
             self._viewport = Point(viewport.width, viewport.height)
         begin = protocol.begin(start.local(start.point), start.local(self._gesture.path[-1]))
-        await self._hurry(await (start.element.run(begin) if start.element else self._run(begin)))
+        begun = await (start.element.run(begin) if start.element else self._run(begin))
+        await self._hurry(begun.splitter or begun.unheard)
+        # A splitter's callbacks are looked for only once it fails, which keeps a sound one quick.
+        if not (begun.splitter or begun.unheard):
+            await self._reader.count_calls()
+        if begun.canvas and not begun.unheard:
+            # Pillow is slow to import, and few drags are on a canvas.
+            from electroscope.features.drag.canvas import CanvasShots
+
+            self._canvas = CanvasShots(self._app, self._window, start.point)
+            await self._look(start.point)
+
+    async def _look(self, pointer: Point) -> None:
+        if self._canvas:
+            await self._canvas.look(pointer)
 
     async def perform(self) -> tuple[Case, Finding]:
         gesture = self._gesture
@@ -95,7 +119,9 @@ class RecordedDrag:
             for stage in early:
                 steps = await self._move(pointer, "move", stage)
                 await self._hurry(await self._run(protocol.rest(steps)) and self._hurries)
+            await self._look(early[-1][-1] if early else self._start.point)
             held = await self._examine(await self._trace(await self._move(pointer, "move", final)))
+            await self._look(final[-1])
             if probes.skipped_last_move(*self._case(held.trace)):
                 await asyncio.sleep(probes.THROTTLE_S)
                 held = await self._examine(await self._trace(await self._move(pointer, "move", final[-1:])))
@@ -103,12 +129,20 @@ class RecordedDrag:
                 await self._probe_limit(pointer, held)
             if held.trace.native and not held.trace.native.prevented:
                 await pointer.await_native_drag()
+            await self._hear_callbacks(pointer, held.trace)
             await pointer.release()
             # A size may be saved, and taken back, by way of IPC or a request.
-            await self._call.settle_early()
+            effects = await self._call.settle_early()
+            outside = ("ipc", "requests", "files", "windows", "dialog")
+            self._gathered["unseen_work"] = [kind for kind in outside if getattr(effects, kind)] + [
+                kind for kind in effects.page or [] if kind in ("storage", "clipboard", "value", "canvas")
+            ]
             trace = await self._trace([self._sent("up", gesture.path[-1])])
             if (motion := Case(trace).motion) and abs((motion.released or 0) - motion.held) > 1:
                 self._inspection = None  # It was of the page as it was while held.
+            if self._canvas and trace.pressed is not None and (box := trace.elements[trace.pressed].box):
+                await self._look(final[-1])
+                self._gathered["paintings"] = await self._canvas.paintings(box)
             case = await self._examine(trace)
             if case.wants.after_release:
                 trace = await self._probe_release(pointer, case)
@@ -147,7 +181,7 @@ class RecordedDrag:
         return trace
 
     def _case(self, trace: Trace) -> tuple[Case, Finding]:
-        case = Case(trace.model_copy(update={"inspection": self._inspection, "rules": self._rules}))
+        case = Case(trace.model_copy(update={"inspection": self._inspection, **self._gathered}))
         return case, diagnose(case)
 
     async def _inspect(self, motion: Motion) -> None:
@@ -159,6 +193,14 @@ class RecordedDrag:
             await self._inspect(case.motion)
             case, _ = self._case(trace)
         return case
+
+    async def _hear_callbacks(self, pointer: Pointer, trace: Trace) -> None:
+        """Asks the app's callbacks while the item is carried, since the release clears what they read."""
+        if probes.is_in_doubt(*self._case(trace)) and await self._reader.count_calls(in_heap=True):
+            await pointer.move(self._gesture.path[-1])
+            trace.callbacks = await self._run(protocol.calls())
+        if any(callback.calls for callback in trace.callbacks):
+            await self._reader.note_answers(trace, ran=True)
 
     async def _probe_limit(self, pointer: Pointer, case: Case) -> None:
         while point := probes.next_reversal(case):
@@ -181,9 +223,31 @@ class RecordedDrag:
     async def _conclude(self, trace: Trace) -> tuple[Case, Finding]:
         for error in trace.errors:
             error.location = await origins.error_location(self._app, error.stack)
-        case, finding = self._case(trace)
-        for block in case.wants.blocks:
+        for _ in range(_ROUNDS):
+            if not await self._gather(self._case(trace)[0]):
+                break
+        return self._case(trace)
+
+    async def _gather(self, case: Case) -> bool:
+        """Returns whether anything was wanted."""
+        wants, motion = case.wants, case.motion
+        blocks = [block for block in wants.blocks if block.location is None]
+        for block in blocks:
             block.location = await origins.error_location(self._app, block.stack)
-        if case.wants.rules:
-            self._rules = await origins.css_rules(self._app, self._start.frame, case.wants.rules)
-        return self._case(trace) if case.wants.rules or case.wants.blocks else (case, finding)
+        if wants.inspection and motion:
+            await self._inspect(motion)
+        if wants.rules:
+            found = await origins.css_rules(self._app, self._start.frame, wants.rules)
+            self._gathered["rules"] |= {f"{n} {name}": found.get((n, name)) for n, name in wants.rules}
+        for element, name, value in wants.trials if motion else ():
+            assert motion
+            moved = await self._run(protocol.try_value(motion.element, motion.axis, element, name, value))
+            self._gathered["trials"].append(Trial(element=element, property=name, value=value, moved=moved))
+        # Which settings matter depends on the rules, so the code is read last.
+        if wants.code and not (wants.rules or wants.trials):
+            self._gathered["code"] = AppCode(component=case.handle.component)
+            # The verdict stands without the app's lines, as when a huge source map takes too long.
+            with suppress(TimeoutError, Error):
+                async with asyncio.timeout(min(_CODE_SECONDS, self._call.remaining_ms / 2000)):
+                    self._gathered["code"] = await self._reader.app_code(case)
+        return bool(blocks or wants.inspection or wants.rules or wants.trials or wants.code)

@@ -1,9 +1,7 @@
 """Asks DevTools what a page cannot tell: its listeners, and where a CSS rule is written."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import PurePath
 from typing import Any
 
 from playwright.async_api import Error, Frame
@@ -14,10 +12,10 @@ from electroscope.app.sources import as_path
 from electroscope.app.window import Window
 from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
+from electroscope.features.components.authorship import is_own, places_in, short
 from electroscope.features.drag.verdicts.trace import Rule
 from electroscope.features.styles.cascade import Declaration, winner
 
-_STACK_PLACE = re.compile(r"^\s+at (?:.*? \()?([a-z][\w+.-]*://.+):(\d+):(\d+)\)?$", re.MULTILINE)
 _STACK_FRAMES = 8
 
 
@@ -32,20 +30,16 @@ async def lend_listeners(window: Window, frame: Frame) -> None:
             await devtools.send("Runtime.evaluate", {**lend, **context})
 
 
-def _short(place: Position) -> str:
-    return f"{PurePath(place.source.partition('?')[0]).name}:{place.line}"
-
-
 async def error_location(app: App, stack: str) -> str | None:
     """The first place in a stack that is the app's own code, as `file:line`."""
-    frames = _STACK_PLACE.findall(stack)[:_STACK_FRAMES]
-    places = [(await original_place(app, url, int(line), int(column)))[0] for url, line, column in frames]
-    own = [place for place in places if "node_modules" not in place.source]
-    return next((_short(place) for place in own or places), None)
+    frames = places_in(stack)[:_STACK_FRAMES]
+    places = [(await original_place(app, url, line, column))[0] for url, line, column in frames]
+    own = [place for place in places if is_own(place.source)]
+    return next((short(place) for place in own or places), None)
 
 
 async def css_rules(app: App, frame: Frame, wanted: Iterable[tuple[int, str]]) -> dict[tuple[int, str], Rule]:
-    """The winning declaration for each pair of a drag's watched element and a property."""
+    """The winning declaration for each pair of a drag's tracked element and a property."""
     rules = {}
     async with devtools_for(frame) as devtools:
         sheets: dict[str, Any] = {}
@@ -61,8 +55,9 @@ async def css_rules(app: App, frame: Frame, wanted: Iterable[tuple[int, str]]) -
                 matched[element] = await _matched_styles(devtools, element)
             if found := winner(matched[element], name):
                 location = await _sheet_location(app, devtools, found, sheets.get(found.sheet or ""))
+                value = found.value + " !important" * found.important
                 rules[element, name] = Rule(
-                    property=found.property, value=found.value, selector=found.selector, location=location
+                    property=found.property, value=value, selector=found.selector, location=location
                 )
     return rules
 
@@ -97,8 +92,8 @@ async def _sheet_location(
     if sheet["isInline"]:
         if await _is_made_by_script(devtools, sheet):
             return None
-        return _short(Position(as_path(sheet["sourceURL"]), int(sheet["startLine"]) + found.line + 1, 1))
+        return short(Position(as_path(sheet["sourceURL"]), int(sheet["startLine"]) + found.line + 1, 1))
     # A sheet that a script made carries the address of the page, where its lines mean nothing.
     if not sheet["sourceURL"] or (sheet["isMutable"] and not sheet.get("hasSourceURL")):
         return None
-    return _short((await original_place(app, sheet["sourceURL"], found.line + 1, found.column + 1))[0])
+    return short((await original_place(app, sheet["sourceURL"], found.line + 1, found.column + 1))[0])

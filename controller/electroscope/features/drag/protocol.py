@@ -8,7 +8,8 @@ from electroscope.core.wire import (
     main_command,
     page_command,
 )
-from electroscope.features.drag.verdicts.trace import Inspection, Phase, Trace
+from electroscope.features.components.protocol import Origin, Site
+from electroscope.features.drag.verdicts.trace import Callback, Given, Inspection, Phase, Setting, Trace
 
 
 class Sent(Model):
@@ -32,6 +33,18 @@ class HandlerCall(Model):
     error: str | None
 
 
+class Begun(Model):
+    splitter: bool
+    unheard: bool
+    canvas: bool
+
+
+class Makers(Model):
+    components: list[Origin]
+    site: Site | None
+    given: list[Given]
+
+
 Patience = Literal["brief", "full"]
 
 
@@ -45,12 +58,11 @@ def enters_frame(x: float, y: float) -> bool: ...
 
 @page_command("drag.detect")
 def detect() -> Box | None:
-    """Has the next drag watch this element too."""
+    """Has the next drag track this element too."""
 
 
 @page_command("drag.begin")
-def begin(press: Point, end: Point) -> bool:
-    """Returns whether the handle is a splitter."""
+def begin(press: Point, end: Point) -> Begun: ...
 
 
 @page_command("drag.pressed")
@@ -74,6 +86,29 @@ def trace(steps: list[Sent], patience: Patience) -> Trace:
 
 @page_command("drag.inspect")
 def inspect(element: int, axis: Axis) -> Inspection: ...
+
+
+@page_command("drag.try")
+def try_value(handle: int, axis: Axis, element: int, property: str, value: str) -> float:
+    """How far the handle moves while an element's property has that value."""
+
+
+@page_command("drag.callbacks")
+def callbacks() -> int:
+    """Looks for the functions that were handed to a library. Returns how many are known."""
+
+
+@page_command("drag.calls")
+def calls() -> list[Callback]:
+    """The callbacks, once the page has answered the last move."""
+
+
+@page_command("drag.settings")
+def settings(names: list[str]) -> list[Setting]: ...
+
+
+@page_command("drag.makers")
+def makers(element: int) -> Makers: ...
 
 
 @page_command("drag.throughReact")

@@ -46,6 +46,8 @@ class Methods:
         'Empty a field or editor.'
     def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> types.ActionResult:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
+    def component_inspect(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., depth: int = ...) -> types.AnyComponent:
+        'Props, state, source and owners of the React, Vue or Svelte component or custom element around an element.'
     def console_logs(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
         'Console output and uncaught errors of every process, window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
     def cua_click(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., target: Mapping[str, Any] | None = ..., coordinate_frame: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., cursor_id: str | None = ..., capture_id: str | None = ..., button: Literal['left', 'right', 'middle'] = ..., count: int = ..., modifier: Sequence[str] | None = ...) -> types.Acted:
@@ -150,7 +152,7 @@ class Methods:
         "The app's processes and workers, with memory and CPU."
     def profile(self, *, steps: Sequence[Mapping[str, Any]] | None = ..., duration_ms: int | None = ..., startup: bool = ..., limit: int | None = ...) -> types.Profile:
         'Why is it slow? Profiles all processes during steps, durationMs or startup: hottest functions with source lines, long tasks, forced layouts, React renders, waits. Saves a trace and a flame chart.'
-    def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
+    def react_inspect(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
         'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
     def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> types.Renders:
         'Which React components rendered since the last action began, how often, and which props, hooks or contexts changed.'
@@ -216,6 +218,8 @@ class AsyncMethods:
         'Empty a field or editor.'
     async def click(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., force: bool = ..., button: Literal['left', 'right', 'middle'] = ..., click_count: int = ..., position: Mapping[str, Any] | None = ..., modifiers: Sequence[Literal['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']] | None = ...) -> types.ActionResult:
         'Click an element once it can take the click (force: at once). `effects` tells what followed: errors, requests, IPC, windows, a dialog, or `changed: false`.'
+    async def component_inspect(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., depth: int = ...) -> types.AnyComponent:
+        'Props, state, source and owners of the React, Vue or Svelte component or custom element around an element.'
     async def console_logs(self, *, reveal: bool = ..., since: int | None = ..., window_id: int | None = ..., limit: int = ..., clear: bool = ..., source: Literal['renderer', 'main', 'utility', 'all'] = ..., type: str | None = ..., match: str | None = ...) -> types.ConsoleLogs:
         'Console output and uncaught errors of every process, window, frame and worker, from the first line, with source-mapped stacks. Works after the app has gone.'
     async def cua_click(self, *, session: str | None = ..., timeout_ms: int = ..., pid: int | None = ..., window_id: int | None = ..., delivery_mode: Literal['background', 'foreground'] = ..., scope: Literal['window', 'desktop'] = ..., target: Mapping[str, Any] | None = ..., coordinate_frame: Literal['window', 'desktop'] = ..., element_token: str | None = ..., element_index: int | None = ..., snapshot_id: str | None = ..., x: float | None = ..., y: float | None = ..., from_zoom: bool = ..., cursor_id: str | None = ..., capture_id: str | None = ..., button: Literal['left', 'right', 'middle'] = ..., count: int = ..., modifier: Sequence[str] | None = ...) -> types.Acted:
@@ -320,7 +324,7 @@ class AsyncMethods:
         "The app's processes and workers, with memory and CPU."
     async def profile(self, *, steps: Sequence[Mapping[str, Any]] | None = ..., duration_ms: int | None = ..., startup: bool = ..., limit: int | None = ...) -> types.Profile:
         'Why is it slow? Profiles all processes during steps, durationMs or startup: hottest functions with source lines, long tasks, forced layouts, React renders, waits. Saves a trace and a flame chart.'
-    async def react_inspect(self, *, timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
+    async def react_inspect(self, *, reveal: bool = ..., timeout_ms: int = ..., window_id: int | None = ..., selector: str | None = ..., ref: int | None = ..., handle: str | None = ..., depth: int = ...) -> types.Component:
         'Props, hooks or state, context, owners and source line of a React component: the one around an element, `react=Name`, or a handle, which stays valid until it unmounts.'
     async def react_renders(self, *, timeout_ms: int = ..., window_id: int | None = ..., since: int | None = ..., limit: int = ...) -> types.Renders:
         'Which React components rendered since the last action began, how often, and which props, hooks or contexts changed.'

@@ -6,7 +6,16 @@ from typing import Literal
 
 from electroscope.core.geometry import Axis, Point
 from electroscope.features.drag.verdicts.motion import EXACT, MIN_TOLERANCE, THIN, Motion
-from electroscope.features.drag.verdicts.trace import Block, Inspection, Listener, Rule, Step, Trace, Watched
+from electroscope.features.drag.verdicts.trace import (
+    AppCode,
+    Block,
+    Inspection,
+    Listener,
+    Rule,
+    Step,
+    Trace,
+    Tracked,
+)
 
 Verdict = Literal[
     "ok",
@@ -29,6 +38,7 @@ Verdict = Literal[
 ]
 
 AXES: tuple[Axis, Axis] = ("x", "y")
+_LONGEST_VALUE = 64
 HIT_MARGIN = 16
 """How far beyond its box a library lets a handle be pressed."""
 
@@ -39,6 +49,11 @@ class Finding:
     summary: str
     evidence: dict[str, object] = field(default_factory=dict)
 
+    def adding(self, clause: str, evidence: dict[str, object] | None = None) -> "Finding":
+        return Finding(
+            self.verdict, f"{self.summary.removesuffix('.')}; {clause}.", self.evidence | (evidence or {})
+        )
+
 
 @dataclass
 class Wants:
@@ -48,6 +63,9 @@ class Wants:
     reversal: bool = False
     after_release: bool = False
     rules: set[tuple[int, str]] = field(default_factory=set)
+    trials: set[tuple[int, str, str]] = field(default_factory=set)
+    code: bool = False
+    settings: bool = False
     blocks: list[Block] = field(default_factory=list)
     """Those whose `location` a summary gives."""
 
@@ -73,16 +91,42 @@ class Case:
         return self.trace.inspection or Inspection()
 
     def rule(self, element: int, name: str) -> Rule | None:
-        if (element, name) not in self.trace.rules:
+        if f"{element} {name}" not in self.trace.rules:
             self.wants.rules.add((element, name))
-        return self.trace.rules.get((element, name))
+        return self.trace.rules.get(f"{element} {name}")
+
+    def trial(self, element: int, name: str, value: str) -> float:
+        """How far the handle moves while the property has that value."""
+        for trial in self.trace.trials:
+            if (trial.element, trial.property, trial.value) == (element, name, value):
+                return trial.moved
+        self.wants.trials.add((element, name, value))
+        return 0
+
+    @property
+    def code(self) -> AppCode:
+        self.wants.code = self.trace.code is None
+        return self.trace.code or AppCode()
+
+    @property
+    def settings(self) -> AppCode:
+        """`code`, with the settings in it too, which take longer to gather."""
+        self.wants.settings = True
+        return self.code
+
+    def where(self, listener: Listener) -> str:
+        """Follows the name of a listener: its file and line, or its library."""
+        place = self.code.listeners.get(self.trace.listeners.index(listener))
+        return f" ({place})" if place else ""
 
     def cite(self, element: int, name: str, value: str) -> str:
         """A declaration with its place, such as "`max-width: 263px` (app.css:12)"."""
         rule = self.rule(element, name)
         if rule is None:
             return f"`{name}: {value}`"
-        return f"`{rule.property}: {rule.value}` ({rule.location or rule.selector})"
+        shown = " ".join(rule.value.split())
+        shown = shown if len(shown) <= _LONGEST_VALUE else f"{shown[:_LONGEST_VALUE]}…"
+        return f"`{rule.property}: {shown}` ({rule.location or rule.selector})"
 
     def heard(self, step: Step, kind: str) -> list[Listener]:
         return [listener for n in step.heard if (listener := self.trace.listeners[n]).kind == kind]
@@ -112,6 +156,11 @@ class Case:
         return any(step.captured or step.listening for step in [self.press, *self.moves])
 
     @property
+    def is_unheard(self) -> bool:
+        trace = self.trace
+        return not trace.native and all(listener.kind == "leave" for listener in trace.listeners)
+
+    @property
     def hears_own_moves(self) -> bool:
         return any(item.kind == "move" and item.element == self.subject for item in self.trace.listeners)
 
@@ -128,8 +177,8 @@ class Case:
         return trace.handle
 
     @property
-    def handle(self) -> Watched:
-        return Watched(name="html") if self.subject is None else self.trace.elements[self.subject]
+    def handle(self) -> Tracked:
+        return Tracked(name="html") if self.subject is None else self.trace.elements[self.subject]
 
     @property
     def title(self) -> str:
@@ -137,13 +186,31 @@ class Case:
 
     @property
     def owner(self) -> str:
-        """Follows the title, where a React component made the handle."""
-        return f" in `{self.handle.component}`" if self.handle.component else ""
+        """Follows the title, where a component of the app's made the handle."""
+        return f" in `{self.component}`" if self.component else ""
+
+    @property
+    def component(self) -> str | None:
+        return self.trace.code.component if self.trace.code else self.handle.component
+
+    @property
+    def carried(self) -> bool:
+        """Whether the drag began, with the item or with something in its place."""
+        native = self.trace.native
+        is_native = native is not None and not native.prevented and native.what != "selection"
+        return is_native or self.follower is not None or self.moved(self.subject)
+
+    @property
+    def left_a_trace(self) -> bool:
+        trace = self.trace
+        return bool(trace.outcome or trace.added or trace.removed or trace.zone_changed or trace.unseen_work)
 
     @property
     def is_splitter(self) -> bool:
-        return self.handle.grip == "splitter" or (
-            self.handle.grip is None and self.trace.cursor.endswith("-resize")
+        return (
+            self.trace.resize_corner
+            or self.handle.grip == "splitter"
+            or (self.handle.grip is None and self.trace.cursor.endswith("-resize"))
         )
 
     @cached_property

@@ -1,17 +1,36 @@
 """Names the limit that holds a handle: a CSS rule, a prop, or the app's own arithmetic."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
-from electroscope.features.drag.verdicts.motion import EXACT, Motion
+from electroscope.features.drag.verdicts.motion import EXACT, SAME, Motion
 from electroscope.features.drag.verdicts.probes import REVERSAL_PX
 from electroscope.features.drag.verdicts.trace import CssLimit, Range, Reading, Step, WrittenStyle
 from electroscope.features.styles.cascade import INLINE
 
 SIZE = {"x": "width", "y": "height"}
 TRACKS = {"x": "grid-template-columns", "y": "grid-template-rows"}
+NUDGE = 6
 EITHER_BOUND = r"[lL]imit|[bB]ounds|[cC]onstraint"
 BOUNDING_FUNCTION = re.compile(r"\b(clamp|minmax|min|max|fit-content)\(")
+
+
+def unbounded(value: str) -> Iterator[str]:
+    """The value with one of its bounding functions replaced by one of that function's arguments."""
+    for call in BOUNDING_FUNCTION.finditer(value):
+        depth, commas = 0, [call.end() - 1]
+        for at, character in enumerate(value[call.end() :], call.end()):
+            depth += (character == "(") - (character == ")")
+            if depth < 0 or (depth == 0 and character == ","):
+                commas.append(at)
+            if depth < 0:
+                break
+        for start, end in pairwise(commas):
+            argument = value[start + 1 : end].strip()
+            lifted = f"calc({argument})" if " " in argument else argument
+            yield f"{value[: call.start()]}{lifted}{value[commas[-1] + 1 :]}"
 
 
 class Limits:
@@ -45,15 +64,15 @@ class Limits:
         ]
         return [style for style in self.case.inspection.written if style.element in (*self.panes, *around)]
 
-    def _size(self, element: int) -> float:
+    def size(self, element: int) -> float:
         box = self.case.trace.box(element, self.at)
         return box.size(self.motion.axis) if box else 0
 
     def _is_resized(self, element: int) -> bool:
         before = self.case.trace.elements[element].box
-        return before is not None and abs(before.size(self.motion.axis) - self._size(element)) > EXACT
+        return before is not None and abs(before.size(self.motion.axis) - self.size(element)) > EXACT
 
-    def _finding(self, why: str, limit: dict[str, object]) -> Finding:
+    def finding(self, why: str, limit: dict[str, object]) -> Finding:
         axis = self.motion.axis
         opening = "Did not move"
         if abs(self.travelled) >= 1:
@@ -101,12 +120,13 @@ class Limits:
 
     def overrun(self) -> str:
         """What went on while the handle stood, as the end of a sentence."""
-        if state := self.runaway_state():
+        library = self.case.trace.code.library if self.case.trace.code else []
+        if (state := self.runaway_state()) and state.component not in library:
             return f", while `{state.component}`'s {state.source} went on to {round(state.value, 1):g}"
         for style in self.written:
             length = re.fullmatch(r"(?:[\d.]+ [\d.]+ )?(-?[\d.]+)px", style.value)
             sizes = [
-                self._size(pane) for pane in self.panes if self._is_resized(pane) or pane == style.element
+                self.size(pane) for pane in self.panes if self._is_resized(pane) or pane == style.element
             ]
             is_size = (
                 style.property in (SIZE[self.motion.axis], "flex", "flex-basis") or style.property[:2] == "--"
@@ -115,38 +135,69 @@ class Limits:
                 return f", while the app went on to set `{style.property}: {style.value}`"
         return ""
 
-    def _holds(self, limit: CssLimit) -> bool:
+    @property
+    def script_went_on(self) -> bool:
+        """Whether the app still wrote sizes once the handle stood, so that the layout stopped it."""
+        sized = {style.element for style in self.written}
+        late = self.motion.samples[self.motion.stop + 2 :] or self.motion.samples[self.motion.stop + 1 :]
+        return any(sized.intersection(sample.step.styled) for sample in late[-2:]) or bool(self.overrun())
+
+    def _frees(self, limit: CssLimit) -> bool:
+        """Whether lifting this limit, and nothing else, was seen to let the handle go on."""
+        gain = limit.frees * self.motion.sign
         if limit.property == "flex-basis":
             return False  # No bound, but a rival of the size: see `overridden`.
-        pushed = self.panes.get(limit.element) == limit.property[:3]
-        # Whatever fills its parent is at `100%` of it, however free the parent is.
-        if limit.reached and pushed and limit.value != "100%":
-            return True
-        involved = limit.element in self.panes or self._is_resized(limit.element)
-        # A size that has run on beyond a limit holds the handle there on the way back, too.
-        if limit.reached and involved and self.written and abs(limit.frees) > EXACT:
-            return self.motion.shape == "still" or limit.frees * self.motion.sign > 0
+        if limit.property == "flex-shrink":
+            # Panes that overfill their row always give way a little, wherever a script stops them.
+            return gain > EXACT and self.script_went_on and self._is_involved(limit)
+        if gain < -EXACT:
+            # A size that has run on beyond a limit holds the handle there on the way back, too.
+            return limit.reached and self.motion.shape == "still" and bool(self.written)
         asked = bool(self.written or self._changed_state())
-        return limit.frees * self.motion.sign > 0.5 and involved and asked
+        return gain > 0.5 and (
+            self._is_pushed(limit) or (asked and (self.script_went_on or self._is_involved(limit)))
+        )
+
+    def _is_involved(self, limit: CssLimit) -> bool:
+        return limit.element in self.panes or self._is_resized(limit.element)
+
+    def _is_pushed(self, limit: CssLimit) -> bool:
+        # Whatever fills its parent is at `100%` of it, however free the parent is.
+        return limit.reached and limit.value != "100%" and self.panes.get(limit.element) == limit.property[:3]
+
+    def read_by_script(self) -> Finding | None:
+        """Lifting the rule frees nothing, but a pane is exactly at it: a script may read its CSS."""
+        limit = next(filter(self._is_pushed, self.case.inspection.limits), None)
+        if limit is None:
+            return None
+        cited = self.case.cite(limit.element, limit.property, limit.value)
+        evidence = self._css_evidence(limit.element, limit.property, limit.value)
+        at = f"{self.case.name(limit.element)} is at its {cited}{self._prop_behind(limit)}"
+        if self.script_went_on:
+            return self.finding(f"{at}, though lifting that alone does not free it{self.overrun()}", evidence)
+        return self.finding(f"no further size is set once {at}", evidence | {"byScript": True})
 
     def css(self) -> Finding | None:
-        held = [limit for limit in self.case.inspection.limits if self._holds(limit)]
+        held = list(filter(self._frees, self.case.inspection.limits))
         if not held:
             return None
-        limit = min(held, key=lambda item: (item.property == "flex-shrink", -item.frees * self.motion.sign))
-        name, size = self.case.name(limit.element), px(self._size(limit.element))
+        limit = min(
+            held,
+            key=lambda it: (it.property == "flex-shrink", it.value == "auto", -it.frees * self.motion.sign),
+        )
+        name, size = self.case.name(limit.element), px(self.size(limit.element))
         cited = self.case.cite(limit.element, limit.property, limit.value)
         if limit.property == "flex-shrink":
             why = f"{name} is held at {size} px by {cited}, as its flex container has no more room"
         elif limit.frees * self.motion.sign < 0:
             why = f"{name} is held at {cited}, and the app's size is still {px(abs(limit.frees))} px past"
-            return self._finding(f"{why} it", self._css_evidence(limit.element, limit.property, limit.value))
+            return self.finding(f"{why} it", self._css_evidence(limit.element, limit.property, limit.value))
         elif limit.value == "auto":
             why = f"{name} cannot shrink below its content's {size} px, as it has {cited} and not 0"
         else:
             why = f"{name} reached {cited}" + ("" if f": {size}px`" in cited else f" at {size} px")
             why += self._prop_behind(limit)
-        return self._finding(
+        return self.finding(
             why + self.overrun(), self._css_evidence(limit.element, limit.property, limit.value)
         )
 
@@ -169,7 +220,7 @@ class Limits:
             "element": self.case.trace.elements[element].name,
             "property": name,
             "value": rule.value if rule else value,
-            "size": round(self._size(element), 1),
+            "size": round(self.size(element), 1),
             "rule": rule and rule.selector,
             "location": rule and rule.location,
         }
@@ -177,7 +228,7 @@ class Limits:
     def css_function(self) -> Finding | None:
         """A `clamp()` or `minmax()` in the rule that sizes a pane. Computed styles do not show these."""
         trace, axis = self.case.trace, self.motion.axis
-        if not self.written:
+        if not (self.written and self.script_went_on):
             return None
         suspects = [(pane, name) for pane in self.panes for name in (SIZE[axis], "flex-basis")]
         handle = trace.box(self.motion.element, self.at)
@@ -185,12 +236,26 @@ class Limits:
         suspects += [(element, TRACKS[axis]) for element in around if element != self.motion.element][:3]
         rules = [(element, self.case.rule(element, name)) for element, name in suspects]
         for element, rule in rules:
-            if rule and BOUNDING_FUNCTION.search(rule.value) and self.overrun():
-                cited = self.case.cite(element, rule.property, rule.value)
-                why = f"{self.case.name(element)} is bounded by {cited}"
-                return self._finding(
-                    why + self.overrun(), self._css_evidence(element, rule.property, rule.value)
-                )
+            if rule is None or rule.property not in (SIZE[axis], "flex-basis", TRACKS[axis]):
+                continue
+            gains = [self.case.trial(element, rule.property, value) for value in unbounded(rule.value)]
+            if any(gain * self.motion.sign > EXACT for gain in gains):
+                name, value = self._variable_behind(element, rule.value) or (rule.property, rule.value)
+                why = f"{self.case.name(element)} is bounded by {self.case.cite(element, name, value)}"
+                if name != rule.property and (call := BOUNDING_FUNCTION.search(rule.value)):
+                    why += f", in the `{call[1]}()` of its `{rule.property}`"
+                return self.finding(why + self.overrun(), self._css_evidence(element, name, value))
+        return None
+
+    def _variable_behind(self, element: int, value: str) -> tuple[str, str] | None:
+        """The custom property in a value that takes the handle along when it is changed."""
+        for name in dict.fromkeys(re.findall(r"var\((--[\w-]+)", value)):
+            rule = self.case.rule(element, name)
+            if rule is None or any(style.property == name for style in self.written):
+                continue
+            moves = [self.case.trial(element, name, f"calc({rule.value} {way} {NUDGE}px)") for way in "+-"]
+            if any(abs(moved * self.motion.sign - NUDGE) <= SAME for moved in moves):
+                return name, rule.value
         return None
 
     def overridden(self) -> Finding | None:
@@ -205,8 +270,8 @@ class Limits:
             else:
                 continue
             cited = case.cite(pane, name, value)
-            why = f"{case.name(pane)} is held at {px(self._size(pane))} px by {cited}"
-            return self._finding(why + self.overrun(), self._css_evidence(pane, name, value))
+            why = f"{case.name(pane)} is held at {px(self.size(pane))} px by {cited}"
+            return self.finding(why + self.overrun(), self._css_evidence(pane, name, value))
         return None
 
     def prop(self, slack: float = EXACT) -> Finding | None:
@@ -220,13 +285,13 @@ class Limits:
             for pane, bound in self.panes.items():
                 if not re.search(rf"(^|[._]){bound}|{bound.title()}|{EITHER_BOUND}", reading.path):
                     continue
-                left = (reading.value - self._size(pane)) * (1 if bound == "max" else -1)
+                left = (reading.value - self.size(pane)) * (1 if bound == "max" else -1)
                 in_pixels = reading.unit != "%" and -EXACT <= left <= slack
                 as_announced = announced and reading.unit != "px" and abs(reading.value - announced.now) < 0.1
                 if in_pixels or (as_announced and self._is_first(pane)):
                     shown = f"{reading.path}={reading.value:g}{reading.unit}"
-                    return self._finding(
-                        f"{self.case.name(pane)} reached {px(self._size(pane))} px, at the limit that "
+                    return self.finding(
+                        f"{self.case.name(pane)} reached {px(self.size(pane))} px, at the limit that "
                         f"`{reading.component}`'s {reading.source} `{shown}` sets",
                         {
                             "component": reading.component,
@@ -240,16 +305,16 @@ class Limits:
         bound = {announced.min: "min", announced.max: "max"}.get(announced.now)
         if bound is None:
             why = f"the app lets the value of {self.case.title} go no further than {announced.now:g}"
-            return self._finding(why, {"value": announced.now})
+            return self.finding(why, {"value": announced.now})
         why = f"{self.case.title} is at its `aria-value{bound}` of {announced.now:g}"
-        return self._finding(why, {bound: announced.now})
+        return self.finding(why, {bound: announced.now})
 
     def _fence(self) -> int | None:
         """An element around the handle, whose edge the handle has come up to."""
         trace, axis, ahead = self.case.trace, self.motion.axis, self.motion.sign > 0
         own = trace.box(self.motion.element, self.at)
-        for index, watched in enumerate(trace.elements):
-            box = watched.box
+        for index, tracked in enumerate(trace.elements):
+            box = tracked.box
             if not (own and box and box == trace.box(index, self.at) and box.holds(own.middle)):
                 continue
             gap = abs(box.edges(axis)[ahead] - own.edges(axis)[ahead])
@@ -264,7 +329,7 @@ class Limits:
 
     def declared(self) -> Finding | None:
         """A limit that the page itself states."""
-        return self.css() or self.prop() or self.css_function()
+        return self.css() or self.css_function() or self.prop() or self.read_by_script()
 
     def computed(self) -> Finding:
         """A limit that is known to be there, and lives in the app's code."""
@@ -274,33 +339,41 @@ class Limits:
         # An app that ignores sizes out of range stops up to one move short of its limit.
         if self.motion.is_at_a_step(self.travelled) and (near := self.prop(self.motion.stride)):
             return near
-        resized = [pane for pane in self.panes if self._is_resized(pane)] or list(self.panes)
+        resized = [pane for pane in self.panes if self._is_resized(pane)]
+        resized = resized or list(self.panes if case.is_splitter else ())
         styled = [pane for pane in resized if any(style.element == pane for style in inspection.written)]
         state = self._held_state()
-        sized = [pane for pane in resized if state and abs(self._size(pane) - state.value) <= HIT_MARGIN]
+        sized = [pane for pane in resized if state and abs(self.size(pane) - state.value) <= HIT_MARGIN]
         pane = next(iter(sized or styled or resized), None)
         where = f"{case.title} stays at {self.motion.axis} = {px(self.position)}"
         limit: dict[str, object] = {}
         if pane is not None:
-            where = f"{case.name(pane)} stays at {px(self._size(pane))} px"
-            limit = {"element": case.trace.elements[pane].name, "size": round(self._size(pane), 1)}
-        if overrun := self.overrun():
-            return self._finding(f"the layout gives no more room and {where}{overrun}", limit)
+            where = f"{case.name(pane)} stays at {px(self.size(pane))} px"
+            limit = {"element": case.trace.elements[pane].name, "size": round(self.size(pane), 1)}
+        if self.script_went_on:
+            return self.finding(f"the layout gives no more room and {where}{self.overrun()}", limit)
         announced = inspection.range
-        if state:
+        if state and state.component not in case.code.library:
             why = f"`{state.component}` holds its {state.source} `{state.path}` at {round(state.value, 1):g}"
             limit |= {"component": state.component, state.source: state.path, "value": state.value}
         elif announced and announced.now in (announced.min, announced.max):
             bound = "min" if announced.now == announced.min else "max"
             why = f"{case.title} is at its `aria-value{bound}` of {announced.now:g}"
         elif pane is None and (fence := self._fence()) is not None:
-            why = f"the app's script keeps it inside {case.name(fence)}"
+            why = f"the script{self._mover()} keeps it inside {case.name(fence)}"
             limit |= {"inside": case.trace.elements[fence].name}
         elif style := next((s for s in inspection.written if s.element == pane), None):
-            why = f"the app's script holds its inline style at `{style.property}: {style.value}`"
+            why = f"the script{self._mover()} holds its inline style at `{style.property}: {style.value}`"
+        elif any(step.styled for step in case.trace.steps):
+            why = f"the script{self._mover()} lets it go no further"
         else:
-            why = "the app's script lets it go no further"
-        return self._finding(f"{where}, because {why}", limit)
+            return self.finding(f"{where}; no CSS limit that was lifted frees it", limit)
+        return self.finding(f"{where}, because {why}", limit)
+
+    def _mover(self) -> str:
+        """Follows "the script": where the listener for the moves is."""
+        heard = sorted(self.case.heard(self.case.moves[-1], "move"), key=lambda listener: not listener.added)
+        return self.case.where(heard[0]) if heard and (heard[0].added or len(heard) == 1) else ""
 
     def is_between_steps(self) -> bool:
         """A handle that kept pace, then stopped where the pointer never stood, was stopped by arithmetic."""

@@ -104,7 +104,8 @@ def lost_pointer(case: Case, motion: Motion) -> Finding | None:
         return Finding(
             "lost_pointer",
             f"{case.progress}: the pointer {how} left `{listener.on}` at {cut.point}, the only element that "
-            f"listens for the moves (`{listener.type}`); call `setPointerCapture`, or listen on `window`.",
+            f"listens for the moves (`{listener.type}`){case.where(listener)}; call "
+            "`setPointerCapture`, or listen on `window`.",
             {"listener": listener.on, "event": listener.type, "at": cut.point._asdict()},
         )
     return None
@@ -121,7 +122,7 @@ def ended_on_leave(case: Case, motion: Motion) -> Finding | None:
     return Finding(
         "lost_pointer",
         f"{case.progress}: the pointer was not captured and left `{left.on}`, whose `{left.type}` "
-        "handler ended the drag.",
+        f"handler{case.where(left)} ended the drag.",
         {"listener": left.on, "event": left.type},
     )
 
@@ -137,6 +138,6 @@ def abandoned(case: Case, motion: Motion) -> Finding | None:
         return finding
     return Finding(
         "unknown",
-        f"{case.progress}: the app removed its `{had[0].type}` listener from `{had[0].on}` while the button "
-        "was still held, as an effect's clean-up does.",
+        f"{case.progress}: the app removed its `{had[0].type}` listener{case.where(had[0])} "
+        f"from `{had[0].on}` while the button was still held, as an effect's clean-up does.",
     )

@@ -53,11 +53,11 @@ class Motion:
 
     def position(self, box: Rect) -> float:
         """Where a box is: its middle, or the pressed edge of a pane that is resized by its edge."""
-        watched = self.trace.elements[self.element]
-        if watched.box is None or watched.grip == "item" or watched.box.size(self.axis) <= THIN:
+        tracked = self.trace.elements[self.element]
+        if tracked.box is None or tracked.grip == "item" or tracked.box.size(self.axis) <= THIN:
             return box.middle.on(self.axis)
         press = self.trace.steps[0].point.on(self.axis)
-        start, end = watched.box.edges(self.axis)
+        start, end = tracked.box.edges(self.axis)
         if min(abs(press - start), abs(press - end)) > THIN:
             return box.middle.on(self.axis)
         return box.edges(self.axis)[abs(press - end) < abs(press - start)]
@@ -321,10 +321,10 @@ class Motion:
     def toggles_a_pane(self) -> bool:
         """Whether a pane was collapsed to nothing, or opened from nothing."""
         end = self.samples[-1].step
-        for index, watched in enumerate(self.trace.elements):
+        for index, tracked in enumerate(self.trace.elements):
             now = self.trace.box(index, end)
-            if watched.box and now:
-                sizes = sorted([watched.box.size(self.axis), now.size(self.axis)])
+            if tracked.box and now:
+                sizes = sorted([tracked.box.size(self.axis), now.size(self.axis)])
                 if sizes[0] <= 1 and abs(sizes[1] - self.held) <= self.tolerance:
                     return True
         return False

@@ -1,6 +1,6 @@
 """Verdicts on how the handle moved, once the press is known to have arrived."""
 
-from electroscope.features.drag.verdicts import drift, lost_moves, press, release
+from electroscope.features.drag.verdicts import drift, lost_moves, press
 from electroscope.features.drag.verdicts.case import Case, Finding, px
 from electroscope.features.drag.verdicts.limits import Limits
 from electroscope.features.drag.verdicts.motion import EXACT, MAX_THRESHOLD, MIN_TOLERANCE, THIN, Motion
@@ -8,33 +8,26 @@ from electroscope.features.drag.verdicts.motion import EXACT, MAX_THRESHOLD, MIN
 WAYS = {("x", 1): "right", ("x", -1): "left", ("y", 1): "down", ("y", -1): "up"}
 
 
-def movement(case: Case, motion: Motion) -> Finding | None:
-    if finding := release.moved_on_release(case, motion) or _vanished(case, motion):
-        return finding
-    if motion.shape == "unclear":
-        # After waypoints the path proves nothing, but a limit that the page states still does.
-        is_short = case.moves[-1].settled and 0 <= motion.held < motion.asked
-        return Limits(case, motion, case.moves[-1]).declared() if is_short else None
-    if motion.shape in ("still", "stalls"):
-        finding = _fell_short(case, motion)
-        # A handle that was cut off would follow a probe, and be left somewhere else.
-        if finding is None or finding.verdict != "clamped":
-            return finding
-    else:
-        finding = _just_short(case, motion) or _followed(case, motion) or _strayed(case, motion)
-    return release.stuck(case, motion) or finding
+def stated_after_waypoints(case: Case, motion: Motion) -> Finding | None:
+    """Such a path proves nothing, but a limit that the page states still does."""
+    is_short = case.moves[-1].settled and 0 <= motion.held < motion.asked
+    return Limits(case, motion, case.moves[-1]).declared() if is_short else None
 
 
-def _vanished(case: Case, motion: Motion) -> Finding | None:
+def vanished(case: Case, motion: Motion) -> Finding | None:
     gone = [step for step in case.moves if case.trace.box(motion.element, step) is None]
     if case.handle.box is None or not gone or gone[-1] is not case.moves[-1]:
         return None
     return Finding("unknown", f"{case.title} was removed or hidden at {gone[0].point}, and not replaced.")
 
 
-def _just_short(case: Case, motion: Motion) -> Finding | None:
+def just_short(case: Case, motion: Motion) -> Finding | None:
     """A limit in the last few pixels, or after an uneven run, counts only if the page states it."""
-    halted = motion.shape == "scaled" and motion.ratio < 1 and motion.stop < len(motion.samples) - 2
+    halted = (
+        motion.shape in ("scaled", "jumps")
+        and motion.held < motion.asked
+        and motion.stop < len(motion.samples) - 2
+    )
     if (
         not (halted or motion.shape == "follows")
         or motion.held >= motion.asked + min(motion.offset, 0) - EXACT
@@ -44,9 +37,7 @@ def _just_short(case: Case, motion: Motion) -> Finding | None:
     return limits.css() or limits.prop()
 
 
-def _followed(case: Case, motion: Motion) -> Finding | None:
-    if motion.shape not in ("follows", "grid", "snaps"):
-        return None
+def followed(case: Case, motion: Motion) -> Finding | None:
     summary = f"{case.title} followed the pointer for {px(motion.held)} px"
     if abs(motion.held - motion.asked) > EXACT:
         summary = f"{case.title} moved {px(motion.held)} px with the pointer's {px(motion.asked)}"
@@ -59,7 +50,7 @@ def _followed(case: Case, motion: Motion) -> Finding | None:
     return Finding("ok", f"{summary}.")
 
 
-def _strayed(case: Case, motion: Motion) -> Finding | None:
+def strayed(case: Case, motion: Motion) -> Finding | None:
     if case.scrolled:
         return None  # Scrolling moves the handle too, and the two cannot be told apart.
     if not (case.engaged or case.is_splitter or case.handle.grip or case.heard(case.press, "down")):
@@ -97,42 +88,35 @@ def _strayed(case: Case, motion: Motion) -> Finding | None:
     return Finding("drift", f"{moved}: {drift.why_rate(case, motion)}.", {"ratio": round(motion.ratio, 2)})
 
 
-def _fell_short(case: Case, motion: Motion) -> Finding | None:
-    still = motion.shape == "still"
-    if still and (
-        finding := _stood_in_for(case)
-        or _panned(case, motion)
-        or press.missed(case)
-        or press.intercepted(case)
-    ):
-        return finding
-    if still and motion.reach < 3:
-        return None
-    cut = (
-        lost_moves.remounted(case, motion)
-        or lost_moves.swallowed(case, motion)
-        or lost_moves.stopped(case, motion)
-        or lost_moves.lost_pointer(case, motion)
+def _hears_moves(case: Case) -> bool:
+    return any(case.heard(step, "move") for step in case.moves) or not case.trace.listeners_known
+
+
+def _unheard(case: Case, motion: Motion) -> Finding | None:
+    return press.no_handler(case) if motion.shape == "still" else None
+
+
+def unhandled(case: Case, motion: Motion) -> Finding | None:
+    """Not where a listener farther up may serve a splitter by delegation: only a probe can tell that."""
+    may_delegate = _hears_moves(case) and case.heard(case.press, "down") and case.is_splitter
+    return None if may_delegate else _unheard(case, motion)
+
+
+def at_limit_from_the_start(case: Case, motion: Motion) -> Finding | None:
+    """Such a handle stands still, and the pointer is bound to leave it. That is no loss of the moves."""
+    return stated(case, motion) if case.heard(case.moves[0], "move") else None
+
+
+def stated(case: Case, motion: Motion) -> Finding | None:
+    is_sized = case.is_splitter or motion.shape != "still" or (case.engaged and case.handle.grip is None)
+    return (
+        Limits(case, motion, case.moves[-1]).declared() if is_sized and not _unheard(case, motion) else None
     )
-    unhandled = press.no_handler(case) if still else None
-    hears_moves = any(case.heard(step, "move") for step in case.moves) or not case.trace.listeners_known
-    # A listener farther up may serve a splitter by delegation, and only a probe can tell.
-    if unhandled and not (hears_moves and case.heard(case.press, "down") and case.is_splitter):
-        return cut or unhandled
-    limits = Limits(case, motion, case.moves[-1])
-    # A handle that is at its limit from the start stands still too, and the pointer is bound to leave it.
-    if cut and not (still and case.heard(case.moves[0], "move") and limits.declared()):
-        return cut
-    is_sized = case.is_splitter or not still or (case.engaged and case.handle.grip is None)
-    if is_sized and not unhandled and (declared := limits.declared()):
-        return declared
-    if still and (finding := _scrubbed(case, limits)):
-        return finding
-    return lost_moves.abandoned(case, motion) or _undeclared(case, motion, limits, hears_moves) or unhandled
 
 
-def _undeclared(case: Case, motion: Motion, limits: Limits, hears_moves: bool) -> Finding | None:
+def unstated(case: Case, motion: Motion) -> Finding | None:
     """No rule or prop explains why the handle stands, so only its behaviour can prove a limit."""
+    limits = Limits(case, motion, case.moves[-1])
     still, overrun = motion.shape == "still", limits.overrun()
     if not still and not motion.was_seen_to_stop:
         return None
@@ -141,10 +125,10 @@ def _undeclared(case: Case, motion: Motion, limits: Limits, hears_moves: bool) -
     if overrun:
         unused = f"{case.title} did not move{overrun}: the layout does not use that size."
         return limits.overridden() or Finding("unknown", unused)
-    case.wants.reversal = hears_moves and (case.is_splitter or not still)
+    case.wants.reversal = _hears_moves(case) and (case.is_splitter or not still)
     back = [motion.handle_at(step) or 0 for step in case.trace.during("reverse")]
     if len(back) == 1 and back[0] < -EXACT and EXACT < motion.held <= 1.5 * motion.stride:
-        return _strayed(case, motion)  # It leapt to behind its start when the pointer came back a little.
+        return strayed(case, motion)  # It leapt to behind its start when the pointer came back a little.
     if back and abs(back[-1] - motion.held) <= EXACT:
         return lost_moves.remounted(case, motion, unresponsive=True) or lost_moves.ended_on_leave(
             case, motion
@@ -152,15 +136,15 @@ def _undeclared(case: Case, motion: Motion, limits: Limits, hears_moves: bool) -
     return None
 
 
-def _panned(case: Case, motion: Motion) -> Finding | None:
+def panned(case: Case, motion: Motion) -> Finding | None:
     """The pressed surface stayed, and what it holds went the pointer's whole way."""
     takes_press = case.engaged or case.handle.grip or case.heard(case.press, "down")
     if case.is_splitter or not takes_press or motion.asked < 2 * MAX_THRESHOLD:
         return None
-    for index, watched in enumerate(case.trace.elements):
+    for index, tracked in enumerate(case.trace.elements):
         inner = Motion(case.trace, index, motion.axis)
         # A crosshair follows the pointer too, and is thin.
-        is_content = watched.in_handle and watched.box and min(watched.box[2:]) > THIN
+        is_content = tracked.in_handle and tracked.box and min(tracked.box[2:]) > THIN
         if is_content and inner.shape == "follows":
             moved = f"The drag panned {case.name(index)} inside {case.title} by {px(inner.held)} px"
             if inner.released is not None and abs(inner.released) <= EXACT:
@@ -174,15 +158,16 @@ def _panned(case: Case, motion: Motion) -> Finding | None:
     return None
 
 
-def _scrubbed(case: Case, limits: Limits) -> Finding | None:
+def scrubbed(case: Case, motion: Motion) -> Finding | None:
     """A knob or a label sets a value and is not meant to move, so the app writes no size or place."""
     readout = case.trace.readout
+    limits = Limits(case, motion, case.moves[-1])
     if not readout or limits.overrun() or any("rotate" not in style.value for style in limits.written):
         return None
     return Finding("ok", f"The value of {case.title} went from {readout[0]} to {readout[1]}.")
 
 
-def _stood_in_for(case: Case) -> Finding | None:
+def stood_in_for(case: Case) -> Finding | None:
     """The pressed element stayed, and what it controls followed."""
     heard = any(listener.element is not None for listener in case.heard(case.press, "down"))
     if case.follower is None or not (case.engaged or heard or case.handle.grip):

@@ -71,17 +71,20 @@ def _dropped(case: Case, target: str, source: str) -> Finding:
     summary = f"{source} was dropped on `{target}`"
     if trace.rearranged:
         return Finding("ok", f"{summary}, and {trace.rearranged}.", evidence)
+    if trace.added:
+        return Finding(
+            "ok", f"{summary}, and `{trace.added[0]}` was added.", evidence | {"added": trace.added}
+        )
     takers = case.heard(case.release, "drop") if case.release else []
     if trace.zone_changed or (takers and trace.outcome):
         return Finding("ok", f"{summary}, and `{trace.zone_changed or trace.outcome}` changed.", evidence)
-    if any(listener.element is not None for listener in takers):
-        return Finding(
-            "ok", f"{summary}, whose `drop` handler ran, but nothing on the page changed.", evidence
-        )
+    handler = (
+        f"its `drop` handler{case.where(takers[0])} ran" if takers else "nothing there listens for `drop`"
+    )
+    if takers and trace.unseen_work:
+        return Finding("ok", f"{summary}: {handler}, and `{trace.unseen_work[0]}` followed.", evidence)
     return Finding(
-        "unknown",
-        f"{summary}, but no element there listens for `drop` and nothing on the page changed.",
-        evidence,
+        "drop_rejected", f"{summary}, and is where it was: {handler}, and nothing changed.", evidence
     )
 
 
@@ -102,7 +105,10 @@ def _rejected(case: Case, native: NativeDrag, source: str) -> Finding:
             f'(`effectAllowed` is "{over.effect_allowed}")'
         )
     elif listeners:
-        why = f"the `{listeners[0].type}` handler on `{listeners[0].on}` does not call `preventDefault()`"
+        first = listeners[0]
+        why = (
+            f"the `{first.type}` handler{case.where(first)} on `{first.on}` does not call `preventDefault()`"
+        )
     else:
         why = "nothing there calls `preventDefault()` on `dragover`"
     return Finding(

@@ -88,7 +88,8 @@ def intercepted(case: Case) -> Finding | None:
     takers = alike[: alike.index(own)] if own.event in reached["handle"] else alike[alike.index(own) + 1 :]
     if not takers:
         return None
-    summary = f"`{takers[0].on}` took the press: its `{takers[0].type}` handler stops it before {case.title}."
+    handler = f"`{takers[0].type}` handler{case.where(takers[0])}"
+    summary = f"`{takers[0].on}` took the press: its {handler} stops it before {case.title}."
     return Finding("covered", summary, {"cover": takers[0].on})
 
 
@@ -101,15 +102,15 @@ def missed(case: Case) -> Finding | None:
     if case.handle.tag == "canvas" and own_listener:
         return None
     for element, radius in ((trace.detect, float("inf")), (trace.nearby, MISS_RADIUS)):
-        watched = None if element is None else trace.elements[element]
-        if element is None or watched is None or not watched.grip or watched.box is None:
+        tracked = None if element is None else trace.elements[element]
+        if element is None or tracked is None or not tracked.grip or tracked.box is None:
             continue
-        gap = watched.box.gap(case.press.point)
+        gap = tracked.box.gap(case.press.point)
         if gap <= radius:
             return Finding(
                 "missed",
                 f"The press at {case.press.point} landed on {case.title}, {px(max(gap, 1))} px from "
-                f"`{watched.name}`, whose middle is at {watched.box.middle}.",
+                f"`{tracked.name}`, whose middle is at {tracked.box.middle}.",
                 _place(case, element) | {"missedBy": round(gap, 1)},
             )
     return None
@@ -118,7 +119,7 @@ def missed(case: Case) -> Finding | None:
 def no_handler(case: Case) -> Finding | None:
     """Only for a press that moved nothing."""
     trace = case.trace
-    if not trace.listeners_known or case.engaged or not case.press.events:
+    if not trace.listeners_known or case.engaged or not case.press.events or trace.resize_corner:
         return None
     presses = case.heard(case.press, "down")
     if any(item.event not in case.press.events and item.element is not None for item in presses):
@@ -131,7 +132,8 @@ def no_handler(case: Case) -> Finding | None:
             return None
         return Finding(
             "no_handler",
-            f"{case.title} hears the press (`{close[0].type}`), but nothing listens for the moves.",
+            f"{case.title} hears the press (`{close[0].type}`){case.where(close[0])}, "
+            "but nothing listens for the moves.",
             {"listener": close[0].type},
         )
     if close:
@@ -146,7 +148,7 @@ def no_handler(case: Case) -> Finding | None:
         if unseen or (presses and (case.handle.touched or (trace.changed and not case.is_splitter))):
             return None
     if presses:
-        summary += f", and the listener on `{presses[0].on}` started no drag"
+        summary += f", and the listener on `{presses[0].on}`{case.where(presses[0])} started no drag"
     if "dragstart" in trace.vain_listeners:
         return Finding("no_handler", f'{summary}; it listens for `dragstart`, but lacks `draggable="true"`.')
     if "touchstart" in trace.vain_listeners:
@@ -159,5 +161,5 @@ def no_handler(case: Case) -> Finding | None:
 
 
 def _place(case: Case, element: int) -> dict[str, object]:
-    watched = case.trace.elements[element]
-    return {"handle": watched.name, "handleBox": watched.box and watched.box._asdict()}
+    tracked = case.trace.elements[element]
+    return {"handle": tracked.name, "handleBox": tracked.box and tracked.box._asdict()}

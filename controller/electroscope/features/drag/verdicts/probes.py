@@ -18,6 +18,15 @@ def skipped_last_move(case: Case, finding: Finding) -> bool:
     return EXACT < motion.held < motion.asked - EXACT and motion.is_at_a_step(motion.held)
 
 
+def is_in_doubt(case: Case, finding: Finding) -> bool:
+    """Whether a held drag looks as if a callback of the app's may be refusing it."""
+    native = case.trace.native
+    if native and not native.prevented:
+        return not (native.over and native.over.accepted and native.over.drop_effect != "none")
+    is_dead = finding.verdict in ("unknown", "no_handler", "cancelled")
+    return is_dead and not (case.trace.canvas or case.is_unheard)
+
+
 def next_reversal(case: Case) -> Point | None:
     """Where to take the held pointer next, to see whether a stalled handle still answers.
 

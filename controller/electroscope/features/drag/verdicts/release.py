@@ -34,7 +34,8 @@ def stuck(case: Case, motion: Motion) -> Finding | None:
         why = f"nothing listens for the release on `{release.target}`, where the pointer was"
     elif release.listening:
         listener = case.trace.listeners[release.listening[0]]
-        why = f"the `{listener.type}` listener that the press added to `{listener.on}` was never removed"
+        why = f"the `{listener.type}` listener{case.where(listener)} that the press added"
+        why += f" to `{listener.on}` was never removed"
     else:
         why = "the release did not end the drag"
     return Finding(
@@ -103,7 +104,8 @@ def moved_on_release(case: Case, motion: Motion) -> Finding | None:
     followed = ghost is not None or motion.shape in ("follows", "grid")
     if case.is_splitter and 0 < landed < motion.asked and (limit := Limits(case, motion, release).declared()):
         return limit
-    if followed and landed > 0 and (not case.is_splitter or abs(landed - motion.asked) <= MAX_SNAP / 2):
+    snap = max(MAX_SNAP / 2, motion.asked / 3)
+    if followed and landed > 0 and (not case.is_splitter or abs(landed - motion.asked) <= snap):
         return Finding("ok", f"{case.title} settled at {px(landed)} px of the pointer's {px(motion.asked)}.")
     if case.is_splitter and motion.shape == "still" and abs(landed + motion.asked) <= motion.tolerance:
         return Finding(
@@ -131,9 +133,7 @@ def _went_back(case: Case, motion: Motion, ghost: int | None) -> Finding | None:
         )
     back = "went back" if ghost is None else f"{case.title} was where it began"
     lost = "the new size was not kept" if case.is_splitter else "nothing took the drop"
-    owner = (
-        f" by `{case.handle.component}` or its parents" if case.handle.component and case.is_splitter else ""
-    )
+    owner = f" by `{case.component}` or its parents" if case.component and case.is_splitter else ""
     return Finding("snapped_back", f"{followed} for {distance} px, and {back} on release: {lost}{owner}.")
 
 
@@ -141,7 +141,7 @@ def _made_room(case: Case) -> bool:
     """Whether other items of a list stepped aside, and are now back too."""
     held, release = case.moves[-1], case.release
     return release is not None and any(
-        watched.grip == "item" and index in held.boxes and index not in release.boxes
-        for index, watched in enumerate(case.trace.elements)
-        if index != case.subject and watched.box
+        tracked.grip == "item" and index in held.boxes and index not in release.boxes
+        for index, tracked in enumerate(case.trace.elements)
+        if index != case.subject and tracked.box
     )

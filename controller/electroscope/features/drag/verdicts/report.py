@@ -17,9 +17,9 @@ def _rounded(box: Rect | None) -> list[float] | None:
 def _row(trace: Trace, step: Step, previous: Step | None) -> dict[str, object]:
     moved = [
         index
-        for index, watched in enumerate(trace.elements)
+        for index, tracked in enumerate(trace.elements)
         if index != trace.handle
-        and trace.box(index, step) != (trace.box(index, previous) if previous else watched.box)
+        and trace.box(index, step) != (trace.box(index, previous) if previous else tracked.box)
     ]
     listeners = [trace.listeners[index] for index in step.heard]
     details = {

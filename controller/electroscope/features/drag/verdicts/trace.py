@@ -1,6 +1,6 @@
 """What the page agent records of a drag. Elements and listeners are referred to by their index."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
@@ -15,7 +15,7 @@ class Recorded(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, validate_by_name=True, defer_build=True)
 
 
-class Watched(Recorded):
+class Tracked(Recorded):
     name: str
     tag: str = "div"
     component: str | None = None
@@ -64,6 +64,8 @@ class Step(Recorded):
     boxes: dict[int, Rect | None] = {}
     """Only those that differ from before the press."""
     replaced: list[int] = []
+    styled: list[int] = []
+    """The elements whose inline style the app changed in this step."""
     scroll: Point = Point(0, 0)
     commits: int = 0
     errors: int = 0
@@ -132,6 +134,8 @@ class Range(Recorded):
     min: float | None = None
     max: float | None = None
     slider: bool = False
+    others: list[float] = []
+    """The values of a slider's other thumbs."""
 
 
 class Reading(Recorded):
@@ -165,9 +169,92 @@ class Rule(Recorded):
     location: str | None = None
 
 
+class Trial(Recorded):
+    """How far the handle moved while a property was given another value."""
+
+    element: int
+    property: str
+    value: str
+    moved: float
+
+
+class Setting(Recorded):
+    """A prop, option or attribute that is in force around the drag."""
+
+    name: str
+    """In lower case, with no dashes or underscores."""
+    value: Any = None
+    side: Literal["handle", "target", "shared", "pane", "other"]
+    """Whose it is. `shared` holds both the handle and the target."""
+    selects: bool | None = None
+    """Whether, as a selector, it matches the pressed element or one around it."""
+    exists: bool | None = None
+
+
+class Declared(Recorded):
+    """A setting in the text of the app."""
+
+    name: str
+    spelt: str
+    value: str
+    constant: bool
+    location: str
+    tag: str | None = None
+    call: bool = False
+    near: bool = False
+    """Whether it is in the file of the handle's component, or of one of its listeners."""
+
+
+class Callback(Recorded):
+    name: str
+    calls: int = 0
+    asks: bool = False
+    """Whether it is named like a question."""
+    location: str | None = None
+    returned: str | None = None
+
+
+class Given(Recorded):
+    """The names of a component's props."""
+
+    passed: list[str]
+    lists: list[str]
+    """Those that are lists with an entry for the handle."""
+    accepts: list[str]
+
+
+class Usage(Given):
+    """A library's component that the app itself uses."""
+
+    name: str
+    location: str | None = None
+
+
+class AppCode(Recorded):
+    """The app's own part in a drag, as opposed to its libraries'."""
+
+    component: str | None = None
+    location: str | None = None
+    library: list[str] = []
+    """The names of the libraries' components around the handle."""
+    usages: list[Usage] = []
+    listeners: dict[int, str] = {}
+    callbacks: list[Callback] = []
+    settings: list[Setting] = []
+    declared: list[Declared] = []
+
+
+class Painting(Recorded):
+    """A canvas, against what it showed before the press."""
+
+    changed: Rect | None = None
+    shift: Point | None = None
+    """The movement that explains the change, if one does."""
+
+
 class Trace(Recorded):
     viewport: Point
-    elements: list[Watched] = []
+    elements: list[Tracked] = []
     listeners: list[Listener] = []
     steps: list[Step]
 
@@ -178,6 +265,8 @@ class Trace(Recorded):
     nearby: int | None = None
     detect: int | None = None
     region: int | None = None
+    target: str | None = None
+    """What lay under the drag's end before the press."""
     on_handle: bool = True
     cursor: str = "auto"
     inert: bool = False
@@ -189,6 +278,8 @@ class Trace(Recorded):
     clipper: int | None = None
     """The ancestor whose `overflow` cuts the handle off at the press."""
     disabled: bool = False
+    resize_corner: bool = False
+    canvas: bool = False
     range_input: Range | None = None
     vain_listeners: list[str] = []
     """`touchstart`, or `dragstart` on a handle that is not `draggable`."""
@@ -197,13 +288,19 @@ class Trace(Recorded):
     selection: str = ""
     """The text that was selected before the press."""
     selected: bool = False
+    selected_text: str = ""
+    in_text: bool = False
 
     reached: dict[Literal["handle", "window"], list[str]] = {}
     """The types of press event that got as far as each."""
     errors: list[PageError] = []
     blocks: list[Block] = []
     native: NativeDrag | None = None
+    callbacks: list[Callback] = []
     changed: list[str] = []
+    added: list[str] = []
+    """What is newly drawn at the drag's end."""
+    removed: list[str] = []
     outcome: str | None = None
     """A changed element that may be the work of a drop: no ticking text, nor marks of being carried."""
     readout: tuple[str, str] | None = None
@@ -213,7 +310,13 @@ class Trace(Recorded):
     value: tuple[str, str] | None = None
 
     inspection: Inspection | None = None
-    rules: dict[tuple[int, str], Rule] = {}
+    rules: dict[str, Rule | None] = {}
+    """By an element's index and a property, with a space between. None where no rule sets it."""
+    trials: list[Trial] = []
+    code: AppCode | None = None
+    paintings: list[Painting] = []
+    unseen_work: list[str] = []
+    """What followed the release outside the page's elements, such as `ipc`."""
 
     def box(self, element: int, step: Step) -> Rect | None:
         return step.boxes.get(element, self.elements[element].box)
@@ -224,8 +327,8 @@ class Trace(Recorded):
         def shifted(box: Rect | None) -> Rect | None:
             return box and box._replace(x=box.x + by.x, y=box.y + by.y)
 
-        for watched in self.elements:
-            watched.box = shifted(watched.box)
+        for tracked in self.elements:
+            tracked.box = shifted(tracked.box)
         for step in self.steps:
             step.x, step.y = step.x + by.x, step.y + by.y
             step.boxes = {index: shifted(box) for index, box in step.boxes.items()}

@@ -1,6 +1,6 @@
 // The elements whose boxes a drag records. Steps refer to them by index.
 
-const { describe } = require("../elements.cjs");
+const { describe } = require("./naming.cjs");
 const { ancestry } = require("../components/react/dom.cjs");
 const { makerOf } = require("../components/react/fibers.cjs");
 const { looksOf } = require("./scene.cjs");
@@ -8,9 +8,11 @@ const { looksOf } = require("./scene.cjs");
 /** @typedef {[x: number, y: number, width: number, height: number]} Box */
 /** @typedef {{node: Element, position: number}[]} Trail */
 
-const MAX_WATCHED = 80;
+const MAX_TRACKED = 80;
 const LEVELS = 8;
 const TOUCHING_PX = 16;
+const MAX_SEARCHED = 300;
+const MAX_INNER = 8;
 
 /**
  * @param {DOMRect | undefined} rect
@@ -54,13 +56,17 @@ function successorOf(trail) {
   return at ?? null;
 }
 
-class Watched {
+class Tracked {
   /** @type {Element[]} The node that now stands for each. */
   nodes = [];
-  /** @type {(import("../../protocol").Watched & {box: Box | null})[]} */
+  /** @type {(import("../../protocol").Tracked & {box: Box | null})[]} */
   table = [];
   /** @type {Trail[]} */
   #trails = [];
+  /** @type {(string | null)[]} The inline style of each, when it was last measured. */
+  #styles = [];
+  /** @type {Set<number | null>} */
+  #inner = new Set();
   #rects;
 
   /** @param {Map<Element, DOMRect>} rects Every element's box before the press. */
@@ -70,16 +76,17 @@ class Watched {
 
   /**
    * @param {Element | null} element
-   * @param {boolean} [optional] Whether it may be left out once many are watched.
+   * @param {boolean} [optional] Whether it may be left out once many are tracked.
    * @returns {number | null}
    */
   add(element, optional = false) {
     if (!element) return null;
     const index = this.nodes.indexOf(element);
     if (index >= 0) return index;
-    if (optional && this.nodes.length >= MAX_WATCHED) return null;
+    if (optional && this.nodes.length >= MAX_TRACKED) return null;
     this.nodes.push(element);
     this.#trails.push(trailOf(element));
+    this.#styles.push(element.getAttribute("style"));
     this.table.push({
       name: describe(element),
       tag: element.localName,
@@ -112,6 +119,26 @@ class Watched {
   }
 
   /**
+   * Adds what has a minimum size deep inside the panes, since that can hold a pane open.
+   * @param {Element} handle
+   */
+  addInnerMinimums(handle) {
+    const panes = ancestry(handle)
+      .slice(0, -2)
+      .slice(0, 3)
+      .flatMap((element) => [element.previousElementSibling, element.nextElementSibling]);
+    const inner = panes.flatMap((pane) => [...(pane?.querySelectorAll("*") ?? [])].slice(0, MAX_SEARCHED));
+    const minimumOf = (/** @type {Element} */ element) => {
+      const { minWidth, minHeight } = getComputedStyle(element);
+      return Math.max(Number.parseFloat(minWidth) || 0, Number.parseFloat(minHeight) || 0);
+    };
+    const bounded = inner.filter((element) => minimumOf(element) > 2 * TOUCHING_PX);
+    for (const element of bounded.sort((a, b) => minimumOf(b) - minimumOf(a)).slice(0, MAX_INNER)) {
+      this.#inner.add(this.add(element, true));
+    }
+  }
+
+  /**
    * Those that could hold a handle back: resized, or with an edge at one of its edges. Trying each costs a layout.
    * @param {number} handle
    * @param {"x" | "y"} axis
@@ -126,26 +153,34 @@ class Watched {
     return [...this.nodes.entries()].filter(([index, node]) => {
       const edges = edgesOf(node);
       const resized = Math.abs(edges[1] - edges[0] - Number(this.table[index].box?.[at + 2])) > 1;
-      return resized || edges.some((edge) => own.some((other) => Math.abs(edge - other) <= TOUCHING_PX));
+      return (
+        resized ||
+        this.#inner.has(index) ||
+        edges.some((edge) => own.some((other) => Math.abs(edge - other) <= TOUCHING_PX))
+      );
     });
   }
 
-  /** The boxes that differ from before the press, and which nodes have just been replaced. */
+  /** The boxes that differ from before the press, and which nodes have just been replaced or restyled. */
   measure() {
     /** @type {Record<number, Box | null>} */
     const boxes = {};
     const replaced = [];
+    const styled = [];
     for (const index of this.nodes.keys()) {
       const successor = this.nodes[index].isConnected ? null : successorOf(this.#trails[index]);
       if (successor) {
         this.nodes[index] = successor;
         replaced.push(index);
       }
+      const style = this.nodes[index].getAttribute("style");
+      if (style !== this.#styles[index]) styled.push(index);
+      this.#styles[index] = style;
       const box = toBox(this.nodes[index].getBoundingClientRect());
       if (String(box) !== String(this.table[index].box)) boxes[index] = box;
     }
-    return { boxes, replaced };
+    return { boxes, replaced, styled };
   }
 }
 
-module.exports = { Watched };
+module.exports = { Tracked };

@@ -1,0 +1,98 @@
+"""Measures a drag on a canvas by its pixels."""
+
+import asyncio
+import math
+from typing import cast
+
+from PIL import Image, ImageChops
+
+from electroscope.app.app import App
+from electroscope.app.protocol import page_info
+from electroscope.app.window import Window
+from electroscope.core.geometry import Point, Rect
+from electroscope.features.drag.verdicts.trace import Painting
+from electroscope.features.screenshots.pictures import capture
+
+_NOISE = 24
+"""Levels of colour by which smoothing may differ."""
+_FITS = 0.8
+_MOST_PIXELS = 60_000
+_MARKS = 4
+
+
+def _differing(a: Image.Image, b: Image.Image) -> Image.Image:
+    red, green, blue = ImageChops.difference(a, b).split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue).point(
+        [0] * _NOISE + [255] * (256 - _NOISE)
+    )
+
+
+def _count(mask: Image.Image) -> int:
+    return mask.histogram()[255]
+
+
+def _shift(before: Image.Image, now: Image.Image, changed: Image.Image, way: Point) -> Point | None:
+    """The movement, of those along the pointer's way or one of its axes, that explains the changed pixels."""
+    left, top, right, bottom = area = cast(tuple[int, int, int, int], changed.getbbox())
+    mask, old, new = changed.crop(area), before.crop(area), now.crop(area)
+    whole = Image.new("L", before.size, 255)
+
+    def misfit(by: tuple[int, int]) -> float:
+        x, y = by
+        wrong = seen = 0
+        for picture, other, n in ((new, before, -1), (old, now, 1)):
+            moved = (left + n * x, top + n * y, right + n * x, bottom + n * y)
+            # What comes from beyond the canvas, or goes there, cannot be compared.
+            known = ImageChops.darker(mask, whole.crop(moved))
+            wrong += _count(ImageChops.darker(known, _differing(picture, other.crop(moved))))
+            seen += _count(known)
+        return wrong / seen if seen else 1
+
+    length = max(round(math.hypot(*way)), 1)
+    stride = max(1, round(length * mask.width * mask.height / _MOST_PIXELS / 60))
+    shares = [n / length for n in range(length + 12, 2, -stride)] + [1]
+    tries = {
+        (round(way.x * s * x), round(way.y * s * y)) for s in shares for x, y in ((1, 1), (1, 0), (0, 1))
+    }
+    best = min(tries, key=lambda by: (misfit(by), math.dist(by, way)))
+    around = [
+        (best[0] + x * n, best[1] + y * n) for n in range(-stride, stride + 1) for x, y in ((1, 0), (0, 1))
+    ]
+    best = min(around, key=lambda by: (misfit(by), math.dist(by, best)))
+    return Point(*best) if misfit(best) <= 1 - _FITS else None
+
+
+def compare(before: Image.Image, now: Image.Image, press: Point, pointer: Point) -> Painting:
+    changed = _differing(before, now)
+    if _count(changed) < _MARKS or not (area := changed.getbbox()):
+        return Painting()
+    way = Point(pointer.x - press.x, pointer.y - press.y)
+    box = Rect(area[0], area[1], area[2] - area[0], area[3] - area[1])
+    return Painting(changed=box, shift=_shift(before, now, changed, way))
+
+
+class CanvasShots:
+    """Screenshots, because a WebGL or tainted canvas cannot be read from the page."""
+
+    def __init__(self, app: App, window: Window, press: Point) -> None:
+        self._app, self._window, self._press = app, window, press
+        self._shots: list[tuple[Image.Image, Point]] = []
+
+    async def look(self, pointer: Point) -> None:
+        self._shots.append((await capture(self._app, self._window), pointer))
+
+    async def paintings(self, canvas: Rect) -> list[Painting]:
+        """Each later look against the first, in the window's CSS pixels."""
+        viewport = (await self._window.run(page_info())).viewport
+        size = (round(viewport.width), round(viewport.height))
+        area = canvas.within(Rect(0, 0, *size)) or canvas
+        edges = (round(area.x), round(area.y), round(area.x + area.width), round(area.y + area.height))
+
+        def measure() -> list[Painting]:
+            (first, _), *later = [(shot.resize(size).crop(edges), pointer) for shot, pointer in self._shots]
+            found = [compare(first, shot, self._press, pointer) for shot, pointer in later]
+            for painting in found:
+                painting.changed = painting.changed and painting.changed.moved(*edges[:2])
+            return found
+
+        return await asyncio.to_thread(measure)

@@ -1,0 +1,84 @@
+"""Verdicts from what a drag has left behind, where the handle itself tells nothing."""
+
+import math
+
+from electroscope.core.geometry import Point
+from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
+from electroscope.features.drag.verdicts.motion import EXACT, MAX_THRESHOLD, THIN
+
+
+def _is_home(case: Case) -> bool:
+    return (
+        case.release is not None
+        and not case.is_splitter
+        and case.motion is not None
+        and (abs(case.motion.released or 0) <= EXACT)
+    )
+
+
+def made(case: Case) -> Finding | None:
+    """The handle is where it began, and something new lies at the drag's end: an edge, a shape or a copy."""
+    trace, ghost = case.trace, case.follower
+    if not (_is_home(case) and trace.added and (case.carried or case.engaged)) or case.release is None:
+        return None
+    if ghost is not None and (left := trace.box(ghost, case.release)):
+        earlier = trace.box(ghost, case.moves[len(case.moves) // 2])
+        if earlier and earlier[2:] == left[2:]:
+            return None  # It is what followed the pointer, and may be a ghost that was left behind.
+    return Finding("ok", f"The drag from {case.title} added `{trace.added[0]}`.", {"added": trace.added})
+
+
+def came_to_nothing(case: Case) -> Finding | None:
+    """A line from a port, or a copy of the item, followed and is gone. A selection box is neither."""
+    trace, ghost, own = case.trace, case.follower, case.handle.box
+    if not _is_home(case) or case.release is None or ghost is None or own is None or case.moved(case.subject):
+        return None
+    held = trace.box(ghost, case.moves[-1])
+    if not held or trace.elements[ghost].box or trace.box(ghost, case.release) or case.left_a_trace:
+        return None
+    is_copy = math.dist(held[2:], own[2:]) <= THIN
+    if not (is_copy or max(own[2:]) <= 2 * THIN):
+        return None
+    summary = f"{case.name(ghost)} followed the pointer from {case.title}"
+    summary += f", and the release on `{trace.target}`"
+    return Finding("snapped_back" if is_copy else "drop_rejected", f"{summary} added and moved nothing.")
+
+
+def selected_text(case: Case) -> Finding | None:
+    trace = case.trace
+    is_new = trace.selected_text and not trace.selection.startswith(trace.selected_text)
+    if not (trace.in_text and is_new) or case.handle.grip or case.moved(case.subject) or case.carried:
+        return None
+    return Finding("ok", f"The drag selected text in {case.title}.", {"selected": trace.selected_text})
+
+
+def painted(case: Case) -> Finding | None:
+    """`paintings` are of the last rest but one, of the end while held, and of after the release."""
+    if len(case.trace.paintings) < 3 or case.moved(case.subject):
+        return None
+    early, held, kept = case.trace.paintings
+    press, end = case.press.point, case.moves[-1].point
+    asked = Point(end.x - press.x, end.y - press.y)
+    if not (held.changed or kept.changed):
+        return Finding("unknown", f"No pixel of {case.title} changed: nothing at {press} took the drag.")
+    if held.shift and not kept.shift and not (kept.changed and kept.changed.gap(end) <= HIT_MARGIN):
+        moved = f"What is drawn at {press} on {case.title} moved by {held.shift} px"
+        return Finding("snapped_back", f"{moved}, and went back on release.")
+    if kept.shift and kept.changed and kept.changed.gap(press) <= math.hypot(*asked):
+        evidence: dict[str, object] = {"shift": kept.shift._asdict()}
+        moved = f"What is drawn at {press} on {case.title} moved by {kept.shift} px"
+        off = [abs(a - b) for a, b in zip(held.shift or kept.shift, asked, strict=True)]
+        if max(off) <= MAX_THRESHOLD + EXACT:
+            return Finding("ok", f"{moved}.", evidence)
+        if early.shift and math.dist(early.shift, kept.shift) <= EXACT:
+            return Finding("clamped", f"{moved} of the pointer's {asked}, and stopped there.", evidence)
+        return Finding("unknown", f"{moved}, while the pointer moved by {asked}.", evidence)
+    box = kept.changed
+    if box and early.changed != box and max(box.gap(press), box.gap(end)) <= HIT_MARGIN:
+        drawn = f"{px(box.width)} by {px(box.height)} px of {case.title}"
+        return Finding(
+            "ok", f"The drag redrew {drawn}, from the press to the release.", {"changed": box._asdict()}
+        )
+    return Finding(
+        "unknown", f"Pixels of {case.title} changed, but not as if something had followed the pointer."
+    )

@@ -1,0 +1,73 @@
+"""Pairs what is in force around a drag with the line of the app's that asked for it."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from electroscope.features.drag.verdicts.trace import AppCode, Declared, Setting
+
+_NUMBER = re.compile(r"(?<![\w.$])-?\d+(?:\.\d+)?")
+_LONGEST = 64
+
+
+def numbers_in(value: Any) -> list[float]:
+    return [
+        float(number) for number in _NUMBER.findall(value if isinstance(value, str) else json.dumps(value))
+    ]
+
+
+class Passed(NamedTuple):
+    setting: Setting
+    declared: Declared
+
+    def __str__(self) -> str:
+        """Such as "`Panel`'s prop `maxSize=300` (app.jsx:12)"."""
+        written, value = self.declared, self.setting.value
+        shown = written.value
+        if not written.constant and isinstance(value, bool | int | float | str):
+            shown = value if isinstance(value, str) else json.dumps(value)
+        shown = shown if len(shown) <= _LONGEST else f"{shown[:_LONGEST]}…"
+        if written.tag:
+            kind = "prop" if written.tag[0].isupper() else "attribute"
+            return f"`{written.tag}`'s {kind} `{written.spelt}={shown}` ({written.location})"
+        if written.name.startswith("math."):
+            return f"`{written.spelt}({shown}, …)` ({written.location})"
+        if written.call:
+            return f"`{written.spelt}({shown})` ({written.location})"
+        return f"`{written.spelt}: {shown}` ({written.location})"
+
+    @property
+    def evidence(self) -> dict[str, object]:
+        return {"name": self.declared.spelt, "value": self.setting.value, "location": self.declared.location}
+
+
+def _agrees(written: Declared, value: Any) -> bool:
+    """Whether a constant is the value that is in force. A library may have wrapped it, or parsed its unit."""
+    if isinstance(value, bool):
+        return written.value in (json.dumps(value), *(("", written.spelt) if value else ()))
+    if isinstance(value, int | float | list) and (numbers := numbers_in(written.value)):
+        return set(numbers) <= set(numbers_in(value))
+    return written.value == value or json.dumps(written.value) in json.dumps(value)
+
+
+def _distance(code: AppCode, written: Declared) -> int:
+    """Lines from the JSX of the handle, which tells apart like lines of one file."""
+    (file, _, line), (own_file, _, own_line) = (
+        at.rpartition(":") for at in (written.location, code.location or "")
+    )
+    return abs(int(line) - int(own_line)) if file == own_file else 10_000
+
+
+def passed(code: AppCode, names: re.Pattern[str], *sides: str) -> list[Passed]:
+    """The settings of such a name that the app's own text gives. Any other is a library's default."""
+    found = []
+    for setting in code.settings:
+        if setting.side in sides and names.search(setting.name):
+            lines = [item for item in code.declared if item.name == setting.name]
+            fitting = [item for item in lines if not item.constant or _agrees(item, setting.value)]
+            if fitting:
+                best = min(
+                    fitting, key=lambda item: (not item.near, not item.constant, _distance(code, item))
+                )
+                found.append(Passed(setting, best))
+    return sorted(found, key=lambda item: sides.index(item.setting.side))

@@ -1,0 +1,107 @@
+"""Finds, in the app's own text, the props, options and attributes whose names bear on a drag."""
+
+import functools
+import re
+
+from electroscope.core.sourcemap import Position
+from electroscope.features.components.authorship import short
+from electroscope.features.drag.verdicts.trace import Declared, Setting
+
+# These match plain names: in lower case, with no dashes or underscores.
+BOUND = re.compile(
+    r"^(math\.)?(max|min)|(max|min)(imum)?$|limit|bound(?!ing(client)?rect)|extent|restrict|contain(ment)?$|constrain"
+    r"|^(modifiers|parent)$"
+)
+BETWEEN_THUMBS = re.compile(r"^(margin|gap|pushable)$")
+OFF_WHEN_TRUE = re.compile(
+    r"disable|^(is)?(locked|lock|readonly|frozen|static|fixed|pinned)$|^(no|lock|prevent)(drag|resiz|mov)"
+)
+OFF_WHEN_FALSE = re.compile(
+    r"(drag|resize?|move?|sort|drop|connect|reorder|edit)[gp]?able|enabled$"
+    r"|^(enable|allow|can)(drag|resiz|move|sort|drop|pan|reorder|$)|^(sort|put|pull|panondrag)$"
+)
+ONLY_FROM = re.compile(r"handle(s|selector|class|classname)?$|^(allowfrom|draggable)$")
+NOT_FROM = re.compile(r"cancel$|^(filter|ignore|ignorefrom|exclude|nodragselector)$")
+AXIS = re.compile(r"^(lock|drag)?axis$")
+KIND = re.compile(r"^(group|groupname|type|accepts?|scope|connectwith)$")
+_KINDS = (BOUND, BETWEEN_THUMBS, OFF_WHEN_TRUE, OFF_WHEN_FALSE, ONLY_FROM, NOT_FROM, AXIS, KIND)
+
+_NOT_CODE = re.compile(
+    r"/\*.*?\*/|<!--.*?-->|(?<![:\"'\\])//[^\n]*|^import [^\n]*|<style\b.*?</style>", re.S | re.M
+)
+_NAME = re.compile(r"(?<![\w$-])(Math\.m(?:in|ax)|[A-Za-z_$][\w$]*(?:-[a-z]+)*)(\s*(?::|=(?![=>])|\()\s*)?")
+_QUOTED = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|`[^`]*`")
+_CONSTANT = re.compile(r"[-\d.,\s\[\]]+(px|%)?|true|false")
+_TAG = re.compile(r"<([A-Za-z][\w.-]*)(?:[^<>]|=>)*$")
+_LONGEST_VALUE = 120
+_MOST = 400
+
+
+def plain(name: str) -> str:
+    return re.sub(r"^data-|[-_$]", "", name).lower()
+
+
+def _value_at(text: str, start: int) -> str:
+    if quoted := _QUOTED.match(text, start):
+        return quoted[0]
+    depth = 0
+    for end, character in enumerate(text[start : start + _LONGEST_VALUE], start):
+        depth += (character in "([{") - (character in ")]}")
+        if depth < 0 or (depth == 0 and character in ",;\n"):
+            return text[start:end].strip()
+        if depth == 0 and character in ")]}":
+            return text[start : end + 1]
+    return text[start : start + _LONGEST_VALUE]
+
+
+@functools.lru_cache(maxsize=2000)
+def _declared(path: str, source: str) -> list[Declared]:
+    text = _NOT_CODE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
+    found = []
+    for match in _NAME.finditer(text):
+        spelt, sign, name = match[1], (match[2] or "").strip(), plain(match[1])
+        if not any(kind.search(name) for kind in _KINDS):
+            continue
+        before = text[max(match.start() - 600, 0) : match.start()]
+        tag = _TAG.search(before) if sign in ("", "=") else None
+        # A name by itself is an attribute that is true, or short for a variable of that name.
+        if not sign and not (before[-1:].isspace() and (tag or before.rstrip()[-1:] in "{,")):
+            continue
+        value = _value_at(text, match.end()) if sign else ""
+        if tag and value[:1] == "{":
+            value = value[1:-1].strip()
+        is_bound = bool(tag) and before.endswith(":")
+        is_text = bool(_QUOTED.fullmatch(value))
+        value = " ".join((value[1:-1] if is_text else value).split())
+        found.append(
+            Declared(
+                name=name,
+                spelt=spelt,
+                value=value,
+                constant=(is_text and not is_bound) or bool(_CONSTANT.fullmatch(value)),
+                tag=tag[1] if tag else None,
+                call=sign == "(",
+                location=short(Position(path, text.count("\n", 0, match.start()) + 1, 1)),
+            )
+        )
+    return found
+
+
+def declared_in(files: dict[str, str], involved: set[str]) -> list[Declared]:
+    """`involved` are the files of the handle's component and listeners."""
+    return [
+        item.model_copy(update={"near": True}) if path in involved or len(files) <= 3 else item
+        for path, text in files.items()
+        for item in _declared(path, text)
+    ]
+
+
+def may_take_listeners_away(item: Declared) -> bool:
+    return any(kind.search(item.name) for kind in (OFF_WHEN_TRUE, OFF_WHEN_FALSE, ONLY_FROM, NOT_FROM))
+
+
+def relevant(declared: list[Declared], in_force: list[Setting]) -> list[Declared]:
+    names = {setting.name for setting in in_force}
+    return sorted(
+        (item for item in declared if item.near or item.name in names), key=lambda item: not item.near
+    )[:_MOST]

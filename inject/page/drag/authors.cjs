@@ -1,0 +1,58 @@
+// Who made the handle, and what they were given.
+
+const { componentsOf, originOf, siteOf } = require("../components/adapters.cjs");
+const { askPreload } = require("../components/worlds.cjs");
+const { Surroundings, isObject } = require("./settings.cjs");
+
+/** @typedef {InstanceType<typeof import("./recorder.cjs").Recorder>} Recorder */
+
+const MAX_COMPONENTS = 40;
+const MAX_PANES = 30;
+
+/** @param {Recorder} recorder */
+function surroundingsOf({ ends, tracked, scene, closures }) {
+  const handle = scene.handle === null ? null : tracked.nodes[scene.handle];
+  const beside = [handle?.previousElementSibling, handle?.nextElementSibling];
+  const resized = tracked.nodes.filter((node, index) => {
+    const [box, { width, height }] = [tracked.table[index].box, node.getBoundingClientRect()];
+    return box && Math.hypot(width - box[2], height - box[3]) > 1;
+  });
+  const panes = [...beside, ...resized].flatMap((pane) => [pane, pane?.firstElementChild]);
+  const start = handle && !(scene.onHandle && ends.pressed?.isConnected) ? handle : ends.pressed;
+  const some = panes.filter((pane) => pane != null).slice(0, MAX_PANES);
+  return new Surroundings(start, ends.target, some, closures.holders);
+}
+
+/**
+ * The components around a tracked element.
+ * @param {Recorder} recorder
+ * @param {number} index
+ */
+function makersOf(recorder, index) {
+  const element = recorder.tracked.nodes[index];
+  const around = componentsOf(element).slice(0, MAX_COMPONENTS);
+  /** @type {import("../../protocol").Around | undefined} */
+  const inPreload = around.length
+    ? undefined
+    : askPreload("components.around", { depth: 1 }, element)?.result;
+  const surroundings = surroundingsOf(recorder);
+  const isHandles = (/** @type {unknown} */ entry) =>
+    isObject(entry) && surroundings.sideOfEntry(entry) === "handle";
+  const given = around.map(({ props, accepts }) => {
+    const passed = Object.entries(props()).filter(([, value]) => value !== undefined && value !== null);
+    const lists = passed.filter(([, value]) => Array.isArray(value) && value.some(isHandles));
+    return {
+      passed: passed.map(([name]) => name),
+      lists: lists.map(([name]) => name),
+      accepts: accepts?.() ?? [],
+    };
+  });
+  return {
+    components: inPreload?.components ?? around.map(originOf),
+    site: inPreload?.site ?? siteOf(element),
+    given,
+    functions: around.map(({ definition }) => definition),
+  };
+}
+
+module.exports = { makersOf, surroundingsOf };
