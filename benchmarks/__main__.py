@@ -11,10 +11,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.contenders import PEERS
-from benchmarks.parts import flood, jobs, latency, rows, schemas, soak
+from benchmarks.parts import flood, jobs, latency, overhead, rows, schemas, soak
 from benchmarks.setting import HERE, Options, electron_binary
 
-PARTS = {part.__name__.rpartition(".")[2]: part for part in (latency, schemas, jobs, flood, rows, soak)}
+PARTS = {
+    part.__name__.rpartition(".")[2]: part for part in (latency, overhead, schemas, jobs, flood, rows, soak)
+}
 
 
 def _parse() -> argparse.Namespace:
