@@ -10,11 +10,14 @@ const source = Function.prototype.toString;
  * @typedef {object} Cause
  * @property {number} id The action's, or 0 for the app's own background work.
  * @property {boolean} sure False where the code may as well have been running by itself.
- * @property {string[]} trail The timers that led from the action to here.
+ * @property {[unknown, number | string][]} trail The callbacks and delays of the timers that led from the action to here.
  */
 
 /** @type {Cause} */
 const BACKGROUND = { id: 0, sure: true, trail: [] };
+
+/** @param {unknown} callback */
+const textOf = (callback) => (typeof callback === "function" ? source.call(callback).slice(0, 200) : "");
 
 /**
  * A timer that keeps setting itself is a loop. The action only started it.
@@ -24,9 +27,13 @@ const BACKGROUND = { id: 0, sure: true, trail: [] };
  * @returns {Cause} The cause of the callback.
  */
 function onward(cause, callback, delay) {
-  const step = `${delay} ${typeof callback === "function" ? source.call(callback).slice(0, 200) : ""}`;
-  const loops = cause.trail.filter((earlier) => earlier === step).length >= REPEATS;
-  return loops || cause.trail.length > 50 ? BACKGROUND : { ...cause, trail: [...cause.trail, step] };
+  const { id, sure, trail } = cause;
+  if (trail.length >= REPEATS) {
+    const text = textOf(callback);
+    const alike = trail.filter(([earlier, waited]) => waited === delay && textOf(earlier) === text);
+    if (alike.length >= REPEATS || trail.length > 50) return BACKGROUND;
+  }
+  return { id, sure, trail: [...trail, [callback, delay]] };
 }
 
 module.exports = { SHORT_MS, BACKGROUND, onward };

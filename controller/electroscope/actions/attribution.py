@@ -26,7 +26,7 @@ _QUERY = re.compile(r"[?#].*", re.DOTALL)
 _CREDENTIALS = re.compile(r"//[^/]*@")
 # A page tells the time in whole milliseconds; main uses the clock of its own records.
 _PAGE_SLACK_MS = 1
-_MAIN_SLACK_MS = 0.02
+_MAIN_SLACK_MS = 0.002
 _REJECTION = "Uncaught (in promise)"
 _REJECTION_MS = 20
 _LATE_REJECTION_MS = 2000
@@ -128,6 +128,9 @@ def _matters(record: Record) -> bool:
 
 def _running(record: Record, spans: list[Span]) -> set[bool]:
     """Whose code was running where and when the record was made."""
+    if isinstance(record, ConsoleRecord | RequestRecord) and record.source == "main":
+        # Main names the very time that it gave the record.
+        return {s.own for s in spans if s.window_id is None and abs(s.start - record.t) < _MAIN_SLACK_MS}
     if isinstance(record, ConsoleRecord) and record.text.startswith(_REJECTION):
         # It is reported from a later task, so it may be of any code that ran just before. Input goes ahead
         # of that task, for long on a busy machine.
@@ -139,13 +142,10 @@ def _running(record: Record, spans: list[Span]) -> set[bool]:
             and s.start <= record.t < s.end + (_REJECTION_MS if s.own else _LATE_REJECTION_MS)
         }
         return recent if recent == {True} else set()
-    if isinstance(record, ConsoleRecord | RequestRecord) and record.source == "main":
-        window_id, slack = None, _MAIN_SLACK_MS
-    elif isinstance(record, ConsoleRecord) and record.window_id and "worker" not in (record.context or ""):
-        window_id, slack = record.window_id, _PAGE_SLACK_MS
-    else:
+    if not isinstance(record, ConsoleRecord) or not record.window_id or "worker" in (record.context or ""):
         return set()
-    return {s.own for s in spans if s.window_id == window_id and s.start <= record.t + 0.01 <= s.end + slack}
+    here = (s for s in spans if s.window_id == record.window_id)
+    return {s.own for s in here if s.start <= record.t + 0.01 <= s.end + _PAGE_SLACK_MS}
 
 
 def _recurring_rejections(records: Sequence[Record], spans: list[Span]) -> set[str]:

@@ -1,6 +1,6 @@
 // Knows, while an action is watched, whether the code that main runs now was set off by it.
 
-const { createHook, executionAsyncResource } = require("node:async_hooks");
+const { AsyncLocalStorage, createHook, executionAsyncResource } = require("node:async_hooks");
 const { now } = require("../../shared/clock.cjs");
 const { BACKGROUND, SHORT_MS, onward } = require("../../shared/trail.cjs");
 
@@ -12,10 +12,10 @@ const MARK = "electroscope:cause";
 const AWAITED = /^(Timeout|FSREQ|FILEHANDLECLOSEREQ|PROCESSWRAP|ZLIB)|(?<!HTTPCLIENT)REQUEST$/;
 const MAX_SPANS = 1000;
 
-/** @type {WeakMap<object, Cause>} */
+/** @type {WeakMap<object, Cause>} Of timers, jobs and the like, but not of promises. */
 const causes = new WeakMap();
-/** @type {{cause: Cause | undefined, resource: object} | undefined} */
-let entered;
+/** @type {AsyncLocalStorage<Cause | undefined>} From Node 24 on, V8 hands this on to promises at no cost. */
+const running = new AsyncLocalStorage();
 
 const state = {
   /** The watched action, or 0. */
@@ -28,27 +28,14 @@ const state = {
   told: {},
   /** Rises with each message that may be the action's. */
   activity: 0,
-  /** @type {[number, number, boolean][]} When code of a known cause ran, and whether it was the action's. */
+  /** @type {[number, number, boolean][]} When errors and requests came, and whether they were the action's. */
   spans: [],
 };
-/** @type {{cause: Cause, since: number} | undefined} */
-let running;
-
-/** @param {Cause | undefined} cause Of the code that runs from now on. */
-function switchTo(cause) {
-  const t = now();
-  if (running && state.spans.length < MAX_SPANS) state.spans.push([running.since, t, running.cause.id > 0]);
-  running = cause && { cause, since: t };
-}
 
 /** @returns {Cause | undefined} Undefined where it cannot be told. */
 function current() {
-  if (!state.id) return undefined;
-  const resource = executionAsyncResource();
-  if (entered?.resource === resource) return entered.cause;
-  const cause = causes.get(resource);
-  if (cause) return cause.id === state.id ? cause : BACKGROUND;
-  return "_idleTimeout" in resource ? BACKGROUND : undefined;
+  const cause = state.id ? running.getStore() : undefined;
+  return cause && (cause.id === state.id ? cause : BACKGROUND);
 }
 
 /**
@@ -58,17 +45,14 @@ function current() {
  * @returns {T}
  */
 function within(cause, work) {
-  if (!state.id) return work();
-  const outer = entered;
-  entered = { cause, resource: executionAsyncResource() };
-  const interrupted = running?.cause;
-  switchTo(cause);
-  try {
-    return work();
-  } finally {
-    entered = outer;
-    switchTo(interrupted);
-  }
+  return state.id ? running.run(cause, work) : work();
+}
+
+/** @returns {number} The time for an error or a request, by which the controller will know whose it is. */
+function stamp() {
+  const [t, cause] = [now(), current()];
+  if (cause && state.spans.length < MAX_SPANS) state.spans.push([t, t, cause.id > 0]);
+  return t;
 }
 
 /** @returns {Cause} */
@@ -76,25 +60,31 @@ function own() {
   return { id: state.id, sure: true, trail: [] };
 }
 
-// Promise hooks slow every await, so the hook is on only while an action is watched.
+/** On only while an action is watched. Before Node 24.14 it hears of promises too, which slows every await. */
 const hook = createHook({
+  .../** @type {object} */ ({ trackPromises: false }),
   /** @param {any} resource */
   init(asyncId, type, _trigger, resource) {
-    let cause = current();
+    let cause = type === "PROMISE" ? undefined : current();
     // A socket outlives the action that opened it, and later carries the answers to others.
     if (!cause || /^(TCP|TLS|PIPE)WRAP/.test(type)) return;
     if (cause.id && type === "Timeout") cause = onward(cause, resource._onTimeout, resource._idleTimeout);
     causes.set(resource, cause);
     if (cause.id && AWAITED.test(type)) state.work.set(asyncId, { type, resource });
   },
-  before: () => switchTo(current()),
+  before() {
+    const resource = executionAsyncResource();
+    if (resource instanceof Promise) return;
+    const cause = causes.get(resource) ?? ("_idleTimeout" in resource ? BACKGROUND : undefined);
+    if (cause !== running.getStore()) running.enterWith(cause);
+  },
   after(asyncId) {
-    switchTo(undefined);
     const done = state.work.get(asyncId);
+    if (!done) return;
     // An interval's later ticks.
-    if (done?.resource._repeat) causes.set(done.resource, BACKGROUND);
+    if (done.resource._repeat) causes.set(done.resource, BACKGROUND);
     // One compression calls back many times.
-    if (done?.type !== "ZLIB") state.work.delete(asyncId);
+    if (done.type !== "ZLIB") state.work.delete(asyncId);
   },
 });
 
@@ -116,11 +106,14 @@ function pending() {
 function watch(id) {
   if (id !== state.id) Object.assign(state, { id, work: new Map(), received: 0, told: {}, activity: 0 });
   state.spans = [];
-  running = undefined;
-  if (!id) return void hook.disable();
+  if (!id) {
+    hook.disable();
+    return running.disable();
+  }
   hook.enable();
   // The link's socket: what the controller's commands set off from now on is the action's.
   causes.set(executionAsyncResource(), own());
+  running.enterWith(own());
 }
 
-module.exports = { MARK, state, current, within, own, pending, watch };
+module.exports = { MARK, state, current, within, stamp, own, pending, watch };

@@ -2,6 +2,7 @@
 
 const { now } = require("../../shared/clock.cjs");
 const { BODY_BYTES, Exchange, headerIn } = require("../../shared/exchange.cjs");
+const { stamp } = require("../effects/cause.cjs");
 
 /**
  * @param {any} chunk Anything that a stream takes.
@@ -68,7 +69,7 @@ class MainExchange extends Exchange {
    * @param {Omit<import("../../protocol").RequestStart, "key" | "source"> & {source?: "renderer" | "main"}} start
    */
   constructor(agent, start) {
-    super(agent.emit, { source: "main", ...start });
+    super(agent.emit, { source: "main", .../** @type {object} */ ({ t: stamp() }), ...start });
   }
 
   /**

@@ -7,6 +7,7 @@ const { formatWithOptions, stripVTControlCharacters } = require("node:util");
 const { now } = require("../../shared/clock.cjs");
 const { encode } = require("../../shared/marked.cjs");
 const { format } = require("../../shared/values.cjs");
+const { stamp } = require("../effects/cause.cjs");
 const { bytesOf } = require("../network/exchange.cjs");
 const { callSites } = require("../stack.cjs");
 
@@ -86,7 +87,7 @@ function install(agent) {
       : printed;
     const frames = callers(level === "error" ? 12 : 1);
     return {
-      t: now(),
+      t: level === "error" ? stamp() : now(),
       type,
       level,
       text: stripVTControlCharacters(text).replace(/\n$/, ""),
@@ -155,7 +156,7 @@ function install(agent) {
     // For a syntax error, Node puts the file and line above the message, and no frame has them.
     const location = /^(.+:\d+)\n.*\n *\^+\n/.exec(/** @type {any} */ (thrown)?.stack)?.[1];
     /** @type {import("../../shared/marked.cjs").Line} */
-    const line = { t: now(), type: "pageerror", level: "error", text, location, fatal, utility };
+    const line = { t: stamp(), type: "pageerror", level: "error", text, location, fatal, utility };
     if (piped.stderr) fs.writeSync(2, encode(mark, line));
     else agent.emit("output", line);
     agent.flush();
