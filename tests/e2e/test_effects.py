@@ -92,6 +92,11 @@ def test_a_frame_of_another_site_is_watched(app):
     inside = "other >> internal:control=enter-frame >> #"
     assert click(app, f"{inside}timer")["page"] == ["dom"]
     assert click(app, f"{inside}inert") == NOTHING
+    other = "electron.webContents.fromId(1).mainFrame.frames.find((one) => one.url.includes('localhost'))"
+    slowly = """inert.onclick = () => setTimeout(() => {
+        for (const end = Date.now() + 400; Date.now() < end; ); inert.title = 'done'; }, 10)"""
+    app.main(f"await {other}.executeJavaScript(arg + '; 0')", arg=slowly)
+    assert click(app, f"{inside}inert")["page"] == ["dom"]
     app.js("document.querySelector('#other').remove()")
 
 

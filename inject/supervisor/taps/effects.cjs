@@ -15,6 +15,7 @@ const BUSY = Symbol("busy");
  * @property {boolean} top
  * @property {boolean} [watched]
  * @property {Promise<unknown>} [answer] A look that it has not answered yet.
+ * @property {Promise<unknown>} [unread] A look of this action's whose answer has not been passed on.
  */
 
 /** @param {import("../relay.cjs").Relay} relay */
@@ -94,6 +95,7 @@ function install(relay) {
     for (const frame of frames.values()) {
       // A look that a dialog has held up is still this action's.
       frame.watched = !frame.answer || resumes;
+      if (!resumes) frame.unread = undefined;
       const answer = run(frame, "effects.begin", { id, input });
       if (frame.watched) begun.push(answer);
       // A look is lost for good if its script was terminated.
@@ -114,11 +116,14 @@ function install(relay) {
     const sights = await Promise.all(
       asked.map(async (frame) => {
         const { targetId = "" } = frame.session;
-        frame.answer ??= run(frame, "effects.look", args).finally(() => {
+        frame.unread ??= frame.answer ??= run(frame, "effects.look", args).finally(() => {
           frame.answer = undefined;
         });
-        const sight = await Promise.race([frame.answer, late]);
-        return sight === null ? [] : [{ targetId, top: frame.top, sight: sight === BUSY ? null : sight }];
+        const sight = await Promise.race([frame.unread, late]);
+        if (sight !== BUSY) frame.unread = undefined;
+        // An iframe that hung before the action is not waited for.
+        if (sight === null || (sight === BUSY && !frame.top && !frame.watched)) return [];
+        return [{ targetId, top: frame.top, sight: sight === BUSY ? null : sight }];
       }),
     );
     clearTimeout(timer);
