@@ -2,6 +2,8 @@
 
 import pytest
 
+from support.client import eventually
+
 NOTHING = {"changed": False}
 DRAWN = {"changed": True, "page": ["dom"]}
 REPLACING = """
@@ -89,3 +91,32 @@ def test_a_page_that_replaces_globals(app):
     assert [line["text"] for line in app.console_logs(since=since, source="renderer")["entries"]] == [
         "{a: [1]}"
     ]
+
+
+@pytest.mark.parametrize("period", [10, 200])
+def test_a_node_that_changes_by_an_unknown_cause_is_judged_by_whether_it_goes_on(app, period):
+    app.js(
+        """const source = `setInterval(() => postMessage(Date.now()), ${arg})`;
+        const ticker = new Worker(URL.createObjectURL(new Blob([source])));
+        const line = document.body.appendChild(document.createElement('p'));
+        await new Promise((resolve) => ticker.onmessage = ({data}) => resolve(line.textContent = data));
+        dead.onclick = () => setTimeout(() => {}, 250);
+        const watched = document.body.appendChild(document.createElement('div'));
+        const observer = new ResizeObserver(([{contentRect}]) => said.textContent = contentRect.height);
+        report.onclick = () => { observer.observe(watched); setTimeout(() => {}, 250); };""",
+        arg=period,
+    )
+    assert [click(app, "#dead") for _ in range(3)] == [NOTHING] * 3
+    assert click(app, "#report") == DRAWN
+
+
+def test_quick_methods_are_the_browsers_own_between_actions(app):
+    app.js("""
+        const pen = document.body.appendChild(document.createElement('canvas')).getContext('2d');
+        window.methods = () => [pen.fillRect, said.style.setProperty];
+        window.before = methods();
+        dead.onclick = () => {
+            for (let turn = 0; turn < 1000; turn++) { pen.fillRect(turn, 0, 1, 1); said.title = turn; }
+        };""")
+    assert sorted(click(app, "#dead")["page"]) == ["canvas", "dom"]
+    eventually(lambda: app.js("return methods().every((method, index) => method === before[index])"))

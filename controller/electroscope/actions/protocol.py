@@ -21,6 +21,10 @@ Span = tuple[float, float, bool]
 class FrameSight(Model):
     changes: list[tuple[str, float]]
     """Each kind, and when it was last seen."""
+    doubted: list[tuple[str, float]]
+    """The same for changes of unknown cause."""
+    undecided: bool
+    """Whether time may yet show that the page makes those by itself."""
     reached: float
     """When the first input came, or 0."""
     pending: list[str]

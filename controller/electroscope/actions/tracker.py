@@ -73,6 +73,8 @@ class EffectTracker:
         loading: set[int | None] = {w.id for w in app.windows.open.values() if w.stage != "load"}
         self._observed = Observations(history.last_id, self._began - 1, loading)
         self._page: set[str] = set()
+        self._doubted: set[str] = set()
+        self._undecided = False
         self._windows: list[WindowEffect] = []
         self._files: list[str] = []
         self._pending: list[str] = []
@@ -127,8 +129,11 @@ class EffectTracker:
             if self._has_left(records) or _open_dialog(records):
                 self._pending, self._unawaited = [], []
                 break
-            if not (stuck or moved or self._pending) or (time.monotonic() >= limit and not stuck):
+            done = not (stuck or moved or self._pending)
+            if (done and not self._hangs_on_a_doubt()) or (time.monotonic() >= limit and not stuck):
                 break
+            if done:
+                await asyncio.sleep(ms / 1000)
             if unfinished:
                 await self.app.intake.until(functools.partial(_any_done, unfinished), ms / 4000)
         if any(isinstance(record, ConsoleRecord) for record in records):
@@ -150,9 +155,7 @@ class EffectTracker:
     def effects(self) -> Effects:
         # What the page has no name for is mostly a request, which the journal names.
         pending = [name for name in self._pending if name] or ["work in the page"] * bool(self._pending)
-        effects = summarize(
-            self._records(), page=list(self._page), windows=self._windows, files=self._files, pending=pending
-        )
+        effects = self._summary(self._page | self._doubted, pending)
         if not effects.changed and not effects.pending:
             effects.pending = self._unawaited or None
         if not effects.changed and not self.app.process.hello:
@@ -160,6 +163,15 @@ class EffectTracker:
         failed_build = builds.warning(self.app.journal.read(["window"]))
         effects.hint = join_hints(effects.hint, self.app.blind_spots.hint(EFFECTS), failed_build)
         return effects
+
+    def _summary(self, page: set[str], pending: list[str]) -> Effects:
+        return summarize(
+            self._records(), page=list(page), windows=self._windows, files=self._files, pending=pending
+        )
+
+    def _hangs_on_a_doubt(self) -> bool:
+        """Whether `changed` rests only on nodes that may turn out to change by themselves."""
+        return self._undecided and not self._summary(self._page, []).changed
 
     async def _look(self, ms: float) -> tuple[bool, bool]:
         """Ask every frame and main. Returns whether the page is stuck, and whether to look again."""
@@ -171,7 +183,7 @@ class EffectTracker:
         )
         ids = {other.target_id: other.id for other in self.app.windows.open.values()}
         self._pending = [f"window {ids[one]} is navigating" for one in seen.leaving if one in ids]
-        self._unawaited = []
+        self._unawaited, self._doubted, self._undecided = [], set(), False
         sights = [(one, sight) for one in seen.frames if (sight := self._read(one, ids.get(one.target_id)))]
         frames = [sight for _, sight in sights]
         # An action may have waited long for its element. Main hears of a key just before the page.
@@ -180,9 +192,10 @@ class EffectTracker:
         for answer, sight in sights:
             self._take(sight, ids[answer.target_id])
         # A page's commands are also held back while it navigates.
-        stuck = target not in seen.leaving and any(
-            one.target_id == target and one.top and one.sight is None for one in seen.frames
-        )
+        busy = [one for one in seen.frames if one.target_id == target and one.sight is None]
+        stuck = target not in seen.leaving and any(one.top for one in busy)
+        if busy and not any(one.top for one in busy):
+            self._pending.append("a frame is busy")
         sent = sum(frame.sent for frame in frames)
         if main and (sent or main.pending or any(frame.waited for frame in frames)):
             main = await self._look_at_main(0 if self._pending else ms, sent)
@@ -223,6 +236,9 @@ class EffectTracker:
 
     def _take(self, frame: protocol.FrameSight, window_id: int) -> None:
         self._page.update(kind for kind, t in frame.changes if t >= self._observed.since)
+        doubted = {kind for kind, t in frame.doubted if t >= self._observed.since}
+        self._doubted |= doubted
+        self._undecided |= bool(doubted) and frame.undecided
         self._pending += frame.pending
         self._unawaited += [f"timer of {delay:.0f} ms" for delay in frame.later]
         self._unawaited += ["a repeating timer"] * frame.repeats

@@ -5,7 +5,6 @@
 
 const { BACKGROUND } = require("../../shared/trail.cjs");
 const { isTelemetry } = require("../../shared/telemetry.cjs");
-const { onFailure } = require("../installing.cjs");
 const { family } = require("./family.cjs");
 
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
@@ -98,8 +97,13 @@ function leave() {
 /** @param {Cause} cause Of the task that begins now. */
 function enter(cause) {
   if (!state.action) return;
-  state.onLeave();
-  switchTo(cause);
+  if (entered && family.cause === entered && isOwn(entered) && isOwn(cause)) {
+    // One callback of the action's after another, as in a frame.
+    entered = family.cause = cause;
+  } else {
+    state.onLeave();
+    switchTo(cause);
+  }
   if (cause.trail.length && isOwn(cause)) state.onTimer();
 }
 
@@ -145,32 +149,6 @@ function release(key) {
   if (action?.pending.delete(key)) action.wake();
 }
 
-/**
- * Put `around` in the way of a method, getter or setter, keeping its name, length and flags.
- * @param {any} owner
- * @param {string} name
- * @param {(original: Function, receiver: any, args: any[]) => unknown} around
- * @param {"value" | "get" | "set"} [part]
- */
-function wrap(owner, name, around, part = "value") {
-  const own = owner && Object.getOwnPropertyDescriptor(owner, name);
-  if (typeof own?.[part] !== "function" || !own.configurable) return;
-  Object.defineProperty(owner, name, { ...own, [part]: new Proxy(own[part], { apply: around }) });
-  onFailure(() => Object.defineProperty(owner, name, own));
-}
-
-/**
- * @param {Record<string, string>} table Method names by interface.
- * @param {(original: Function, receiver: any, args: any[]) => unknown} around
- * @param {"value" | "get" | "set"} [part]
- */
-function wrapAll(table, around, part) {
-  for (const [type, names] of Object.entries(table)) {
-    const owner = type === "window" ? globalThis : /** @type {any} */ (globalThis)[type]?.prototype;
-    for (const name of names.split(" ")) wrap(owner, name, around, part);
-  }
-}
-
 module.exports = {
   state,
   askers,
@@ -182,7 +160,6 @@ module.exports = {
   leave,
   hold,
   release,
-  wrapAll,
   setTimeout,
   clearTimeout,
 };

@@ -1,17 +1,15 @@
 // Notices what changes in a page, and keeps the changes that can be put down to the action.
 
-const { after } = require("./propagation.cjs");
-const { state, current, isOwn, isBookkeeping, runningEvent, hold, wrapAll } = require("./cause.cjs");
+const { state, current, isOwn, runningEvent } = require("./cause.cjs");
+const { wrapAll } = require("../wrapping.cjs");
+const calls = require("./calls.cjs");
+const habits = require("./habits.cjs");
+const shadows = require("./shadows.cjs");
 const stores = require("./stores.cjs");
 const { focused } = require("../elements.cjs");
-const { listenOnWindow, onFailure } = require("../installing.cjs");
 
 const OBSERVED = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
-const BURST_MS = 50;
-const CALM_MS = 1000;
-const SLOWEST_PACE_MS = 10000;
-const DRAWS = "clearRect fillRect strokeRect fill stroke fillText strokeText drawImage putImageData";
-const GL_DRAWS = "clear drawArrays drawElements";
+const FLOOD = 200;
 const KNOWS_OPEN = CSS.supports("selector(:open)");
 const wall = Date.now;
 const { addEventListener: listen } = EventTarget.prototype;
@@ -22,33 +20,48 @@ let kinds = new Map();
 let before = new Map();
 /** @type {Map<any, string>} Where Playwright's scrolling to the element had left its ancestors. */
 let scrolled = new Map();
-/** @type {WeakMap<Node, {last: number, pace: number}>} How a node changes with no action behind it. */
-const restless = new WeakMap();
+/** @type {Map<Node, string>} The changes that leave no value to compare, of nodes in doubt. */
+let doubted = new Map();
+/** @type {Set<Node>} Those of `before` that the action has surely touched. */
+let touched = new Set();
 /** @type {unknown[]} */
 let selected = [];
 /** @type {Element | undefined} */
 let popup;
+/** @type {Set<string>} */
+const flooding = new Set();
 let remembered = 0;
-let drawsWatched = false;
+let ownRecords = 0;
 
-/** @param {string} kind */
-function note(kind) {
+/**
+ * @param {string} kind
+ * @param {boolean} [last] Whether this kind is no longer watched, and so is taken to go on changing.
+ */
+function note(kind, last) {
   kinds.set(kind, wall());
+  if (last) flooding.add(kind);
 }
 
 /**
- * A change of unknown cause is the action's, unless that node is known to change by itself.
+ * A change of unknown cause is the action's, unless that node changes by itself.
  * @param {Node} node
  */
 function counts(node) {
   const cause = current();
   if (isOwn(cause)) return true;
-  const { last = 0, pace = 0 } = restless.get(node) ?? {};
-  const calm = wall() - last;
-  // A burst of changes at start-up is soon forgotten, and a clock never.
-  if (cause.id && calm > Math.max(pace * 3, CALM_MS)) return true;
-  if (calm > BURST_MS) restless.set(node, { last: last + calm, pace: calm < SLOWEST_PACE_MS ? calm : 0 });
+  if (cause.id) return habits.doubt(node);
+  habits.tick(node);
   return false;
+}
+
+/**
+ * @param {Node} node
+ * @param {string} kind
+ */
+function noteOf(node, kind) {
+  if (isOwn()) return note(kind);
+  remembered = wall();
+  doubted.set(node, kind);
 }
 
 /**
@@ -58,6 +71,7 @@ function counts(node) {
  */
 function remember(node, name, value) {
   remembered = wall();
+  if (isOwn()) touched.add(node);
   const values = before.get(node) ?? new Map();
   if (!values.has(name) && before.size < 500) before.set(node, values.set(name, value));
 }
@@ -86,15 +100,22 @@ function overlook(element, old) {
 
 /** @param {MutationRecord[]} records */
 function onMutations(records) {
+  if (!records.length) return;
   const event = state.action && runningEvent();
   const focusing = event && /^(focus|blur)/.test(event.type) ? /** @type {Node} */ (event.target) : null;
   for (const { type, target, attributeName, oldValue } of records.slice(0, 200)) {
     const marksFocus = type === "attributes" && focusing instanceof Node && target.contains(focusing);
     if (marksFocus || !counts(target)) {
       if (attributeName === "class") overlook(/** @type {Element} */ (target), oldValue);
-    } else if (type === "childList") note("dom");
+    } else if (type === "childList") noteOf(target, "dom");
     else remember(target, type === "attributes" ? `@${attributeName}` : "data", oldValue);
   }
+  if (!state.action?.reached || !isOwn()) return;
+  ownRecords += records.length;
+  if (ownRecords < FLOOD || !found().has("dom")) return;
+  // There is no more to learn, and each record slows the app.
+  observer.disconnect();
+  note("dom", true);
 }
 
 const observer = new MutationObserver(onMutations);
@@ -103,10 +124,9 @@ const roots = new WeakSet();
 
 /** @param {Node} root */
 function observe(root) {
+  observer.observe(root, OBSERVED);
   if (roots.has(root)) return;
   roots.add(root);
-  observer.observe(root, OBSERVED);
-  onFailure(() => observer.disconnect());
   // These events do not leave a shadow root.
   for (const type of ["scroll", "toggle", "reset", "invalid", "play", "pause", "fullscreenchange"]) {
     listen.call(root, type, onEvent, { capture: true, passive: true });
@@ -128,7 +148,7 @@ function onEvent({ type, target }) {
     const aiming = !scrolled.size && action?.input !== "scroll" && action?.input !== "menu";
     if (action && (aiming || scrolled.get(node) === position(node))) return;
   }
-  if (counts(node)) note(type === "scroll" ? type : "dom");
+  if (counts(node)) noteOf(node, type === "scroll" ? type : "dom");
 }
 
 /** @param {Event} event An input event of the action's. */
@@ -139,7 +159,7 @@ function onInput(event) {
     for (const node of path)
       if (node.nodeType === 1 || node.nodeType === 9) scrolled.set(node, position(node));
   }
-  for (const node of path) if (node instanceof ShadowRoot) observe(node);
+  for (const node of path) if (node instanceof ShadowRoot && !roots.has(node)) shadows.add(node);
   if (event.type === "beforeinput" && "value" in target) remember(target, "value", target.value);
   // A box is already ticked when its click is dispatched, and React may set it again from there.
   else if (event.type === "click" && target.type === "checkbox") remember(target, "checked", !target.checked);
@@ -177,44 +197,64 @@ function selectionChanged() {
   return range.length > 0 && range.some((end, index) => end !== oldRange[index]);
 }
 
-/** Let go of the nodes of the last action. */
-function end() {
+function forget() {
   kinds = new Map();
   before = new Map();
+  doubted = new Map();
+  touched = new Set();
   scrolled = new Map();
+  flooding.clear();
+  ownRecords = 0;
+}
+
+/** Stop observing, and let go of the nodes of the last action. */
+function end() {
+  forget();
   selected = [];
   popup = undefined;
+  observer.disconnect();
+  habits.reset(false);
+  calls.stop();
 }
 
-/** @param {boolean} [again] At the first input, by when that has closed a list that was open. */
-function begin(again) {
-  const open = again ? popup : openField();
-  end();
+function begin() {
   observe(document);
+  for (const root of shadows.all()) observe(root);
+  calls.watch();
+  habits.reset(true);
   selected = selection();
-  popup = open;
-  if (drawsWatched || !document.querySelector("canvas")) return;
-  drawsWatched = true;
-  const draws = {
-    CanvasRenderingContext2D: DRAWS,
-    WebGLRenderingContext: GL_DRAWS,
-    WebGL2RenderingContext: GL_DRAWS,
-  };
-  after(draws, () => isOwn() && note("canvas"));
+  popup = openField();
 }
 
-/** @returns {Map<string, number>} The changes so far. One that was undone since `keep` is none. */
-function found() {
-  const all = new Map(kinds);
+/** At the first input. What changed while the action waited for its element is not its doing. */
+function restart() {
+  forget();
+  habits.reset(true);
+  selected = selection();
+}
+
+/**
+ * @param {(node: Node) => boolean} wanted
+ * @returns {[string, number][]} The kinds of value that differ now.
+ */
+function differences(wanted) {
+  const all = new Set();
   for (const [node, values] of before) {
-    for (const [name, old] of values) {
+    for (const [name, old] of wanted(node) ? values : []) {
       const isAttribute = name.startsWith("@");
       const value = isAttribute ? node.getAttribute(name.slice(1)) : node[name];
       const emptied = name === "@style" && !value && !old;
       if (name === "@class" ? differing(value, old).length : value !== old && !emptied)
-        all.set(isAttribute || name === "data" ? "dom" : "value", remembered);
+        all.add(isAttribute || name === "data" ? "dom" : "value");
     }
   }
+  return [...all].map((kind) => [kind, remembered]);
+}
+
+/** @returns {Map<string, number>} The action's changes so far. One that was undone since `keep` is none. */
+function found() {
+  const all = new Map([...kinds, ...differences((node) => touched.has(node))]);
+  for (const kind of flooding) all.set(kind, wall());
   if (!all.has("value") && selectionChanged()) all.set("selection", wall());
   // An open list takes the keys for itself.
   const keyed = popup && state.action?.input === "keys" && !state.action.reached;
@@ -222,7 +262,18 @@ function found() {
   return all;
 }
 
-/** Count what differs now, even if a timer undoes it: the user would have seen it. */
+/** @returns {[string, number][]} The changes of unknown cause, which the action may have made. */
+function inDoubt() {
+  const others = [...doubted].filter(([node]) => habits.inDoubt(node));
+  return [
+    ...new Map([
+      ...differences(habits.inDoubt),
+      ...others.map(([, kind]) => /** @type {const} */ ([kind, remembered])),
+    ]),
+  ];
+}
+
+/** Count what differs now, even if it is undone later: the user would have seen it. */
 function keep() {
   kinds = found();
   return kinds;
@@ -238,11 +289,12 @@ function onLeave() {
 function install() {
   state.onLeave = onLeave;
   state.onOwn = () => kinds.has("storage") || stores.remember();
-  state.onTimer = keep;
-  // Not from the start: the parser would report every node.
-  if (document.readyState === "loading") listenOnWindow("DOMContentLoaded", () => observe(document));
-  else observe(document);
-  after({ Element: "attachShadow" }, (_host, root) => observe(root));
+  state.onTimer = () => {
+    onMutations(observer.takeRecords());
+    if (before.size) kinds = new Map([...kinds, ...differences((node) => touched.has(node))]);
+  };
+  shadows.install((root) => state.action && observe(root));
+  calls.install(note);
   for (const [type, names] of Object.entries({
     HTMLInputElement: ["value", "checked", "indeterminate", "valueAsNumber"],
     HTMLOptionElement: ["selected"],
@@ -251,52 +303,13 @@ function install() {
   })) {
     for (const name of names) {
       const around = (/** @type {Function} */ set, /** @type {any} */ field, /** @type {any[]} */ args) => {
-        if (counts(field)) remember(field, name, field[name]);
+        if (!state.action) habits.tickIfKnown(field);
+        else if (counts(field)) remember(field, name, field[name]);
         return Reflect.apply(set, field, args);
       };
       wrapAll({ [type]: name }, around, "set");
     }
   }
-  for (const [kind, table] of Object.entries({
-    storage: {
-      Storage: "clear",
-      IDBObjectStore: "put add delete clear",
-      Cache: "put add addAll delete",
-      FileSystemWritableFileStream: "write truncate",
-    },
-    value: { HTMLInputElement: "stepUp stepDown setRangeText", HTMLTextAreaElement: "setRangeText" },
-    selection: { HighlightRegistry: "set delete clear" },
-    popup: { HTMLInputElement: "showPicker", HTMLSelectElement: "showPicker" },
-    print: { window: "print" },
-    clipboard: { Clipboard: "write writeText" },
-    message: { WebSocket: "send", BroadcastChannel: "postMessage" },
-    dom: { Element: "animate", CSSStyleSheet: "insertRule deleteRule replaceSync" },
-    navigation: { History: "pushState replaceState" },
-  })) {
-    after(/** @type {any} */ (table), () => isOwn() && note(kind));
-  }
-  const sheets = { StyleSheet: "disabled", Document: "adoptedStyleSheets", ShadowRoot: "adoptedStyleSheets" };
-  after(sheets, () => isOwn() && note("dom"), "set");
-  // An element's own style shows as an attribute.
-  after(
-    { CSSStyleDeclaration: "setProperty removeProperty" },
-    (style) => isOwn() && style.parentRule && note("dom"),
-  );
-  after({ Storage: "setItem removeItem" }, (store, _, [key]) => {
-    if (isOwn() && isBookkeeping(key)) stores.overlook(store, key);
-    else if (isOwn()) note("storage");
-  });
-  after(
-    { Document: "cookie" },
-    (_page, _, [text]) => isOwn() && !isBookkeeping(text) && note("storage"),
-    "set",
-  );
-  // These take effect some tasks or frames later, with nothing to wait on until then.
-  after({ window: "close", History: "back forward go" }, () => hold("leaving", current(), "", 300));
-  const scrolls = "scroll scrollTo scrollBy";
-  after({ window: scrolls, Element: `${scrolls} scrollIntoView` }, () => {
-    if (state.action && isOwn()) state.action.paints = 4;
-  });
 }
 
-module.exports = { install, begin, end, found, keep, onInput };
+module.exports = { install, begin, restart, end, found, inDoubt, keep, onInput };

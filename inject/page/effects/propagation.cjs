@@ -1,17 +1,8 @@
 // Carries the cause from the code that asks for something to the code that gets the answer.
 
 const { BACKGROUND, SHORT_MS, onward } = require("../../shared/trail.cjs");
-const {
-  state,
-  askers,
-  current,
-  isOwn,
-  isBookkeeping,
-  enter,
-  hold,
-  release,
-  wrapAll,
-} = require("./cause.cjs");
+const { state, askers, current, isOwn, isBookkeeping, enter, hold, release } = require("./cause.cjs");
+const { wrapAll } = require("../wrapping.cjs");
 
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 
@@ -30,7 +21,7 @@ const REPLY_MS = 250;
 function carryTimer(set, clear, kind) {
   const isTimed = kind === "timer" || kind === "interval";
   // Timeouts and intervals share their ids, and either function clears both.
-  const keyOf = (/** @type {unknown} */ id) => `${isTimed ? "timer" : kind} ${id}`;
+  const keyOf = (/** @type {unknown} */ id) => (isTimed ? id : `${kind} ${id}`);
   wrapAll({ window: set }, (original, receiver, args) => {
     const [callback] = args;
     if (typeof callback !== "function") return apply(original, receiver, args);
@@ -141,7 +132,7 @@ function after(table, observe, part) {
     observe(receiver, result, args);
     return result;
   };
-  wrapAll(table, around, part);
+  return wrapAll(table, around, part);
 }
 
 /** @type {Set<string>} Addresses, less their numbers and query, that the page fetches by itself. */

@@ -4,6 +4,7 @@ const { BACKGROUND } = require("../../shared/trail.cjs");
 const propagation = require("../effects/propagation.cjs");
 const { state, enter, leave, setTimeout, clearTimeout } = require("../effects/cause.cjs");
 const changes = require("../effects/changes.cjs");
+const habits = require("../effects/habits.cjs");
 const { declared, listenOnWindow } = require("../installing.cjs");
 
 const HOVER = "pointerover pointerout pointermove mouseover mouseout mousemove".split(" ");
@@ -72,8 +73,7 @@ function onInput(event) {
   action.event = event;
   undrawn = true;
   if (!action.reached) {
-    // What changed while the action waited for its element is not its doing.
-    changes.begin(true);
+    changes.restart();
     action.reached = wall();
   }
   const scrolls = event.type === "wheel" || SCROLL_KEY.test(/** @type {KeyboardEvent} */ (event).key);
@@ -149,6 +149,8 @@ async function look({ id, ms }) {
   leave();
   return {
     changes: [...changes.keep()],
+    doubted: changes.inDoubt(),
+    undecided: habits.undecided(),
     reached: action.reached,
     pending: [...new Set(action.pending.values()), ...(action.paints ? [""] : [])],
     later: [...action.later.values()].slice(0, 3),

@@ -38,7 +38,10 @@ function stamp() {
  * @returns {Tally}
  */
 function tallyFor(tallies, name) {
-  const tally = tallies.get(name) ?? {
+  const known = tallies.get(name);
+  if (known) return known;
+  /** @type {Tally} */
+  const tally = {
     count: 0,
     mounts: 0,
     unchanged: 0,
@@ -52,32 +55,40 @@ function tallyFor(tallies, name) {
 }
 
 /**
+ * @param {Set<string>} keys Gets those whose values differ.
  * @param {Record<string, unknown> | null} before
  * @param {Record<string, unknown> | null} after
- * @returns {string[]}
+ * @returns {number} How many do.
  */
-function changedKeys(before, after) {
-  if (before === after) return [];
-  return Object.keys({ ...before, ...after }).filter((key) => !Object.is(before?.[key], after?.[key]));
+function noteKeys(keys, before, after) {
+  if (before === after) return 0;
+  let count = 0;
+  for (const key in after) if (!Object.is(before?.[key], after[key]) && keys.add(key)) count++;
+  for (const key in before)
+    if (before[key] !== undefined && !(after && key in after) && keys.add(key)) count++;
+  return count;
 }
 
 /**
+ * This runs for every render of every component, so it makes no list that it can do without.
+ * @param {Tally} tally
  * @param {Fiber} before
  * @param {Fiber} after
  */
-function causesOf(before, after) {
-  const oldHooks = hooksOf(before);
-  const oldContexts = contextsOf(before);
-  return {
-    props: changedKeys(before.memoizedProps, after.memoizedProps),
-    state: after.tag === TAG.class ? changedKeys(before.memoizedState, after.memoizedState) : [],
-    hooks: hooksOf(after)
-      .filter(({ index, kind, value }) => STATEFUL.has(kind) && !Object.is(value, oldHooks[index]?.value))
-      .map(({ index }) => index),
-    context: contextsOf(after)
-      .filter(({ value }, index) => !Object.is(value, oldContexts[index]?.value))
-      .map(({ name }) => name),
-  };
+function noteCauses(tally, before, after) {
+  let count = noteKeys(tally.props, before.memoizedProps, after.memoizedProps);
+  if (after.tag === TAG.class) count += noteKeys(tally.state, before.memoizedState, after.memoizedState);
+  else if (after.memoizedState) {
+    const old = hooksOf(before);
+    for (const { index, kind, value } of hooksOf(after))
+      if (STATEFUL.has(kind) && !Object.is(value, old[index]?.value) && tally.hooks.add(index)) count++;
+  }
+  if (after.dependencies) {
+    const old = contextsOf(before);
+    for (const [index, { name, value }] of contextsOf(after).entries())
+      if (!Object.is(value, old[index]?.value) && tally.context.add(name)) count++;
+  }
+  if (!count) tally.unchanged++;
 }
 
 /**
@@ -99,11 +110,8 @@ function recordCommit(top, previous) {
     if (isComponent(fiber) && (!before || fiber.flags & PERFORMED_WORK)) {
       const tally = tallyFor(tallies, nameOf(fiber));
       tally.count++;
-      if (before) {
-        const causes = causesOf(before, fiber);
-        addCauses(tally, causes);
-        if (CAUSES.every((cause) => causes[cause].length === 0)) tally.unchanged++;
-      } else tally.mounts++;
+      if (before) noteCauses(tally, before, fiber);
+      else tally.mounts++;
     }
     // Below a child that React reused, the flags are left over from earlier commits.
     return !before || fiber.child !== before.child;
@@ -111,8 +119,9 @@ function recordCommit(top, previous) {
   if (tallies.size === 0) return;
   commits.push({ stamp: stamp(), tallies });
   kept += tallies.size;
-  while (kept > MAX_TALLIES) {
-    const [oldest] = commits.splice(0, 1);
+  if (kept <= MAX_TALLIES) return;
+  // A tenth at a time, since taking one from the front moves all the others.
+  for (const oldest of commits.splice(0, Math.ceil(commits.length / 10))) {
     kept -= oldest.tallies.size;
     droppedUntil = oldest.stamp;
   }

@@ -4,7 +4,7 @@
 // replace or disable it. A commit is seen instead where React assigns the root's `current`, which also
 // works on a page that was running before the agent came.
 
-const { listenOnWindow, onFailure } = require("../../installing.cjs");
+const { wrapAll } = require("../../wrapping.cjs");
 const { allElements } = require("./dom.cjs");
 const { TAG, expando, lineage } = require("./fibers.cjs");
 
@@ -32,9 +32,8 @@ function announce(next, previous) {
 /**
  * Follows the root that the node belongs to, if any.
  * @param {Node} node
- * @param {boolean} justMounted Whether what the root now shows counts as a commit.
  */
-function adopt(node, justMounted) {
+function adopt(node) {
   const fiber = expando(node, "__reactContainer$") ?? expando(node, "__reactFiber$");
   const top = fiber && lineage(fiber).pop();
   const root = top?.tag === TAG.root ? top.stateNode : null;
@@ -56,15 +55,14 @@ function adopt(node, justMounted) {
       announce(next, previous);
     },
   });
-  if (justMounted) announce(current, null);
 }
 
-/** Looks through the whole page, for roots in shadow trees, hydrated ones and those older than the agent. */
+/** Looks through the whole page, for roots that are older than the agent. */
 function scan() {
-  adopt(document, false);
+  adopt(document);
   for (const element of allElements()) {
     for (const node of [element, element.shadowRoot]) {
-      if (node && expando(node, "__reactContainer$")) adopt(node, false);
+      if (node && expando(node, "__reactContainer$")) adopt(node);
     }
   }
 }
@@ -72,25 +70,12 @@ function scan() {
 /** Follows each root from its first commit on. */
 function followRoots() {
   scan();
-  const observer = new MutationObserver((records) => {
-    let last = null;
-    for (const { target, addedNodes } of records) {
-      if (target === last && expando(target, "__reactFiber$")) continue;
-      last = target;
-      if (expando(target, "__reactContainer$")) adopt(target, true);
-      // A root that renders only a portal adds nothing to its own container.
-      else if (addedNodes.length && !expando(target, "__reactFiber$")) adopt(addedNodes[0], true);
-    }
+  // Before its first render, React listens on a root's container for every kind of event. To observe the DOM
+  // instead would slow each node that any page adds.
+  wrapAll({ EventTarget: "addEventListener" }, (listen, target, args) => {
+    if (args[0] === "lostpointercapture" && target instanceof Node) adopt(target);
+    return Reflect.apply(listen, target, args);
   });
-  observer.observe(document, { childList: true, subtree: true });
-  onFailure(() => observer.disconnect());
-  // Hydration adds no nodes, so such a root is taken up when the user first acts on it.
-  for (const type of ["pointerdown", "keydown"]) {
-    listenOnWindow(type, (event) => adopt(/** @type {Node} */ (event.composedPath()[0]), false), {
-      capture: true,
-      passive: true,
-    });
-  }
 }
 
 /**
