@@ -71,6 +71,12 @@ def test_the_ways_to_give_arguments(served):
     assert value(served, "--js", "return 1", env={"ws_proxy": "http://127.0.0.1:1", "no_proxy": ""}) == 1
 
 
+@pytest.mark.parametrize("files", ["my notes.txt", '["my notes.txt"]'])
+def test_a_list_of_files_counts_from_the_shells_folder(served, files):
+    done = cli(served.folder, "call", "set_input_files", "--selector", "input", "--files", files)
+    assert json.loads(done.stdout)["error"] == f"{served.folder / 'my notes.txt'} does not exist."
+
+
 def test_a_terminal_tells_text_from_a_number(served):
     js = "return {text: '5004', number: 5004, words: 'a b '.repeat(30).trim()}"
     lines = on_a_terminal(served.folder, "call", "eval_main", "--js", js).splitlines()

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 import types
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -18,6 +19,9 @@ from pydantic.alias_generators import to_camel
 from pydantic.json_schema import SkipJsonSchema
 
 from electroscope.core.docstrings import field_docstring
+
+# With a space, a comma or a bracket, there is no telling whether one item is meant or several.
+_ONE_ITEM = re.compile(r"[\w./\\:~*=-]+")
 
 
 class Model(BaseModel):
@@ -72,7 +76,7 @@ class Args(Model):
             return given
         decoded, known = _decoded_keys(cls)
         return {
-            key: _from_json(value) if key in decoded else value
+            key: _from_text(value, decoded[key]) if key in decoded else value
             for key, value in given.items()
             if value is not None or key not in known
         }
@@ -83,9 +87,18 @@ class Args(Model):
 
 
 @functools.cache
-def _decoded_keys(model: type[Args]) -> tuple[frozenset[str], frozenset[str]]:
+def _decoded_keys(model: type[Args]) -> tuple[dict[str, bool], frozenset[str]]:
+    """Those that take no text, each with whether it takes a list of texts. And all keys."""
     fields = {f.alias or name: f.annotation for name, f in model.model_fields.items()}
-    return frozenset(key for key, kind in fields.items() if not _takes_text(kind)), frozenset(fields)
+    decoded = {key: _takes_texts(kind) for key, kind in fields.items() if not _takes_text(kind)}
+    return decoded, frozenset(fields)
+
+
+def _takes_texts(annotation: Any) -> bool:
+    origin, members = get_origin(annotation), get_args(annotation)
+    if origin is list:
+        return _takes_text(members[0])
+    return origin in (Union, types.UnionType, Annotated) and any(map(_takes_texts, members))
 
 
 def _takes_text(annotation: Any) -> bool:
@@ -97,13 +110,13 @@ def _takes_text(annotation: Any) -> bool:
     return annotation is str or (origin is Literal and isinstance(members[0], str))
 
 
-def _from_json(value: Any) -> Any:
+def _from_text(value: Any, takes_texts: bool) -> Any:
     if not isinstance(value, str):
         return value
     try:
         return json.loads(value, parse_constant=str)
     except (ValueError, RecursionError):
-        return value
+        return [value] if takes_texts and _ONE_ITEM.fullmatch(value) else value
 
 
 class Point(Args):

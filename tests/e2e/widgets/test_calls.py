@@ -9,6 +9,13 @@ from support.client import electron_version
 from support.widgets import log
 
 
+def test_one_word_stands_for_a_list_of_it(app):
+    styles = [app.get_computed_style(selector="h1", properties=given) for given in ("color", ["color"])]
+    assert styles[0] == styles[1]
+    assert {event["kind"] for event in app.timeline(kinds="window")["events"]} == {"window"}
+    assert app.fails("get_computed_style", selector="h1", properties="color, top")["code"] == "BAD_ARGUMENT"
+
+
 def test_start_and_info(app, started):
     assert started["title"] == "Widgets" and started["electronVersion"] == electron_version()
     assert started["logFile"] == str(app.folder / ".electron-driver" / "driver.log")

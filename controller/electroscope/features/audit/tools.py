@@ -3,8 +3,6 @@
 import asyncio
 from typing import get_args
 
-from pydantic import field_validator
-
 from electroscope.app.call import Call
 from electroscope.core.model import Model
 from electroscope.dispatch.arguments import Milliseconds, WindowArgs
@@ -21,11 +19,6 @@ class AuditArgs(WindowArgs):
     rule: str | None = None
     """List this one's places."""
     timeout_ms: Milliseconds = 60_000
-
-    @field_validator("kinds", mode="before")
-    @classmethod
-    def _one_kind(cls, given: object) -> object:
-        return [given] if isinstance(given, str) else given
 
 
 class Audit(Model):

@@ -1,5 +1,6 @@
 """`electroscope call`. The server checks and decodes the arguments, so no tool is imported here."""
 
+import contextlib
 import json
 import re
 import sys
@@ -18,6 +19,7 @@ _PATHS = {
     "export": ("path",),
     "screenshot": ("compareTo",),
 }
+_PATH_LISTS = {"set_input_files": "files", "dialog_handler": "filePaths"}
 
 
 def run(tool: str, words: list[str], server: str | None, as_json: bool) -> int:
@@ -62,6 +64,8 @@ def _wire_name(tool: str, name: str) -> str:
 
 def _from_here(tool: str, arguments: dict[str, Any]) -> dict[str, Any]:
     """A relative path means one from the shell's folder, which may not be the server's."""
+    if (key := _PATH_LISTS.get(tool, "")) in arguments:
+        return {**arguments, key: _all_absolute(arguments[key])}
     names = list(_PATHS.get(tool, ()))
     if tool == "start_app" and "cwd" not in arguments:
         if "command" in arguments:
@@ -71,4 +75,18 @@ def _from_here(tool: str, arguments: dict[str, Any]) -> dict[str, Any]:
         names += ["userDataDir"] if arguments.get("userDataDir") != "temp" else []
         names += ["executablePath"] if Path(str(arguments.get("executablePath"))).exists() else []
     paths = {name: arguments[name] for name in names if isinstance(arguments.get(name), str)}
-    return {**arguments, **{name: str(Path(p).expanduser().absolute()) for name, p in paths.items() if p}}
+    return {**arguments, **{name: _absolute(path) for name, path in paths.items() if path}}
+
+
+def _absolute(path: str) -> str:
+    return path if path.lower().startswith("file:") else str(Path(path).expanduser().absolute())
+
+
+def _all_absolute(given: Any) -> Any:
+    """Of a list, its JSON, or one path. Anything else is for the server to refuse."""
+    if isinstance(given, str) and given:
+        with contextlib.suppress(ValueError, RecursionError):
+            given = json.loads(given) if given.lstrip().startswith("[") else [given]
+    if not isinstance(given, list):
+        return given
+    return [_absolute(path) if path and isinstance(path, str) else path for path in given]
