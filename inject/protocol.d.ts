@@ -87,6 +87,7 @@ export interface RelayCommands {
   "revive": { params: { targetId: string; sessionId: string }; result: unknown };
   "share": { params: {  }; result: unknown };
   "sources.map": { params: { sessionId: string; url: string }; result: string | null };
+  "start": { params: { job: Record<string, any> }; result: unknown };
   "stop": { params: {  }; result: unknown };
   "sync": { params: {  }; result: unknown };
 }

@@ -1,12 +1,15 @@
-"""Writes docs/tools.md from the tools' declarations. With --check, fails if that page is out of date."""
+"""Writes docs/tools.md and the answer to `tools/list` from the tools' declarations. With --check, fails if
+either is out of date."""
 
 import json
 import sys
 from pathlib import Path
+from typing import get_args
 
 from electroscope.core.schema import Schema, flat_schema
 from electroscope.dispatch.tool import Tool
-from electroscope.features import FEATURES
+from electroscope.features import FEATURES, TOOLS, ToolSet, select
+from electroscope.frontends.servers import listing
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "tools.md"
 
@@ -75,8 +78,19 @@ def render() -> str:
     return "\n\n".join([INTRODUCTION.rstrip(), table, *pages]) + "\n"
 
 
+def render_listing() -> str:
+    entries = []
+    for tool in TOOLS.values():
+        listed = {"name": tool.name, "description": tool.description, "inputSchema": flat_schema(tool.args)}
+        marks = {"annotations": {"readOnlyHint": True}} if tool.traits.read_only else {}
+        sets = [name for name in get_args(ToolSet) if tool in select(name)]
+        entries.append(json.dumps({"tool": listed | marks, "sets": sets}, ensure_ascii=False))
+    return "[\n" + "\n,\n".join(entries) + "\n]\n"
+
+
 if __name__ == "__main__":
-    if "--check" not in sys.argv:
-        PAGE.write_text(render(), encoding="utf-8", newline="\n")
-    elif PAGE.read_text(encoding="utf-8") != render():
-        sys.exit("docs/tools.md is out of date: run scripts/dev.py generate.")
+    for file, text in ((PAGE, render()), (listing.FILE, render_listing())):
+        if "--check" not in sys.argv:
+            file.write_text(text, encoding="utf-8", newline="\n")
+        elif file.read_text(encoding="utf-8") != text:
+            sys.exit(f"{file.name} is out of date: run scripts/dev.py generate.")

@@ -1,18 +1,16 @@
 """The `electroscope` command. Each subcommand imports only what it needs, so that `call` starts quickly."""
 
 import argparse
+import functools
 import gc
 import io
 import os
 import sys
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from electroscope.core.errors import ToolError
 from electroscope.frontends.commands.output import FAILED, INTERRUPTED, OK, report
 from electroscope.version import __version__
-
-if TYPE_CHECKING:
-    from electroscope.dispatch.dispatcher import Dispatcher
 
 _STATUSES = "exit status: 0 done, 1 failed, 2 bad usage or argument, 3 no server, 130 interrupted"
 
@@ -41,18 +39,16 @@ def main() -> int:
 
 
 def _serve(options: argparse.Namespace) -> NoReturn:
-    # Imports make no garbage worth the search for it. The server collects again once it serves.
+    # Until `collect_from_now`.
     gc.disable()
     from electroscope.frontends.servers.host import FrontEnd, host
 
-    async def mcp_front_end(dispatcher: "Dispatcher") -> None:
-        # The slowest import of a start. By now Playwright's driver is starting beside it.
+    speaks_mcp = options.command is None
+    front_ends: list[FrontEnd] = []
+    if speaks_mcp:
         from electroscope.frontends.servers.mcp import serve_mcp
 
-        await serve_mcp(dispatcher, options.tools)
-
-    speaks_mcp = options.command is None
-    front_ends: list[FrontEnd] = [mcp_front_end] if speaks_mcp else []
+        front_ends.append(functools.partial(serve_mcp, tool_set=options.tools))
     if options.listen or not speaks_mcp:
         from electroscope.frontends.servers.socket import socket_front_end
 

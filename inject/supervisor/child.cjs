@@ -31,8 +31,6 @@ function startChild(config, link, onMessage, finish) {
   const child = spawn(executable, args, { cwd, env, stdio: ["ignore", "pipe", "pipe", "pipe", "pipe"] });
   const [, , , input, output] = /** @type {any[]} */ (child.stdio);
   const pipe = new Pipe(output, input, onMessage);
-  // Node loads its WebSocket on first use. That takes 50 ms, which pass while Electron starts.
-  if (inject) setImmediate(() => WebSocket);
   let stopping = false;
   let forced = false;
   let ended = false;

@@ -13,7 +13,7 @@ from electroscope.app.reader import get_text
 from electroscope.core.builds import BuildReader
 from electroscope.core.errors import ToolError
 from electroscope.core.wire import is_event
-from electroscope.electron.driver import Driver
+from electroscope.electron.ground import Ground
 from electroscope.electron.keeper import Keeper
 from electroscope.electron.process import Process, new_mark
 from electroscope.electron.protocol import Exit, Output
@@ -86,8 +86,9 @@ class DevServer:
         self._keeper = await Keeper.start(command=command, cwd=str(spec.cwd), env=env, mark=self._mark)
         self._intake.spawn(self._read(self._keeper))
 
-    async def connect(self, process: Process, driver: Driver) -> bool:
+    async def connect(self, process: Process, ground: Ground) -> bool:
         """Wait for the command's next Electron. False when the command ends first."""
+        ground.expect_process()
         config = await process.prepare(early=True, piped=True, flags=[], mark=self._mark, announce=True)
         draft = self._ticket.with_suffix(".draft")
         ticket = {**config, "switches": self._flags, "args": self._args}
@@ -98,7 +99,7 @@ class DevServer:
             process.exit = Exit(t=debugger["t"], error=debugger["error"]) if debugger else self._ended
             return False
         process.agent_due = process.hello is None
-        process.connect(driver, remote={"cdpUrl": debugger["url"]})
+        process.connect(ground.take_supervisor(), remote={"cdpUrl": debugger["url"]})
         return True
 
     async def stop(self) -> None:

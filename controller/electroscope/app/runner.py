@@ -5,8 +5,6 @@ import contextlib
 import dataclasses
 import functools
 import os
-import shutil
-import tempfile
 import time
 from pathlib import Path
 from typing import Any
@@ -20,8 +18,8 @@ from electroscope.core.records import WindowRecord
 from electroscope.core.wire import E
 from electroscope.electron import display
 from electroscope.electron.binary import allows_inspector
-from electroscope.electron.driver import Driver
 from electroscope.electron.failures import exit_status
+from electroscope.electron.ground import Ground, Grounds
 from electroscope.electron.offspring import Offspring, Survivor
 from electroscope.electron.process import Process
 from electroscope.electron.protocol import AgentFailed, Listening, release
@@ -33,30 +31,20 @@ _FUSE_NOTE = (
 )
 
 
-def _make_scratch() -> Path:
-    """A private folder for one app's temporary profile and start-up files."""
-    try:
-        return Path(tempfile.mkdtemp(prefix="electroscope-"))
-    except OSError as error:
-        hint = "Free some space, or point TMPDIR at a folder that can be written to."
-        raise ToolError("ERROR", "no_temp_folder", f"No temporary folder: {error}", hint) from error
-
-
 class Runner:
-    def __init__(self, app: App, spec: Spec, driver: Driver) -> None:
+    def __init__(self, app: App, spec: Spec, ground: Ground, grounds: Grounds) -> None:
         self.app = app
         self.spec = spec
         self.notes: list[str] = []
         self._seen: dict[type, Any] = {}
         self.survivors: list[Survivor] = []
         """What the app had started, and was still there after its last stop."""
-        self._driver = driver
-        self._display = display.PrivateDisplay()
-        self._scratch = _make_scratch()
+        self._ground = ground
+        self._grounds = grounds
         self._dev: DevServer | None = None
         self._following: asyncio.Task[None] | None = None
         self._cleaning: asyncio.Task[None] | None = None
-        app.process = Process(self._scratch, app.intake.receive)
+        app.process = Process(self._ground.scratch, app.intake.receive)
         app.restarting = True
         for kind in (Ready, Listening, LockRefused, Relaunch, TrayCreated, AgentFailed):
             app.intake.on(kind, functools.partial(self._see, kind))
@@ -70,7 +58,7 @@ class Runner:
 
     async def start(self) -> None:
         """Start the first process, and return while it starts up."""
-        self._driver.warm()
+        self._ground.expect_process()
         self.notes = []
         if isinstance(self.spec, Attach):
             self.spec = await resolve_attach(self.spec)
@@ -78,7 +66,7 @@ class Runner:
         else:
             self.app.env = {k: v for k, v in self.spec.env.items() if k != "ELECTRON_RUN_AS_NODE"}
             if not display.has_display(self.app.env):
-                self.app.env |= await self._display.start(self._scratch)
+                self.app.env |= await asyncio.shield(self._ground.display())
                 # From Electron 38 on, this variable alone makes it look for a Wayland compositor.
                 if self.app.env.get("XDG_SESSION_TYPE") == "wayland":
                     self.app.env["XDG_SESSION_TYPE"] = "x11"
@@ -86,11 +74,13 @@ class Runner:
         await self._begin()
 
     async def restart(self) -> None:
+        if not self._cleaning:
+            self._ground.expect_process()
         await self._halt()
         self.app.interrupt(ToolError("ERROR", "app_restarted", "The app was restarted.", "Call again."))
         if self._cleaning:
             await self._cleaning
-            self._scratch = _make_scratch()
+            self._ground = await self._grounds.take()
             self._cleaning = self.app.ended = None
         await self.start()
         self.notes += [one.note() for one in self.survivors]
@@ -123,7 +113,7 @@ class Runner:
 
     async def _start_command(self) -> None:
         if isinstance(self.spec, DevCommand):
-            self._dev = DevServer(self._scratch, self.app.intake)
+            self._dev = DevServer(self._ground.scratch, self.app.intake)
             await self._dev.start(self.spec, self.app.env, self._flags(self.spec))
 
     def _renew(self) -> None:
@@ -132,7 +122,7 @@ class Runner:
         self.app.blind_spots.forget()
         self.app.output.error, self.app.output.fatal = None, False
         self.app.started = time.monotonic()
-        self.app.process = Process(self._scratch, self.app.intake.receive)
+        self.app.process = Process(self._ground.scratch, self.app.intake.receive)
 
     async def _follow(self) -> None:
         try:
@@ -195,7 +185,10 @@ class Runner:
         if isinstance(spec, Attach):
             await process.prepare(early=False, piped=False, flags=[])
             process.agent_due = spec.inspect_url is not None
-            process.connect(self._driver, remote={"cdpUrl": spec.cdp_url, "inspectUrl": spec.inspect_url})
+            process.connect(
+                self._ground.take_supervisor(),
+                remote={"cdpUrl": spec.cdp_url, "inspectUrl": spec.inspect_url},
+            )
         elif isinstance(spec, Launch):
             process.agent_due = await asyncio.to_thread(allows_inspector, spec.executable)
             if not process.agent_due and _FUSE_NOTE not in self.notes:
@@ -208,17 +201,18 @@ class Runner:
             args = [*spec.args, *flags] if last else [*flags, *spec.args]
             command = {"executable": str(spec.executable), "args": args, "cwd": str(spec.cwd)}
             process.connect(
-                self._driver, launch={**command, "env": self.app.env, "inject": process.agent_due}
+                self._ground.take_supervisor(),
+                launch={**command, "env": self.app.env, "inject": process.agent_due},
             )
         else:
             assert self._dev
-            return await self._dev.connect(process, self._driver)
+            return await self._dev.connect(process, self._ground)
         return True
 
     def _flags(self, spec: Launch | DevCommand) -> list[str]:
         flags = [] if spec.sandbox or "--no-sandbox" in spec.args else ["--no-sandbox"]
         if spec.user_data_dir:
-            profile = self._scratch / "profile" if spec.user_data_dir == "temp" else spec.user_data_dir
+            profile = self._ground.scratch / "profile" if spec.user_data_dir == "temp" else spec.user_data_dir
             flags.append(f"--user-data-dir={profile}")
         return flags
 
@@ -235,5 +229,5 @@ class Runner:
         await self.app.process.close()
         if self._dev:
             await self._dev.stop()
-        await self._display.stop()
-        await asyncio.to_thread(shutil.rmtree, self._scratch, ignore_errors=True)
+        await self._ground.close()
+        self._grounds.prepare()

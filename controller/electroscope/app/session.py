@@ -12,18 +12,18 @@ from electroscope.app.workspace import Workspace, project_root
 from electroscope.core.door import Door
 from electroscope.core.errors import ToolError
 from electroscope.core.journal import Journal
-from electroscope.electron.driver import Driver
+from electroscope.electron.ground import Grounds
 from electroscope.electron.spec import Spec
 
 _T = TypeVar("_T")
 
 
 class Session:
-    def __init__(self, driver: Driver, states: Sequence[type[FeatureState]]) -> None:
+    def __init__(self, grounds: Grounds, states: Sequence[type[FeatureState]]) -> None:
         self._states = states
         self._kept: dict[type, Any] = {}
         self.journal = Journal()
-        self.driver = driver
+        self._grounds = grounds
         self.door = Door()
         self.runner: Runner | None = None
         self.input_lock = asyncio.Lock()
@@ -61,12 +61,14 @@ class Session:
         await self._let_go()
         self.journal.reset()
         workspace.open()
-        self.runner = Runner(App(self.journal, workspace, self._states), spec, self.driver)
+        ground = await self._grounds.take()
+        self.runner = Runner(App(self.journal, workspace, self._states), spec, ground, self._grounds)
         return self.runner
 
     async def close(self) -> None:
+        self._grounds.keeps_ready = False
         await self._let_go()
-        await self.driver.close()
+        await self._grounds.close()
 
     async def _let_go(self) -> None:
         if self.runner:

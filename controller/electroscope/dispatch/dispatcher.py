@@ -21,7 +21,7 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.model import Args, Model
 from electroscope.core.text import clean, dumps, shorten
 from electroscope.dispatch.tool import Feature, Tool
-from electroscope.electron.driver import Driver
+from electroscope.electron.ground import Grounds
 
 _log = logging.getLogger(__name__)
 
@@ -41,10 +41,10 @@ class Reply:
 
 
 class Dispatcher:
-    def __init__(self, features: Sequence[Feature], driver: Driver | None = None) -> None:
+    def __init__(self, features: Sequence[Feature], grounds: Grounds | None = None) -> None:
         self._tools = {tool.name: tool for feature in features for tool in feature.tools}
         states = [state for feature in features for state in feature.states]
-        self.session = Session(driver or Driver(), [ActionHistory, *states])
+        self.session = Session(grounds or Grounds(), [ActionHistory, *states])
 
     async def call(self, name: str, arguments: Any = None, *, cap: bool = True) -> Reply:
         """Run a tool. A failure is a reply too: only cancellation raises."""

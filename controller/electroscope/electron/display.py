@@ -41,6 +41,10 @@ class PrivateDisplay:
         self._variables: dict[str, str] = {}
         self._keeper: Keeper | None = None
 
+    @property
+    def running(self) -> bool:
+        return bool(self._variables and self._keeper and self._keeper.running)
+
     async def start(self, folder: Path) -> dict[str, str]:
         """Returns DISPLAY and XAUTHORITY. `folder` is one that only this user can read."""
         if self._variables:

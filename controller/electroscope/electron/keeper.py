@@ -34,6 +34,10 @@ class Keeper:
         process.stdin.write(json.dumps(job).encode() + b"\n")
         return cls(process)
 
+    @property
+    def running(self) -> bool:
+        return self._process.returncode is None
+
     async def events(self) -> AsyncIterator[Message]:
         """Its `output` lines, then `exit`."""
         assert self._process.stdout

@@ -96,7 +96,7 @@ class Link:
 
 
 class Links:
-    """The server that one launch's two peers connect to."""
+    """The server that a main agent or a supervisor connects to."""
 
     def __init__(self, on_event: Callable[[Message], None]) -> None:
         self.main = Link()

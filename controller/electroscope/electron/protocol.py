@@ -125,6 +125,11 @@ def sync() -> None:
 def cdp(method: str, params: dict[str, Any] = ..., session_id: str = ...) -> Any: ...
 
 
+@relay_command("start")
+def start(job: dict[str, Any]) -> None:
+    """Launch Electron, or attach to it."""
+
+
 @relay_command("stop")
 def stop() -> None: ...
 

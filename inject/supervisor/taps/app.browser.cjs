@@ -58,7 +58,11 @@ function install(relay) {
   });
   // From here on no window can load unseen, so the app's `ready` may fire.
   relay.on("after", "Target.setAutoAttach", (_params, session) => {
-    if (!session) relay.send("Browser.getVersion").then((version) => relay.link.emit("listening", version));
+    if (session) return;
+    relay.send("Browser.getVersion").then((version) => {
+      relay.link.emit("listening", version);
+      relay.link.flush();
+    });
   });
 }
 

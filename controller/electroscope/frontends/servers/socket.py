@@ -15,8 +15,8 @@ from urllib.parse import parse_qs
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from electroscope.dispatch.dispatcher import Dispatcher
 from electroscope.frontends.servers.address import Address, published
+from electroscope.frontends.servers.backend import Backend
 from electroscope.frontends.servers.host import FrontEnd
 from electroscope.frontends.servers.peer import Peer
 
@@ -32,7 +32,8 @@ def socket_front_end(port: int, *, beside_mcp: bool) -> FrontEnd:
     listener = socket.create_server(("127.0.0.1", port))
     address = Address(f"ws://127.0.0.1:{listener.getsockname()[1]}", secrets.token_hex(32), str(Path.cwd()))
 
-    async def run(dispatcher: Dispatcher) -> None:
+    async def run(backend: Backend) -> None:
+        dispatcher = await backend.dispatcher()
         server = await serve(
             lambda connection: Peer(connection, dispatcher).serve(),
             sock=listener,
