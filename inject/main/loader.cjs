@@ -6,17 +6,17 @@ const { createRequire } = require("node:module");
 const path = require("node:path");
 const vm = require("node:vm");
 
-// Node makes these on first use. Its other accessors would load whole libraries.
-const LAZY = ["AbortController", "Buffer", "performance", "process", "structuredClone"];
+// By name: even a look at the descriptors of Node's other globals would load whole libraries.
+const KEPT =
+  `AbortController Array ArrayBuffer Atomics Blob Boolean Buffer DataView Error Function Int32Array Intl
+  JSON Map Math Number Object Promise Proxy Reflect RegExp Set String Symbol TypeError Uint8Array URL WeakMap WeakRef
+  WeakSet clearImmediate clearInterval clearTimeout console decodeURIComponent performance process queueMicrotask
+  setImmediate setInterval setTimeout structuredClone`.split(/\s+/);
 
 /** @returns {Record<string, unknown>} */
 function globalsNow() {
   /** @type {Record<string, any>} */
-  const kept = {};
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(globalThis))) {
-    if (value && /^[A-Za-z]\w*$/.test(name) && name !== "eval") kept[name] = value;
-  }
-  for (const name of LAZY) kept[name] = Reflect.get(globalThis, name);
+  const kept = Object.fromEntries(KEPT.map((name) => [name, Reflect.get(globalThis, name)]));
   // Copies, where it is a method that gets replaced.
   for (const name of ["JSON", "Math", "Reflect"]) {
     kept[name] = Object.create(null, Object.getOwnPropertyDescriptors(kept[name]));

@@ -4,10 +4,11 @@
 // which loses the last events of a process that exits. A plain socket writes at once.
 
 const net = require("node:net");
-const { randomBytes } = require("node:crypto");
 
 const TEXT = 1;
 const CLOSE = 8;
+// Any 16 bytes do: the key guards against caching proxies, and the token is the secret.
+const KEY = Buffer.alloc(16).toString("base64");
 
 class Socket {
   /**
@@ -32,7 +33,7 @@ class Socket {
     this.tcp.write(
       `GET ${path} HTTP/1.1\r\nHost: 127.0.0.1:${port}\r\nAuthorization: Bearer ${token}\r\n` +
         "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n" +
-        `Sec-WebSocket-Key: ${randomBytes(16).toString("base64")}\r\n\r\n`,
+        `Sec-WebSocket-Key: ${KEY}\r\n\r\n`,
     );
   }
 

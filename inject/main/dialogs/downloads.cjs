@@ -1,6 +1,5 @@
 // Where a download is saved. Electron asks that from native code.
 
-const { randomUUID } = require("node:crypto");
 const { copyFile } = require("node:fs");
 const path = require("node:path");
 const { fileBox, within } = require("./boxes.cjs");
@@ -24,7 +23,7 @@ function answerDownloads(agent, dialogs) {
    * @returns {string} Where its file is to be for Playwright.
    */
   function share(item, windowId) {
-    const guid = randomUUID();
+    const guid = require("node:crypto").randomUUID();
     const file = path.join(folder, guid);
     agent.emit("download.began", { windowId, guid, url: item.getURL(), filename: item.getFilename() });
     const end = (/** @type {unknown} */ failed) => agent.emit("download.ended", { guid, saved: !failed });

@@ -1,6 +1,6 @@
 // Stands in for every native box, so that none is shown: each is answered at once, or held for an answer.
 
-const assert = require("node:assert");
+const assert = require("../assert.cjs");
 const electron = require("electron");
 const { fileBox, messageBox, showsNative, within } = require("../dialogs/boxes.cjs");
 const { answerDownloads } = require("../dialogs/downloads.cjs");

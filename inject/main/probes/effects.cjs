@@ -1,6 +1,6 @@
 // Watches main during an action: what it did to windows, and what it still has under way.
 
-const assert = require("node:assert");
+const assert = require("../assert.cjs");
 const fs = require("node:fs");
 const { devNull } = require("node:os");
 const electron = require("electron");

@@ -1,6 +1,6 @@
 // Reports every IPC message of the app's, in both directions, and calls handlers for ipc_invoke.
 
-const assert = require("node:assert");
+const assert = require("../assert.cjs");
 const electron = require("electron");
 const cause = require("../effects/cause.cjs");
 const { Handlers } = require("../ipc/handlers.cjs");

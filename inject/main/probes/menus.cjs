@@ -1,6 +1,6 @@
 // Lists and clicks application, context and tray menus. A popup is held, and never shown.
 
-const assert = require("node:assert");
+const assert = require("../assert.cjs");
 const electron = require("electron");
 const { showsNative } = require("../dialogs/boxes.cjs");
 const cause = require("../effects/cause.cjs");
