@@ -131,8 +131,10 @@ function install(relay) {
     else setClock(session);
   });
   // Playwright's own first commands come after ours, and would undo them.
-  relay.on("after", "Emulation.setEmulatedMedia", (_params, session) => {
-    if (session) override(session, {}, ["Emulation.setEmulatedMedia"]);
+  relay.on("after", "Emulation.setEmulatedMedia", ({ media }, session) => {
+    const features = mediaOf(scene);
+    if (session && features.some(({ value }) => value))
+      send(session, "Emulation.setEmulatedMedia", { media, features });
   });
   relay.on("after", "Network.enable", (_params, session) => {
     if (session) override(session, {}, ["Network.emulateNetworkConditions"]);
