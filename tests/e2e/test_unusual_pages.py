@@ -120,3 +120,10 @@ def test_quick_methods_are_the_browsers_own_between_actions(app):
         };""")
     assert sorted(click(app, "#dead")["page"]) == ["canvas", "dom"]
     eventually(lambda: app.js("return methods().every((method, index) => method === before[index])"))
+
+
+def test_an_error_of_a_watched_method_has_the_apps_line(app):
+    source = "dead.onclick = () => {\n  said.appendChild(document.body); };\n//# sourceURL=mine.js"
+    app.js("document.head.append(Object.assign(document.createElement('script'), {text: arg}))", arg=source)
+    (error,) = click(app, "#dead")["errors"]
+    assert "appendChild" in error["text"] and "mine.js:2:" in error["location"]

@@ -4,6 +4,8 @@ const { state, current, isOwn, isBookkeeping, hold } = require("./cause.cjs");
 const { after } = require("./propagation.cjs");
 const stores = require("./stores.cjs");
 
+const WRITES_A_LOOK = 256;
+const WRITES = { Node: "appendChild insertBefore", Element: "setAttribute append" };
 const MAX_DRAWS = 100;
 const GL_DRAWS = "clear drawArrays drawElements";
 const DRAWS = {
@@ -18,13 +20,26 @@ let note;
 /** @type {(() => void)[]} */
 let stops = [];
 
-/** Watch the methods that are too quick to bear a wrapper between actions. */
-function watch() {
-  // An element's own style shows as an attribute.
-  const stopStyles = after({ CSSStyleDeclaration: "setProperty removeProperty" }, (style) => {
-    if (style.parentRule && isOwn()) note("dom");
-  });
-  stops = [stopStyles];
+/**
+ * Watch the methods that are too quick to bear a wrapper between actions.
+ * @param {() => boolean} isFlood Whether the DOM has changed so much that it is no longer observed. An observer
+ *   is told only after a loop of writes, so this is asked in the midst of one.
+ */
+function watch(isFlood) {
+  let writes = 0;
+  const count = () => {
+    if (++writes % WRITES_A_LOOK === 0 && isFlood()) for (const one of ofDom) one();
+  };
+  const ofDom = [
+    after(WRITES, count),
+    after({ HTMLElement: "style" }, count, "get"),
+    // An element's own style shows as an attribute.
+    after({ CSSStyleDeclaration: "setProperty removeProperty" }, (style) => {
+      if (style.parentRule && isOwn()) note("dom");
+      count();
+    }),
+  ];
+  stops = [...ofDom];
   if (!document.querySelector("canvas")) return;
   let draws = 0;
   const stopDraws = after(DRAWS, () => {

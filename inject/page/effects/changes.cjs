@@ -220,7 +220,10 @@ function end() {
 function begin() {
   observe(document);
   for (const root of shadows.all()) observe(root);
-  calls.watch();
+  calls.watch(() => {
+    if (isOwn()) onMutations(observer.takeRecords());
+    return flooding.has("dom");
+  });
   habits.reset(true);
   selected = selection();
   popup = openField();
