@@ -36,6 +36,7 @@ export interface MainCommands {
   "mock.release": { params: { id: number }; result: unknown };
   "mock.rules": { params: { patterns: Array<Pattern> }; result: unknown };
   "mouse.hurry": { params: { windowId: number | null }; result: unknown };
+  "network.held": { params: { bytes: number; quietMs: number }; result: "busy" | "more" | "done" };
   "os.awaitInstance": { params: {  }; result: unknown };
   "os.deliver": { params: { source: "app" | "power" | "tray" | "shortcut"; name: string; value: string | null }; result: unknown };
   "os.expectInstance": { params: { ownProfile: boolean }; result: SecondLaunch };
@@ -242,6 +243,7 @@ export interface Events {
   "relaunch": Relaunch;
   "request.data": BodyPiece;
   "request.end": RequestEnd;
+  "request.held": BodiesHeld;
   "request.message": MessageSent;
   "request.start": RequestStart;
   "request.update": RequestUpdate;
@@ -270,6 +272,7 @@ export type Arranged = { bounds: Box; state: "normal" | "maximized" | "minimized
 export type Begun = { splitter: boolean; unheard: boolean; canvas: boolean };
 export type Blind = { t?: number; what: string; why: string; source?: "main"; targetId?: string; windowId?: number };
 export type Block = { call: "stopPropagation" | "stopImmediatePropagation" | "preventDefault"; event: string; by: string; silenced?: Array<number>; stack?: string; location?: string | null };
+export type BodiesHeld = { t?: number };
 export type BodyPiece = { t?: number; key: string; targetId?: string; windowId?: number; side: "request" | "response"; offset: number; data: string; size: number };
 export type Bound = { t?: number; id: number; source: "renderer" | "main" | "utility"; url: string; targetId?: string; windowId?: number; line?: number; problem?: string };
 export type Box = { x: number; y: number; width: number; height: number };

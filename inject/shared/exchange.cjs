@@ -1,6 +1,8 @@
 // Reports one request and its response, piece by piece, in the same words from every process.
 
 const BODY_BYTES = 16 * 1024 * 1024;
+/** Beyond this, copying a body as it comes is felt by the app. */
+const LARGE_BYTES = 1024 * 1024;
 const PIECE_BYTES = 512 * 1024;
 const MESSAGE_BYTES = 64 * 1024;
 // Losses under this name are not shown as lost rows: the row itself says what it lacks.
@@ -16,6 +18,7 @@ let count = 0;
  * @typedef {Omit<Events[N], "key">} Fields
  */
 /** @typedef {"request" | "response"} Side */
+/** @typedef {{key: string, side: Side, offset: number, bytes: Buffer, size: number}} Piece */
 
 /**
  * @param {any} headers An object, whose values may be lists or hold several lines, or a flat list
@@ -57,6 +60,7 @@ class Exchange {
     this.type = start.type;
     this.ended = false;
     this.sizes = { request: 0, response: 0 };
+    this.limits = { request: BODY_BYTES, response: BODY_BYTES };
     this.report("request.start", start, "network");
   }
 
@@ -84,12 +88,25 @@ class Exchange {
   data(side, bytes) {
     const start = this.sizes[side];
     const size = start + bytes.length;
-    const kept = Math.min(bytes.length, BODY_BYTES - start);
+    const kept = Math.min(bytes.length, this.limits[side] - start);
     this.sizes[side] = size;
     for (let at = 0; at < kept; at += PIECE_BYTES) {
-      const data = bytes.toString("base64", at, Math.min(at + PIECE_BYTES, kept));
-      this.report("request.data", { side, offset: start + at, data, size }, DETAIL);
+      const part = bytes.subarray(at, Math.min(at + PIECE_BYTES, kept));
+      this.send({ key: this.key, side, offset: start + at, bytes: part, size });
     }
+  }
+
+  /** @param {Piece} piece */
+  send({ side, offset, bytes, size }) {
+    this.report("request.data", { side, offset, data: bytes.toString("base64"), size }, DETAIL);
+  }
+
+  /**
+   * Of a response that is going to be over the limit anyway, only the start is kept.
+   * @param {number} length What its headers promise.
+   */
+  expect(length) {
+    if (length > BODY_BYTES) this.limits.response = LARGE_BYTES;
   }
 
   /**
@@ -114,6 +131,7 @@ class Exchange {
 }
 
 exports.BODY_BYTES = BODY_BYTES;
+exports.LARGE_BYTES = LARGE_BYTES;
 exports.MESSAGE_BYTES = MESSAGE_BYTES;
 exports.Exchange = Exchange;
 exports.headerIn = headerIn;

@@ -43,6 +43,25 @@ def test_bodies_stay_within_the_budget_and_say_so(net):
     assert oldest["responseHeaders"]["content-type"] == "application/json"
 
 
+@pytest.mark.parametrize("client", ["window", "fetch", "http", "net.fetch"])
+def test_large_bodies_are_whole_each_time(net, client):
+    net.mark()
+    for turn in range(2):
+        net.request(client, f"/bytes?count={3 * MB}&turn={turn}")
+        kept = Path(net.details(f"turn={turn}")["responseBodyFile"]).read_bytes()
+        assert kept == bytes(range(256)) * (3 * MB // 256)
+
+
+def test_a_large_body_outlives_a_main_that_exits_on_it(net):
+    net.mark()
+    js = "await fixture.clients.http(fixture.base + arg); electron.app.exit()"
+    net.mcp.call("eval_main", js=js, arg=f"/text?count={3 * MB}")
+    eventually(lambda: "app_exited" in str(net.mcp.timeline(kinds=["window"], since=net.since)))
+    net.mcp.restart_app()
+    net.base = eventually(lambda: net.mcp.main("return fixture.base"))
+    assert Path(net.details("/text")["responseBodyFile"]).stat().st_size == 3 * MB
+
+
 def test_rules_and_rows_outlive_a_restart_and_rows_the_app(net):
     net.mark()
     net.request("fetch", "/echo?before")

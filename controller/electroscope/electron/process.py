@@ -58,6 +58,11 @@ class Process:
         assert self._supervisor
         return self._supervisor.folder
 
+    @property
+    def held_bodies(self) -> Path:
+        """Where main leaves the bodies that it has not sent when it exits."""
+        return self._scratch / "held-bodies"
+
     async def prepare(self, *, early: bool, piped: bool, flags: list[str], **more: object) -> dict[str, Any]:
         """Open the links. Returns what the main agent is started with."""
         preload = self._scratch / "preload.cjs"

@@ -58,6 +58,8 @@ function decoderFor(encoding, first) {
 }
 
 class MainExchange extends Exchange {
+  /** @type {import("./held-bodies.cjs").HeldBodies | undefined} Only main's: a utility may be killed. */
+  static held;
   /** @type {string | undefined} */
   #encoding;
   /** @type {import("node:stream").Transform | undefined} */
@@ -78,7 +80,16 @@ class MainExchange extends Exchange {
    */
   respond(head, decoded) {
     if (!decoded) this.#encoding = headerIn(head.responseHeaders, "content-encoding")?.toLowerCase();
+    this.expect(Number(headerIn(head.responseHeaders, "content-length")));
     this.update(head);
+  }
+
+  /**
+   * @override
+   * @param {import("../../shared/exchange.cjs").Piece} piece
+   */
+  send(piece) {
+    if (!MainExchange.held?.hold(piece)) super.send(piece);
   }
 
   /** @param {Buffer} bytes Of the response's body. */

@@ -2,6 +2,8 @@
 
 const { Mocks } = require("../../shared/mocks.cjs");
 const { watchDownloads } = require("../network/downloads.cjs");
+const { MainExchange } = require("../network/exchange.cjs");
+const { HeldBodies } = require("../network/held-bodies.cjs");
 const { watchNode } = require("../network/node.cjs");
 const { mockProtocols } = require("../network/protocols.cjs");
 const { watchListeners } = require("../network/listeners.cjs");
@@ -16,6 +18,7 @@ function install(agent) {
   const mocks = new Mocks(agent, "main", onRules);
   agent.command("mock.idle", () => setIntercepting(mocks.patterns.length > 0));
   agent.onDetach(() => setIntercepting(false));
+  MainExchange.held = new HeldBodies(agent);
   watchNode(agent, mocks);
   agent.attempt("network.protocols", () => mockProtocols(agent, mocks));
   agent.attempt("network.downloads", () => watchDownloads(agent));

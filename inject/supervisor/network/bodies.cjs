@@ -1,12 +1,27 @@
 // Copies bodies out of the renderer at once: it forgets them when its page navigates or closes.
+//
+// A script's small body is streamed to us as it comes. That makes a transfer several times slower, so one
+// that may be large is asked for when it has ended.
 
-const { BODY_BYTES } = require("../../shared/exchange.cjs");
+const { BODY_BYTES, LARGE_BYTES } = require("../../shared/exchange.cjs");
 
 /** @typedef {import("./requests.cjs").Hop} Hop */
 
 const SCRIPTED = ["fetch", "xhr"];
 const FILE_LIKE = /^(blob|file):|\/\/[^?#]*\/[^/?#]*\.(?!json|php|aspx)\w{2,11}([?#]|$)/;
 const LOCAL_ASSET_BYTES = 256 * 1024;
+const ROUTES_KEPT = 1000;
+
+/**
+ * @param {Hop} hop
+ * @returns {string} Its address, without what differs from one item to the next.
+ */
+function routeOf({ url }) {
+  return url.replace(/[?#].*/s, "").replace(/\/[\da-f-]*\d[\da-f-]*(?=\/|$)/g, "/0");
+}
+
+/** @param {Hop} hop */
+const isFile = ({ method, url }) => method === "GET" && FILE_LIKE.test(url);
 
 class Bodies {
   /** @param {import("../relay.cjs").Relay} relay */
@@ -14,6 +29,8 @@ class Bodies {
     this.relay = relay;
     /** @type {Set<Promise<unknown>>} */
     this.owed = new Set();
+    /** @type {Set<string>} Those whose last answer to a GET was large. */
+    this.largeRoutes = new Set();
     relay.link.command("network.settle", () => Promise.all(this.owed).then(() => null));
   }
 
@@ -72,17 +89,31 @@ class Bodies {
     if (previous?.stream) {
       previous.next = hop;
       hop.stream = previous.stream;
-    } else if (SCRIPTED.includes(hop.type) && !(hop.method === "GET" && FILE_LIKE.test(hop.url)))
-      this.stream(hop);
+    } else if (SCRIPTED.includes(hop.type) && !this.wasLarge(hop) && !isFile(hop)) this.stream(hop);
+  }
+
+  /** @param {Hop} hop */
+  wasLarge(hop) {
+    return this.largeRoutes.size > 0 && hop.method === "GET" && this.largeRoutes.has(routeOf(hop));
+  }
+
+  /** @param {Hop} hop It has ended. */
+  learn(hop) {
+    if (!SCRIPTED.includes(hop.type) || hop.method !== "GET") return;
+    if (this.wasLarge(hop)) this.largeRoutes.delete(routeOf(hop));
+    if (hop.received > LARGE_BYTES) this.largeRoutes.add(routeOf(hop));
+    if (this.largeRoutes.size > ROUTES_KEPT) this.largeRoutes.clear();
   }
 
   /**
-   * Streaming cannot be turned off again, and a large file would pass through here whole. So what
-   * looks like a file waits for its headers.
+   * Streaming cannot be turned off again. So what looks like a file, or was large the last time, has
+   * waited for its headers.
    * @param {Hop} hop
    */
   follow(hop) {
-    if (SCRIPTED.includes(hop.type) && !hop.stream && !(Number(hop.length) > BODY_BYTES)) this.stream(hop);
+    hop.exchange.expect(Number(hop.length));
+    const large = hop.length ? hop.length > LARGE_BYTES : this.wasLarge(hop);
+    if (SCRIPTED.includes(hop.type) && !hop.stream && !large) this.stream(hop);
   }
 
   /** @param {Hop} hop */
@@ -99,7 +130,7 @@ class Bodies {
    * @param {{dataLength: number, data?: string}} piece
    */
   receive(hop, { dataLength, data }) {
-    const full = hop.received >= BODY_BYTES;
+    const full = hop.received >= hop.exchange.limits.response;
     hop.received += dataLength;
     // Behind what was buffered, which may still be on its way through a promise.
     if (data && !full) hop.stream?.then(() => hop.exchange.data("response", Buffer.from(data, "base64")));
@@ -108,8 +139,9 @@ class Bodies {
   /** @param {Hop} hop Its response has ended. */
   async fetch(hop) {
     const { exchange, received, type } = hop;
+    this.learn(hop);
     if (type === "preflight" || type === "eventsource" || hop.method === "HEAD" || hop.length === 0) return;
-    if (received > BODY_BYTES) return exchange.update({ sizes: { response: received } });
+    if (received > exchange.limits.response) return exchange.update({ sizes: { response: received } });
     if (hop.stream && (await hop.stream) && exchange.sizes.response) return;
     const local = hop.url.startsWith("file:") && !SCRIPTED.includes(type);
     const wanted = type !== "media" && !(local && received > LOCAL_ASSET_BYTES);

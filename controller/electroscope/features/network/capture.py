@@ -18,6 +18,7 @@ from electroscope.electron.utilities import UtilityGone
 from electroscope.features.network import protocol
 from electroscope.features.network.budget import Budget
 from electroscope.features.network.exchange import Exchange, Message, SocketMessage
+from electroscope.features.network.held import HeldBodies
 
 _Q = TypeVar("_Q", bound=protocol.RequestEvent)
 _BODIES_SECONDS = 3
@@ -49,7 +50,8 @@ _PLAIN_FIELDS = {
 class NetworkCapture(FeatureState):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        app.watchers.add(lambda _error: self._abandon())
+        self._held = HeldBodies(app)
+        app.watchers.add(lambda _error: self._app_gone())
         app.intake.on(UtilityGone, lambda event: self._abandon(event["id"]))
         self.exchanges: dict[int, Exchange] = {}
         self.last_id = 0
@@ -69,10 +71,11 @@ class NetworkCapture(FeatureState):
         self._on(protocol.RequestEnd, self._end)
 
     async def settle(self) -> None:
-        """Wait for the bodies that are being copied out of pages, unless a page is stuck."""
+        """Wait for the bodies that are being copied out of the app, unless it is stuck."""
         await self.app.sync()
         with contextlib.suppress(ToolError, TimeoutError):
             await asyncio.wait_for(self.app.relay(protocol.settle_bodies()), _BODIES_SECONDS)
+        await self._held.take_all()
 
     def mark_mocked(self, method: str, url: str) -> None:
         """A rule has taken a request whose row comes by another road, before or after."""
@@ -94,6 +97,12 @@ class NetworkCapture(FeatureState):
                 self._owed_marks.remove(mark)
                 return True
         return None
+
+    def _app_gone(self) -> None:
+        for piece in self._held.left_behind():
+            if exchange := self._by_key.get(piece["key"]):
+                self._data(exchange, piece)
+        self._abandon()
 
     def _abandon(self, utility_id: str | None = None) -> None:
         """The app or a utility has gone, and with it whatever was under way."""

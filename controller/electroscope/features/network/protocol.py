@@ -72,6 +72,11 @@ class BodyPiece(RequestEvent):
     size: int
 
 
+@event("request.held")
+class BodiesHeld(Event):
+    """Main has begun to keep pieces for `take_held`."""
+
+
 @event("request.message")
 class MessageSent(RequestEvent):
     direction: Literal["sent", "received"]
@@ -154,6 +159,11 @@ def unreachable_workers() -> list[str]: ...
 
 @main_command("mock.idle")
 def stop_intercepting() -> None: ...
+
+
+@main_command("network.held")
+def take_held(bytes: int, quiet_ms: int) -> Literal["busy", "more", "done"]:
+    """Have about so many bytes sent as events. `busy`: none, since a piece came within `quiet_ms`."""
 
 
 @relay_command("network.settle")
