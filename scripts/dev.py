@@ -89,6 +89,10 @@ def bench(arguments: list[str]) -> int:
     """Measure Electroscope against its peers. See `bench --help`."""
     interpreter, variables = prepare_app("Xvfb")
     node.install(ROOT / "benchmarks")
+    if system.LINUX:
+        system.require("openbox")
+        system.require_native_apps()
+        python.install_apart(ROOT / "benchmarks/requirements.txt", ROOT / ".dev/cua-driver")
     # As an install does, or a cold start would be measured with the compiler in it.
     call(interpreter, "-m", "compileall", "-q", ROOT / "controller")
     # Every contender gets the same screen, and no mouse but its own.

@@ -32,6 +32,17 @@ def _install() -> None:
     run(INTERPRETER, "-m", "pip", "install", "--disable-pip-version-check", "--editable", ".[dev]")
 
 
+def install_apart(requirements: Path, folder: Path) -> None:
+    """Install into a folder of its own what the project's environment must not have."""
+    pip = ["-m", "pip", "install", "--disable-pip-version-check", "--upgrade"]
+
+    def install() -> None:
+        say(f"Installing {requirements.relative_to(ROOT)}")
+        run(environment(), *pip, "--target", folder, "--requirement", requirements)
+
+    refresh(folder, [requirements], install)
+
+
 def _base_interpreter() -> str:
     """Find a Python that is new enough: `python3` itself is older on macOS and on some Linux releases."""
     others = (shutil.which(f"python3.{minor}") for minor in range(OLDEST_MINOR, 20))
