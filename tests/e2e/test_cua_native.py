@@ -2,12 +2,13 @@
 
 import json
 import shlex
+import sys
 
 import psutil
 import pytest
 
-from support.client import connect, environment, eventually
-from support.desktop import desk_in, native_form
+from support.client import FIXTURES, OFFLINE, connect, environment, eventually
+from support.desktop import Desk, desk_in, native_form
 
 pytestmark = pytest.mark.only_on("linux")
 
@@ -151,6 +152,26 @@ def test_a_hung_program_hangs_no_call(desk, program):
     assert said() == before
 
 
+def test_the_tree_code_of_macos_and_windows_works_a_form(desk, tmp_path):
+    """xa11y speaks AT-SPI too, so that code can be run here."""
+    swap = """if True:
+        from electroscope.desktop.trees import atspi, portable
+        atspi.AtSpi = lambda bus: portable.Portable(1)
+        import electroscope.__main__"""
+    with connect(tmp_path, "--tools", "all", command=[sys.executable, "-c", swap], env=desk.env) as mcp:
+        other = Desk(mcp, desk.env)
+        with other.form("gtk", "Portable") as (form, said):
+            for tool, label, args, line in [
+                ("cua_click", "Save", {}, "Saved"),
+                ("cua_set_value", "Gift", {"value": True}, "Gift True"),
+                ("cua_set_value", "Name", {"value": "Oak"}, "Name Oak"),
+                ("cua_set_value", "Volume", {"value": 40}, "Volume 40"),
+                ("cua_scroll", "Story", {"direction": "down"}, "Scrolled"),
+            ]:
+                done = mcp.call(tool, **other.at(form, label), **args)
+                assert (done.get("effect"), said()) == ("confirmed", line), done
+
+
 def test_a_portals_file_dialog_is_answered_in_the_background(desk, tmp_path):
     mcp = desk.mcp
     (file := tmp_path / "oak.txt").touch()
@@ -167,6 +188,17 @@ def test_a_portals_file_dialog_is_answered_in_the_background(desk, tmp_path):
     mcp.cua_click(**desk.at(box, "Take"))
     assert eventually(lambda: mcp.main("return heard")) == [str(file)]
     assert mcp.fails("cua_kill_app", pid=box["pid"])["reason"] == "not_ours"
+
+
+def test_a_second_electron_app_is_worked_by_its_tree(desk, tmp_path):
+    mcp, driven = desk.mcp, desk.launch("quirks/starts/plain.cjs")
+    flags = [*OFFLINE, f"--user-data-dir={tmp_path}"]
+    pid = mcp.cua_launch_app(launch_path=str(FIXTURES / "quirks/desktop"), additional_arguments=flags)["pid"]
+    form = desk.window("Form", pid=pid)
+    assert mcp.cua_click(**desk.at(form, "Count"))["effect"] == "confirmed"
+    desk.element(form, "Count 1")
+    assert mcp.cua_end_session()["killed_pids"] == [driven["pid"], pid]
+    mcp.cua_start_session()
 
 
 def test_a_link_goes_to_its_default_app(desk):
