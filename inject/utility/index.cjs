@@ -9,6 +9,7 @@ const ROOT = path.dirname(__dirname) + path.sep;
 /** Each has an `install(agent)`. */
 const PROBES = {
   console: "main/probes/console.cjs",
+  emulation: "utility/emulation.cjs",
   leaks: "main/probes/leaks.cjs",
   logpoints: "main/probes/logpoints.cjs",
   network: "utility/network.cjs",

@@ -125,6 +125,34 @@ def test_a_job_that_is_killed_is_a_problem(jobs, kind):
 
 
 @each_kind
+def test_a_job_is_in_the_scene_until_it_is_reset(jobs, kind):
+    base = jobs.main("return fixture.base")
+    code = f"""const look = async () => {{
+          const net = process.parentPort ? require('electron').net : globalThis;
+          const reaches = (client) => client.fetch('{base}/echo').then(() => true, () => false);
+          const [year, zone] = [new Date().getFullYear(), new Date().getTimezoneOffset()];
+          tell([year, zone, await reaches(globalThis), await reaches(net)]);
+        }};
+        look();
+        hear(look);
+        setTimeout(tell, 3_600_000, 'due');"""
+    told = "const job = fixture.jobs.at(-1), told = fixture.once(job, 'message');"
+    again = f"{told} (job.postMessage ?? job.send).call(job, 0); return (await told)[0]"
+    real = jobs.ask(kind, code)
+    jobs.mcp.emulate(clock="2031-06-01T12:00", timezone="Asia/Kathmandu", offline=True)
+    try:
+        # Node gives a running thread no way into another zone.
+        assert jobs.main(again) == [2031, real[1] if kind == "worker" else -345, False, False]
+        assert jobs.ask(kind, code) == [2031, -345, False, False]
+        jobs.main(f"{told} globalThis.due = told")
+        jobs.mcp.emulate(advanceMs=3_600_000)
+        assert jobs.main("return (await due)[0]") == "due"
+    finally:
+        jobs.mcp.emulate(reset=True)
+    assert jobs.main(again) == [real[0], -345 if kind == "worker" else real[1], True, True]
+
+
+@each_kind
 def test_requests_are_seen_and_mocked_from_the_first_line(jobs, kind):
     base = jobs.main("return fixture.base")
     jobs.mcp.network_mock(url="/echo?faked", body="mocked")

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import json
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -44,6 +43,9 @@ class MainOutput:
 
 
 class App:
+    process: Process
+    """The current run of Electron, or the last."""
+
     def __init__(self, journal: Journal, workspace: Workspace, states: Sequence[type[FeatureState]]) -> None:
         self.journal = journal
         self.workspace = workspace
@@ -64,26 +66,7 @@ class App:
         """How it ended, as the error for calls that need it."""
         self.restarting = False
         self.watchers: set[Callable[[ToolError], None]] = set()
-        self._handed_on: dict[str, Any] = {}
         self.states = {kind: kind(self) for kind in states}
-
-    @property
-    def process(self) -> Process:
-        """The current run of Electron, or the last."""
-        return self._process
-
-    @process.setter
-    def process(self, process: Process) -> None:
-        self._process = process
-        for name, value in self._handed_on.items():
-            self.hand_on(name, value)
-
-    def hand_on(self, name: str, value: Any) -> None:
-        """Leave JSON for each later process, whose main agent has it before the app's first line."""
-        self._handed_on[name] = value
-        draft = self.process._scratch / f"{name}.draft"
-        draft.write_text(json.dumps(value), encoding="utf-8")
-        draft.replace(draft.with_suffix(".json"))
 
     def state(self, kind: type[_S]) -> _S:
         return cast(_S, self.states[kind])

@@ -1,18 +1,22 @@
-// Takes main offline, or delays its requests. It lies below capture and the mock rules, so a request still
+// Takes main or a utility offline, or delays its requests. It lies below capture and the mock rules, so a request still
 // gets its row, and a rule still answers. `session.enableNetworkEmulation` has no effect (electron#21250).
 
 const diagnostics = require("node:diagnostics_channel");
 const http = require("node:http");
 const { Socket } = require("node:net");
-const electron = require("electron");
+const { wayOut } = require("../network/net-fetch.cjs");
 
 /** @typedef {import("../../protocol").Scene} Scene */
+/** @typedef {import("../../utility/agent.cjs").AnyAgent} Agent */
 
+const WEB = /^https?:/i;
+
+const disconnected = () => new Error("net::ERR_INTERNET_DISCONNECTED");
 const unreachable = () =>
   Object.assign(new Error("connect ENETUNREACH"), { code: "ENETUNREACH", syscall: "connect" });
 
 /**
- * @param {import("../agent.cjs").Agent} agent
+ * @param {Agent} agent
  * @param {() => Scene} scene
  * @returns {(() => void)[]} The undoing.
  */
@@ -53,23 +57,33 @@ function conditionNode(agent, scene) {
 }
 
 /**
- * @param {import("../agent.cjs").Agent} agent
+ * @param {Agent} agent
  * @param {() => Scene} scene
  * @returns {(() => void)[]} The undoing.
  */
 function conditionNet(agent, scene) {
+  // Children and threads have no Electron, and Electron 22 has no `net` in a utility process.
+  const net = !agent.ticket || agent.ticket.utility.kind === "utility" ? require("electron").net : undefined;
+  if (!net) return [];
   /** @type {WeakSet<object>} Requests for the web, as against files and the app's own schemes, not yet sent. */
   const unsent = new WeakSet();
   /** @type {Parameters<typeof agent.wrap>[2]} Node calls `_write` and `_final` with a callback last. */
   const send = (step, request, args) => {
     if (!unsent.delete(request)) return Reflect.apply(step, request, args);
     const { offline, latencyMs } = scene();
-    if (offline) return args.at(-1)(new Error("net::ERR_INTERNET_DISCONNECTED"));
+    if (offline) return args.at(-1)(disconnected());
     return void setTimeout(() => request.destroyed || Reflect.apply(step, request, args), latencyMs ?? 0);
+  };
+  // In a utility process, `net.fetch` does not go through `net.request`.
+  wayOut.pass = async (url) => {
+    if (!WEB.test(url)) return;
+    if (scene().offline) throw disconnected();
+    await new Promise((resolve) => setTimeout(resolve, scene().latencyMs));
   };
   let wrapped = false;
   const undo = [
-    agent.wrap(electron.net, "request", (create, receiver, args) => {
+    () => void delete wayOut.pass,
+    agent.wrap(net, "request", (create, receiver, args) => {
       if (agent.fetchingForUs) return Reflect.apply(create, receiver, args);
       if (!wrapped) {
         // Of a request that is never sent, since capture takes a request's methods as it is made.
@@ -84,16 +98,16 @@ function conditionNet(agent, scene) {
       }
       const request = Reflect.apply(create, receiver, args);
       const url = typeof args[0] === "string" ? args[0] : (args[0].url ?? "http:");
-      if (/^https?:/i.test(url)) unsent.add(request);
+      if (WEB.test(url)) unsent.add(request);
       return request;
     }),
-    agent.wrap(electron.net, "isOnline", (isOnline) => !scene().offline && isOnline()),
+    agent.wrap(net, "isOnline", (isOnline) => !scene().offline && isOnline()),
   ];
   return undo;
 }
 
 /**
- * @param {import("../agent.cjs").Agent} agent
+ * @param {Agent} agent
  * @param {() => Scene} scene
  * @returns {() => void} The undoing.
  */

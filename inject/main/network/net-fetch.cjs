@@ -5,6 +5,8 @@ const { MainExchange, bytesOf } = require("./exchange.cjs");
 const { MAX_HOPS, nextHop } = require("./redirects.cjs");
 
 const BODILESS = [204, 205, 304];
+/** @type {{pass?: (url: string) => Promise<void>}} What a request that no rule answers must get past. */
+const wayOut = {};
 
 /**
  * Reads a clone's body, up to the limit: beyond it the original would pile up in the app's memory.
@@ -61,6 +63,7 @@ async function fetchWatched(agent, mocks, send, input, init) {
       if (hops > MAX_HOPS) throw new Error("net::ERR_TOO_MANY_REDIRECTS");
       const mock = mocks.matches(method, url) ? await applyRules(mocks, request, exchange) : undefined;
       if (mock) await sent;
+      else if (wayOut.pass) await wayOut.pass(url);
       const response = mock
         ? new Response(BODILESS.includes(mock.status) ? null : Buffer.from(mock.body), {
             status: mock.status,
@@ -93,4 +96,4 @@ async function fetchWatched(agent, mocks, send, input, init) {
   }
 }
 
-module.exports = { fetchWatched };
+module.exports = { fetchWatched, wayOut };

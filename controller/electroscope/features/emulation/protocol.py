@@ -1,4 +1,4 @@
-"""The scene, which main and the supervisor each put in force for their own processes."""
+"""The scene, which main, its utilities and the supervisor each put in force for their own processes."""
 
 from typing import Literal
 

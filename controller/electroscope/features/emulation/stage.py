@@ -12,7 +12,7 @@ from electroscope.app.protocol import PageLoading
 from electroscope.app.state import FeatureState
 from electroscope.core.model import Model
 from electroscope.core.wire import LinkRequest
-from electroscope.electron.link import Link
+from electroscope.electron.link import Link, LinkClosed
 from electroscope.features.emulation.protocol import (
     Scene,
     Staged,
@@ -35,6 +35,12 @@ class Stage(FeatureState):
         """Whether the clock has been ours since the app's first line."""
         self.lock = asyncio.Lock()
         app.intake.on(PageLoading, lambda _: self._stay_away())
+
+    def before_launch(self) -> None:
+        self.app.process.stand("emulation", self.scene.to_json())
+
+    def utility_connected(self, link: Link) -> None:
+        self.app.intake.spawn(link.call(set_scene(self.scene)))
 
     async def connected(self) -> None:
         self.knows_all_timers = self.scene.clock_offset is not None
@@ -64,21 +70,22 @@ class Stage(FeatureState):
         """The answers of main and of the supervisor."""
         self.scene = scene
         self.knows_all_timers &= scene.clock_offset is not None
-        self.app.hand_on("emulation", scene.to_json())
+        self.before_launch()
         await self.app.relay(set_away(scene.focused is False))
-        in_main = await _tell(self.app.process.main, set_scene(scene))
+        links = (self.app.process.main, *self.app.process.utilities.connected())
+        in_main, *_ = await asyncio.gather(*(_tell(link, set_scene(scene)) for link in links))
         if in_main and in_main.real_zone:
             scene = scene.model_copy(update={"timezone": in_main.real_zone})
         return in_main, await _tell(self.app.process.relay, set_scene(scene))
 
     async def advance(self, ms: int) -> int:
-        links = (self.app.process.main, self.app.process.relay)
+        links = (self.app.process.main, self.app.process.relay, *self.app.process.utilities.connected())
         return sum(filter(None, await asyncio.gather(*(_tell(link, advance_timers(ms)) for link in links))))
 
 
 async def _tell(link: Link, request: LinkRequest[_R]) -> _R | None:
     """A process that is busy gives no answer, and takes the request when it is free."""
-    with contextlib.suppress(TimeoutError):
+    with contextlib.suppress(TimeoutError, LinkClosed):
         if link.connected:
             return await asyncio.wait_for(link.call(request), _ANSWER_SECONDS)
     return None

@@ -88,6 +88,8 @@ def _caveats(call: Call, args: EmulateArgs, in_main: Staged | None, in_pages: St
         said.append(f"This overrides the app's own themeSource, {in_main.own_theme}.")
     if not in_pages or in_pages.busy:
         said.append("A page is busy or held by a dialog, and takes this when it is free.")
+    if args.offline and any(window.url.startswith("http") for window in call.app.windows.open.values()):
+        said.append("A page from a server, a dev server too, cannot reload or restart while offline.")
     if (args.cpu_slowdown or 1) > 1:
         said.append("cpuSlowdown slows windows. Main keeps its speed.")
     if args.advance_ms and not call.app.state(Stage).knows_all_timers:
