@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -243,6 +245,9 @@ class TestOneApp:
     def test_a_standing_answer_outlasts_a_restart(self, mcp):
         mcp.dialog_handler(once=False)
         mcp.restart_app()
+        assert mcp.info()["inForce"] == ["dialog_handler accept: every dialog"]
+        exported = mcp.export(format="pytest", since=mcp.timeline(limit=0)["cursor"])["path"]
+        assert re.findall(r"dialog_handler(.*)", Path(exported).read_text("utf-8")) == ["(once=False)"]
         assert (act(mcp, "twice"), result(mcp)) == (("confirm", "accepted"), [True, True])
 
 

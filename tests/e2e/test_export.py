@@ -195,6 +195,16 @@ def test_the_report_tells_what_happened(mcp):
     assert mcp.problems()["problems"] == []
 
 
+def test_the_report_has_a_profile_in_its_place(mcp):
+    mcp.start("shop")
+    summary = mcp.profile(steps=[{"tool": "click", "args": {"selector": "#search"}}])["summary"]
+    mcp.start("quirks/viewer", args=[f"--file={mcp.export(format='html')['path']}"])
+    mcp.wait_for_selector(selector="#step-2")
+    shown = mcp.get_text(selector="#step-2", rendered=True)["text"]
+    assert summary.replace("`", "") in shown and "selfMs" in shown and "rankProducts" in shown
+    assert mcp.js(PICTURES, arg="#step-2") == ["What profile found"]
+
+
 def test_an_action_has_its_frame_with_no_recording(mcp):
     mcp.start("quirks/counter")
     mcp.click(selector="#red")

@@ -19,9 +19,8 @@ def in_circumstances(call: Call, failure: ToolError) -> ToolError:
     """A copy, since one error may end several calls."""
     if call.traits.needs != "app" or failure.code == "BAD_ARGUMENT" or not call.session.app:
         return failure
-    hint = join_hints(
-        builds.warning(call.app.journal.read(["window"])),
-        still_loading(call.used_window) if failure.reason in _MAY_BE_EARLY else None,
-        failure.hint,
-    )
+    build = builds.warning(call.app.journal.read(["window"]))
+    loading = still_loading(call.used_window) if failure.reason in _MAY_BE_EARLY else None
+    # A batch fails with its step's hint.
+    hint = join_hints(*(one for one in (build, loading) if one and one not in failure.hint), failure.hint)
     return ToolError(failure.code, failure.reason, failure.error, hint or "", **failure.details)

@@ -77,6 +77,12 @@ class Dialogs(FeatureState):
         if self.armed:
             await self.arm(self.armed)
 
+    def in_force(self) -> list[str]:
+        if not (armed := self.armed):
+            return []
+        given = ", ".join(armed.file_paths or ()) or armed.button or armed.action
+        return [f"dialog_handler {shorten(given, 200)}: {'the next' if armed.once else 'every'} dialog"]
+
     async def arm(self, answer: Answer | None) -> None:
         self.armed = answer
         if self.app.has_agent and not self.app.blind_spots.in_main("dialogs"):

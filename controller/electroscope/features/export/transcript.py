@@ -101,6 +101,7 @@ class Transcript(FeatureState):
         if not (call.record and (effects := result.effects)):
             return
         step.cursor, step.changed = call.record.seq, effects.changed
+        step.sets_scene = call.traits.answers_dialog and getattr(result, "installed", False)
         if verdict := getattr(getattr(result, "diagnosis", None), "verdict", None):
             step.outcome = ("diagnosis.verdict", verdict)
         requests = [row.id for row in effects.requests or ()]
