@@ -30,7 +30,7 @@ def _parse() -> argparse.Namespace:
     parser.add_argument("parts", nargs="*", metavar="PART", help="the parts to run (default: all)")
     parser.add_argument("--rounds", type=int, default=5, help="turns for each contender (default: 5)")
     parser.add_argument("--scale", type=float, default=1, help="multiplies calls, events, rows and restarts")
-    parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS), help="default: all three")
+    parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS), help="default: all")
     parser.add_argument("--output", type=Path, default=HERE.parent / ".dev" / "benchmark.md")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):

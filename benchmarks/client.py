@@ -11,6 +11,7 @@ from typing import Any
 
 import psutil
 from mcp import ClientSession, MCPError, StdioServerParameters, stdio_client
+from mcp.types import PaginatedRequestParams
 
 CALL_SECONDS = 300
 
@@ -38,6 +39,8 @@ class Client:
     session: ClientSession
     process: psutil.Process
     tools: list[dict[str, Any]]
+    start_seconds: float
+    """From its spawning to the end of its list of tools."""
 
     async def call(self, tool: str, /, **arguments: Any) -> Reply:
         start = time.perf_counter()
@@ -60,9 +63,15 @@ async def connect(command: Sequence[str], cwd: Path, variables: Mapping[str, str
     )
     earlier = set(psutil.Process().children())
     with (cwd / "server.log").open("w") as log:
+        start = time.perf_counter()
         async with stdio_client(server, log) as streams, ClientSession(*streams) as session:
             (process,) = set(psutil.Process().children()) - earlier
             await session.initialize()
-            listed = (await session.list_tools()).tools
+            page = await session.list_tools()
+            listed = list(page.tools)
+            while page.next_cursor:
+                page = await session.list_tools(params=PaginatedRequestParams(cursor=page.next_cursor))
+                listed += page.tools
+            seconds = time.perf_counter() - start
             tools = [tool.model_dump(mode="json", by_alias=True, exclude_unset=True) for tool in listed]
-            yield Client(session, process, tools)
+            yield Client(session, process, tools, seconds)

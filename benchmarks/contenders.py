@@ -1,35 +1,29 @@
-"""The four servers, each behind the same few operations."""
+"""The servers, each behind the same few operations."""
 
 import asyncio
 import json
 import re
 import sys
-import tempfile
-import time
 import urllib.request
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
-from benchmarks.client import CallFailed, Client, Reply, connect
+from benchmarks.client import CallFailed, Reply, connect
+from benchmarks.operations import Contender, Launcher, Point
 from benchmarks.setting import HERE, App, Options, electron_binary, electron_flags
 from electroscope.electron.driver import node
 
 # The peers must not reach the network, nor read a configuration of the user's.
 QUIET = {
+    "AGENT_BROWSER_NO_VERSION_CHECK": "1",
     "CHROME_DEVTOOLS_MCP_NO_CONFIG_DISCOVERY": "1",
     "CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS": "1",
     "CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS": "1",
 }
 LONG_MS = 240_000
-
-Point = tuple[float, float]
-
-
-class Unsupported(Exception):
-    """The server has no tool for this."""
 
 
 def peer_command(package: str, command: str, *arguments: str) -> list[str]:
@@ -39,90 +33,13 @@ def peer_command(package: str, command: str, *arguments: str) -> list[str]:
     return [node(), str(folder / script), *arguments]
 
 
-class Contender(ABC):
-    """A server with an app open."""
-
-    name: ClassVar[str]
-
-    def __init__(self, client: Client, scratch: Path) -> None:
-        self.client = client
-        self.scratch = scratch
-        self.replies: list[Reply] = []
-        self.cold_start_seconds = 0.0
-
-    @classmethod
-    @asynccontextmanager
-    async def running(cls, app: App) -> AsyncIterator[Self]:
-        """Start the server and the app from nothing, and wait until the app has drawn itself."""
-        with tempfile.TemporaryDirectory(prefix="bench-", ignore_cleanup_errors=True) as scratch:
-            start = time.perf_counter()
-            async with cls._open(app, Path(scratch)) as contender:
-                contender.cold_start_seconds = time.perf_counter() - start
-                await contender.until(f"document.querySelector('{app.ready_selector}')")
-                yield contender
-
-    @classmethod
-    @abstractmethod
-    def _open(cls, app: App, scratch: Path) -> AbstractAsyncContextManager[Self]: ...
-
-    async def call(self, tool: str, /, **arguments: Any) -> Reply:
-        reply = await self.client.call(tool, **arguments)
-        self.replies.append(reply)
-        return reply
-
-    async def until(self, condition: str) -> None:
-        """Wait for a JavaScript condition. This is how the benchmark checks that work was done."""
-        deadline = time.monotonic() + 20
-        # Some servers echo the source, so the word that we look for is not in it.
-        while "HOLDS" not in (await self.eval_renderer(f"({condition}) ? 'holds'.toUpperCase() : 0")).text:
-            if time.monotonic() > deadline:
-                raise CallFailed(f"{self.name}: `{condition}` never held")
-            await asyncio.sleep(0.02)
-
-    @abstractmethod
-    async def eval_renderer(self, expression: str) -> Reply: ...
-
-    @abstractmethod
-    async def click(self, selector: str, label: str) -> Reply: ...
-
-    @abstractmethod
-    async def type(self, selector: str, label: str, text: str) -> Reply: ...
-
-    @abstractmethod
-    async def snapshot(self) -> Reply: ...
-
-    @abstractmethod
-    async def screenshot(self) -> Reply: ...
-
-    async def get_text(self, selector: str) -> Reply:
-        return await self.eval_renderer(f"document.querySelector('{selector}').textContent")
-
-    async def eval_main(self, expression: str) -> Reply:
-        raise Unsupported
-
-    async def drag(self, selector: str, start: Point, end: Point) -> Reply:
-        raise Unsupported
-
-
-class ElectronDriver(Contender):
+class ElectronDriver(Launcher):
     name = "electron-driver"
+    stop_tool = "stop_app"
 
     @classmethod
     def command(cls) -> list[str]:
         return peer_command(cls.name, "electron-driver")
-
-    @classmethod
-    @asynccontextmanager
-    async def _open(cls, app: App, scratch: Path) -> AsyncIterator[Self]:
-        (scratch / "tmp").mkdir()
-        variables = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch / "tmp"))
-        async with connect(cls.command(), scratch, variables) as client:
-            contender = cls(client, scratch)
-            await contender.start(app)
-            try:
-                yield contender
-            finally:
-                await contender.call("stop_app")
 
     async def start(self, app: App) -> None:
         await self.call(
@@ -170,6 +87,47 @@ class Electroscope(ElectronDriver):
         return [sys.executable, "-m", "electroscope"]
 
 
+class Stagewright(Launcher):
+    name = "@electron-stagewright/core"
+    stop_tool = "electron_stop"
+
+    @classmethod
+    def command(cls) -> list[str]:
+        return peer_command(cls.name, "electron-stagewright", "--allow-eval")
+
+    async def start(self, app: App) -> None:
+        await self.call(
+            "electron_launch",
+            main=str(app.folder),
+            cwd=str(self.scratch),
+            executablePath=electron_binary(),
+            args=electron_flags(self.scratch),
+        )
+
+    async def eval_renderer(self, expression: str) -> Reply:
+        return await self.call("electron_eval_renderer", code=f"return {expression}")
+
+    async def eval_main(self, expression: str) -> Reply:
+        return await self.call(
+            "electron_eval_main", code=f"const electron = electronApp; return {expression}"
+        )
+
+    async def get_text(self, selector: str) -> Reply:
+        return await self.call("electron_get_text", selector=selector)
+
+    async def click(self, selector: str, label: str) -> Reply:
+        return await self.call("electron_click", selector=selector)
+
+    async def type(self, selector: str, label: str, text: str) -> Reply:
+        return await self.call("electron_type", selector=selector, text=text)
+
+    async def snapshot(self) -> Reply:
+        return await self.call("electron_snapshot", format="text")
+
+    async def screenshot(self) -> Reply:
+        return await self.call("electron_screenshot", path=str(self.scratch / "shot.png"))
+
+
 class BrowserServer(Contender):
     """A server made for browsers. It cannot launch Electron, so it attaches to one that we start."""
 
@@ -181,15 +139,25 @@ class BrowserServer(Contender):
     async def find_window(self) -> None: ...
 
     @classmethod
+    def variables(cls, address: str, scratch: Path) -> dict[str, str]:
+        return QUIET
+
+    async def let_go(self) -> None:
+        """End what it has started that would outlive it."""
+
+    @classmethod
     @asynccontextmanager
-    async def _open(cls, app: App, scratch: Path) -> AsyncIterator[Self]:
+    async def _open(cls, app: App, scratch: Path, idle: float) -> AsyncIterator[Self]:
         async with (
             _debuggable(app, scratch) as address,
-            connect(cls.command(address), scratch, QUIET) as client,
+            connect(cls.command(address), scratch, cls.variables(address, scratch)) as client,
         ):
             contender = cls(client, scratch)
-            await contender.find_window()
-            yield contender
+            try:
+                await contender.find_window()
+                yield contender
+            finally:
+                await contender.let_go()
 
 
 @asynccontextmanager
@@ -290,7 +258,57 @@ class DevToolsMcp(BrowserServer):
         return await self.on_page("take_screenshot", filePath=str(self.scratch / "shot.png"))
 
 
-PEERS: dict[str, type[Contender]] = {peer.name: peer for peer in (ElectronDriver, PlaywrightMcp, DevToolsMcp)}
+class AgentBrowser(BrowserServer):
+    name = "agent-browser"
+
+    @classmethod
+    def command(cls, address: str) -> list[str]:
+        # The mouse is among the "mobile" tools.
+        return peer_command(cls.name, "agent-browser", "mcp", "--tools=core,mobile,debug,network,react")
+
+    @classmethod
+    def variables(cls, address: str, scratch: Path) -> dict[str, str]:
+        (config := scratch / "agent-browser.json").write_text("{}")
+        own = {"CDP": address, "CONFIG": str(config), "SOCKET_DIR": str(scratch), "IDLE_TIMEOUT_MS": "60000"}
+        return {**QUIET, "HOME": str(scratch), **{f"AGENT_BROWSER_{name}": one for name, one in own.items()}}
+
+    async def find_window(self) -> None:
+        await self.call("agent_browser_get_url")
+
+    async def let_go(self) -> None:
+        await self.call("agent_browser_close")
+
+    async def eval_renderer(self, expression: str) -> Reply:
+        return await self.call("agent_browser_eval", script=expression)
+
+    async def get_text(self, selector: str) -> Reply:
+        return await self.call("agent_browser_get_text", selector=selector)
+
+    async def click(self, selector: str, label: str) -> Reply:
+        return await self.call("agent_browser_click", selector=selector)
+
+    async def type(self, selector: str, label: str, text: str) -> Reply:
+        return await self.call("agent_browser_fill", selector=selector, text=text)
+
+    async def snapshot(self) -> Reply:
+        return await self.call("agent_browser_snapshot")
+
+    async def screenshot(self) -> Reply:
+        return await self.call("agent_browser_screenshot", path=str(self.scratch / "shot.png"))
+
+    async def drag(self, selector: str, start: Point, end: Point) -> Reply:
+        replies = [
+            await self.call("agent_browser_mouse_move", x=start[0], y=start[1]),
+            await self.call("agent_browser_mouse_down"),
+            await self.call("agent_browser_mouse_move", x=end[0], y=end[1]),
+            await self.call("agent_browser_mouse_up"),
+        ]
+        return Reply(replies[-1].text, sum(reply.seconds for reply in replies))
+
+
+PEERS: dict[str, type[Contender]] = {
+    peer.name: peer for peer in (ElectronDriver, Stagewright, PlaywrightMcp, DevToolsMcp, AgentBrowser)
+}
 
 
 def field(options: Options) -> Sequence[type[Contender]]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from benchmarks.contenders import Contender, DevToolsMcp, ElectronDriver, Electroscope, PlaywrightMcp, field
+from benchmarks.contenders import DevToolsMcp, ElectronDriver, Electroscope, PlaywrightMcp, field
+from benchmarks.operations import Contender
 from benchmarks.report import Table, verdict
 from benchmarks.setting import NOTES, Options
 

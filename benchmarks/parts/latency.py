@@ -1,4 +1,4 @@
-"""Cold start and the everyday calls."""
+"""Starting, and the everyday calls."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
@@ -6,13 +6,21 @@ from contextlib import suppress
 from statistics import geometric_mean, median
 
 from benchmarks.client import CallFailed, Reply
-from benchmarks.contenders import Contender, ElectronDriver, Electroscope, Unsupported, field
+from benchmarks.contenders import ElectronDriver, Electroscope, field
+from benchmarks.operations import IDLE_SECONDS, Contender, Unsupported
 from benchmarks.report import Table, milliseconds, verdict
 from benchmarks.setting import NOTES, Options
 
 CALLS_PER_ROUND = 10
 COLD_START = "cold start to first window"
-WORST_RATIO = 1.5
+SERVER_START = "the server's start, to its list of tools"
+WARM_START = "`start_app`, on a server that is up"
+IDLE_DRAG = "`drag`, where nothing listens"
+SPLITTER_DRAG = "`drag` of a splitter"
+# Over electron-driver's time. A measure of the mean that has no target of its own has WORST_RATIO.
+TARGETS = {SERVER_START: 1.5, WARM_START: 0.9}
+MEAN_RATIO = 0.65
+WORST_RATIO = 1.1
 
 
 def _holding(reply: Reply, text: str) -> Reply:
@@ -59,7 +67,17 @@ async def _screenshot(server: Contender, turn: int) -> Reply:
     return reply
 
 
-async def _drag(server: Contender, turn: int) -> Reply:
+async def _idle_drag(server: Contender, turn: int) -> Reply:
+    # The browser counts events that have no listener, too.
+    releases = "performance.eventCounts.get('mouseup')"
+    await server.eval_renderer(f"window.releases = {releases}")
+    # The sidebar is empty below its notes.
+    reply = await server.drag("#sidebar", (140, 440), (140, 480))
+    await server.until(f"{releases} > window.releases")
+    return reply
+
+
+async def _splitter_drag(server: Contender, turn: int) -> Reply:
     # The panel lies at the foot of a 640 px window, below a 6 px splitter.
     before, after = (210, 170) if turn % 2 else (170, 210)
     reply = await server.drag("#panel-splitter", (600, 637 - before), (600, 637 - after))
@@ -68,9 +86,14 @@ async def _drag(server: Contender, turn: int) -> Reply:
 
 
 OPERATIONS: dict[str, Callable[[Contender, int], Awaitable[Reply]]] = {
-    f"`{operation.__name__[1:]}`": operation
-    for operation in (_eval_main, _eval_renderer, _get_text, _type, _click, _snapshot, _screenshot, _drag)
+    **{
+        f"`{operation.__name__[1:]}`": operation
+        for operation in (_eval_main, _eval_renderer, _get_text, _type, _click, _snapshot, _screenshot)
+    },
+    IDLE_DRAG: _idle_drag,
+    SPLITTER_DRAG: _splitter_drag,
 }
+IN_THE_MEAN = [WARM_START, *(measure for measure in OPERATIONS if measure != SPLITTER_DRAG)]
 
 
 async def run(options: Options) -> Table:
@@ -80,13 +103,16 @@ async def run(options: Options) -> Table:
     for contender in options.interleaved(contenders):
         async with contender.running(NOTES) as server:
             samples[COLD_START, server.name].append(server.cold_start_seconds)
+            samples[SERVER_START, server.name].append(server.client.start_seconds)
+        async with contender.running(NOTES, pause=True) as server:
+            if server.start_app_seconds:
+                samples[WARM_START, server.name].append(server.start_app_seconds)
             for measure, operation in OPERATIONS.items():
                 with suppress(Unsupported):
                     replies = [await operation(server, turn) for turn in range(calls + 1)]
                     samples[measure, server.name] += [reply.seconds for reply in replies[1:]]
 
     medians = {key: median(values) for key, values in samples.items()}
-    measures = [COLD_START, *OPERATIONS]
     ratios = {
         (measure, name): medians[measure, Electroscope.name] / seconds
         for (measure, name), seconds in medians.items()
@@ -99,20 +125,31 @@ async def run(options: Options) -> Table:
         ratio = f" ({ratios[measure, name]:.2f}x)" if (measure, name) in ratios else ""
         return milliseconds(medians[measure, name]) + ratio
 
-    def summary(name: str) -> str:
-        own = [ratio for (_, peer), ratio in ratios.items() if peer == name]
-        mean = geometric_mean(own)
-        met = mean <= 1 and max(own) <= WORST_RATIO
-        target = f", {verdict(met, f'at most 1.0x, none above {WORST_RATIO}x')}"
-        return f"{mean:.2f}x{target if name == ElectronDriver.name else ''}"
+    def target(measure: str) -> str:
+        most = TARGETS.get(measure, WORST_RATIO if measure in IN_THE_MEAN else None)
+        ratio = ratios.get((measure, ElectronDriver.name))
+        return verdict(ratio <= most, f"{most}x") if most and ratio else ""
 
     names = [contender.name for contender in contenders]
-    rows = [[measure, *(cell(measure, name) for name in names)] for measure in measures]
-    rows.append(["geometric mean", "", *map(summary, options.peers)])
+    rows = [
+        [measure, *(cell(measure, name) for name in names), target(measure)]
+        for measure in (*IN_THE_MEAN, SPLITTER_DRAG, SERVER_START, COLD_START)
+    ]
+    means = {
+        name: geometric_mean(ratios[measure, name] for measure in IN_THE_MEAN if (measure, name) in ratios)
+        for name in options.peers
+    }
+    mean = means.get(ElectronDriver.name)
+    met = verdict(mean <= MEAN_RATIO, f"{MEAN_RATIO}x") if mean else ""
+    summary = ["geometric mean of the above", "", *(f"{one:.2f}x" for one in means.values()), met]
+    rows.insert(len(IN_THE_MEAN), summary)
     method = (
         f"Medians of {options.rounds} launches and {options.rounds * calls} calls, on the Notes app; each "
         "tool's first call after a launch is left out. In brackets: Electroscope's time over that peer's. "
-        "Every result is checked, outside the timing. The browser servers keep their default waits after an "
-        "action, read text by evaluating, and their cold start includes starting Electron for them."
+        "Targets are over electron-driver's. Every result is checked, outside the timing. A server that is "
+        f"up has been idle for {IDLE_SECONDS} s since it listed its tools; a cold start has no such pause. "
+        "The browser servers keep their default waits after an action, and their cold start includes "
+        "starting Electron for them. Those with no tool for it read text by evaluating, and agent-browser "
+        "drags in four calls. electron-stagewright drags only from one element to another."
     )
-    return Table("Time per call", method, ["Measure", *names], rows)
+    return Table("Time per call", method, ["Measure", *names, "Target"], rows)
