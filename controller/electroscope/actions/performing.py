@@ -1,6 +1,7 @@
 """Runs an action: on the record, and with its effects."""
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -11,7 +12,7 @@ from electroscope.app.call import Call
 from electroscope.app.deadline import guarded
 from electroscope.app.element import Element
 from electroscope.app.intake import now
-from electroscope.app.modal import await_unblocked
+from electroscope.app.modal import await_unblocked, blocker_of
 from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
@@ -44,17 +45,31 @@ class ActionCall(Call):
     """What the action hit. `element` fills it in, and it ends up in the result and the record."""
     matches: int | None = None
     record: ActionRecord | None = None
+    _just_free: Window | None = None
 
     async def track(self) -> None:
         """Put the action on the record. What the app does from here on may be its effect."""
         self.tracker = EffectTracker(self)
         self.record = ActionRecord(t=now(), tool=self.tool, args=self._recorded_args())
         self.app.intake.add(self.record)
-        await self.tracker.begin()
+        await asyncio.gather(self.tracker.begin(), self._look_ahead())
+
+    @property
+    def _acts_as_user(self) -> bool:
+        return self.traits.input in _USER_INPUT or hasattr(self.args, "selector")
+
+    async def _look_ahead(self) -> None:
+        """In the same round trip, ask main what `window` is about to ask of the current window."""
+        if self._acts_as_user and not self.used_window and (window := self.app.windows.current()):
+            with contextlib.suppress(ToolError):
+                self._just_free = None if await blocker_of(self.app, window) else window
 
     async def window(self, window_id: int | None = None, *, usable: bool = True) -> Window:
+        # The answer is too old after any wait: for a reload, or for a script to end.
+        known, self._just_free = self._just_free, None
+        is_fresh = known is not None and not (known.crashed or known.overdue)
         window = await super().window(window_id, usable=usable)
-        if usable and (self.traits.input in _USER_INPUT or hasattr(self.args, "selector")):
+        if usable and self._acts_as_user and not (is_fresh and window is known):
             # Typing has a deadline that grows with its text.
             ms = min(self.remaining_ms, getattr(self.args, "timeout_ms", self.remaining_ms))
             await await_unblocked(self.app, window, ms / 1000)

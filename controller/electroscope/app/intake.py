@@ -87,6 +87,8 @@ class Intake:
 
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
         """Wait for a condition that events make true. False if the time runs out first."""
+        if condition():
+            return True
         try:
             async with asyncio.timeout(seconds):
                 while not condition():

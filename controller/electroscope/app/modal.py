@@ -12,11 +12,15 @@ from electroscope.core.text import shorten
 _POLL_SECONDS = 0.05
 
 
-async def await_unblocked(app: App, window: Window, seconds: float) -> None:
+async def blocker_of(app: App, window: Window) -> protocol.InputBlocker | None:
     if not app.has_agent or app.blind_spots.in_main("input"):
-        return
+        return None
+    return await app.main(protocol.input_blocker(window.id))
+
+
+async def await_unblocked(app: App, window: Window, seconds: float) -> None:
     limit = time.monotonic() + seconds
-    while blocker := await app.main(protocol.input_blocker(window.id)):
+    while blocker := await blocker_of(app, window):
         if time.monotonic() + _POLL_SECONDS >= limit:
             raise _refusal(window, blocker)
         await asyncio.sleep(_POLL_SECONDS)

@@ -6,6 +6,7 @@ from typing import Any
 
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 def clean(value: Any) -> Any:
@@ -25,7 +26,7 @@ def loads(text: str) -> Any:
 
 
 def dumps(value: Any) -> str:
-    return str(clean(json.dumps(value, ensure_ascii=False, separators=(",", ":"))))
+    return str(clean(_ENCODER.encode(value)))
 
 
 def size(value: Any) -> int:

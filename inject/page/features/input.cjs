@@ -2,6 +2,7 @@
 // which scrolls, waits, and says what it waited for.
 
 const { brief, describe, inertBecause } = require("../elements.cjs");
+const { editorOf } = require("../input/editors.cjs");
 const { follow } = require("../input/guard.cjs");
 const { declared } = require("../installing.cjs");
 
@@ -48,6 +49,7 @@ function selectText(_args, element) {
     element instanceof HTMLTextAreaElement ||
     (element instanceof HTMLInputElement && TEXT_INPUT.test(element.type));
   if (!isText || element.readOnly || element.ariaReadOnly === "true" || !usable(element)) return false;
+  if (editorOf(element)) return false;
   element.select();
   element.focus();
   return /** @type {Document} */ (element.getRootNode()).activeElement === element;

@@ -1,6 +1,7 @@
 """Forms and files."""
 
 import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import Field
@@ -71,7 +72,11 @@ class Dropped(ActionResult):
 async def type_(call: ActionCall, args: TypeArgs) -> Filled:
     """Replace the text of a field, contenteditable or code editor. For key events, use keyboard_type."""
     text = one_line_end(args.text)
-    element, editor = await _fill(call, text)
+    asked = []
+    # In one round trip with the question whether the text has landed.
+    element, editor = await _fill(
+        call, text, lambda field: asked.append(call.app.intake.spawn(field.find(protocol.filled(text))))
+    )
     if editor:
         call.keep_secret("text", when=False)
         if editor.is_terminal:
@@ -79,7 +84,7 @@ async def type_(call: ActionCall, args: TypeArgs) -> Filled:
                 warning="A terminal has no text to replace, so this was pasted. Press Enter to run it."
             )
         return Filled(warning=None if await _comes_to_show(element, text) else _OTHER_TEXT)
-    field = (await element.find(protocol.filled(text)))[1]
+    field = (await (asked[-1] if asked else element.find(protocol.filled(text))))[1]
     call.keep_secret("text", when=not field or field.secret)
     other = field.other if field else None
     return Filled(warning=other and f"The field did not take the text as given. It holds {other}.")
@@ -92,12 +97,16 @@ async def clear_input(call: ActionCall, args: ElementArgs) -> ActionResult:
     return ActionResult()
 
 
-async def _fill(call: ActionCall, text: str) -> tuple[Element, protocol.Editor | None]:
+async def _fill(
+    call: ActionCall, text: str, on_sent: Callable[[Element], None] = lambda _: None
+) -> tuple[Element, protocol.Editor | None]:
+    """`on_sent` hears of each try at a plain field."""
     editor = None
 
     async def send(element: Element) -> None:
         nonlocal editor
-        editor = await replace(call, element, text, await frame_of(element))
+        if not (editor := await replace(call, element, text, await frame_of(element))):
+            on_sent(element)
 
     return await on_target(call, "text", send), editor
 

@@ -25,10 +25,11 @@ def one_line_end(text: str) -> str:
 
 async def replace(call: Call, element: Element, text: str, frame: Frame) -> protocol.Editor | None:
     """Replace the content of a field or an editor. Returns the editor, if it is one."""
+    if text != "" and await element.try_now(protocol.select_text()):
+        await _insert(element.window, text)
+        return None
     if editor := await element.run(protocol.focus_editor()):
         await _replace_in_editor(call, element, editor, text, frame)
-    elif text != "" and await element.try_now(protocol.select_text()):
-        await _insert(element.window, text)
     else:
         await _refuse_inert(element)
         await element.locator.fill(text, timeout=call.remaining_ms)

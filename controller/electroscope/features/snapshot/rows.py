@@ -1,10 +1,10 @@
 """A snapshot's rows: as text, narrowed by a query, and compared with the last."""
 
-import json
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from electroscope.core.geometry import Rect
+from electroscope.core.text import dumps
 
 _DEEPEST_INDENT = 24
 
@@ -24,9 +24,9 @@ class Row:
         is_file = self.role == "file"
         parts = [f"[{self.ref}]", "button" if is_file else self.role]
         if self.name:
-            parts.append(json.dumps(self.name, ensure_ascii=False))
+            parts.append(dumps(self.name))
         if self.value:
-            parts.append(f"value={json.dumps(self.value, ensure_ascii=False)}")
+            parts.append(f"value={dumps(self.value)}")
         return " ".join([*parts, *["file"] * is_file, *self.states])
 
 
