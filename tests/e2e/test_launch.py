@@ -2,11 +2,13 @@
 
 import contextlib
 import shutil
+import urllib.request
 from pathlib import Path
 
 import psutil
 import pytest
 
+from support.by_hand import started_by_hand
 from support.client import FIXTURES, OFFLINE, connect, electron, electron_version, environment, eventually
 from support.packaging import copy_runtime, package
 
@@ -181,6 +183,17 @@ def test_a_window_that_never_loads(mcp):
     assert mcp.windows_list()["count"] == 1
     for tool in ("click", "get_text", "snapshot"):
         assert mcp.fails(tool, selector="a", timeoutMs=100)["reason"] == "not_loaded"
+
+
+def test_a_window_that_has_loaded_nothing_when_playwright_connects(mcp, tmp_path):
+    mcp.stop_app()
+    with started_by_hand(STARTS + "late.cjs", "main", tmp_path) as (_, cdp, inspect):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        eventually(lambda: opener.open(f"{cdp}/json/list").read().count(b'"page"') == 2)
+        mcp.attach_app(cdpUrl=cdp, inspectUrl=inspect)
+        mcp.main("await late.loadURL(arg)", arg="data:text/html,<p>Late")
+        assert mcp.wait_for_selector(selector="text=Late", windowId=2, timeoutMs=30_000)["ok"]
+        mcp.stop_app()
 
 
 def test_a_tray_app(mcp):
