@@ -94,6 +94,17 @@ class TestInOneRun:
         found = [(hit["source"], hit["value"]) for hit in logged(shop, "indexer.ts")]
         assert found == [("utility", "first"), ("utility", [{"word": "teapot"}] * 2)]
 
+    def test_clearing_leaves_no_page_stopped_before_a_script(self, shop):
+        shop.main("""const [page] = electron.webContents.getAllWebContents();
+            const run = () => globalThis.enough || page.executeJavaScript("0").then(run);
+            globalThis.enough = false;
+            for (let count = 0; count < 20; count++) run();""")
+        for _ in range(3):
+            shop.logpoint(**TAXED)
+            shop.logpoint(clear=True)
+            assert shop.js("return 1", timeoutMs=30_000) == 1
+        shop.main("globalThis.enough = true")
+
     def test_a_press_that_has_one_still_becomes_a_click(self, shop):
         shop.logpoint(file="page.ts", text="dataset.button", expression="press.type")
         shop.js("document.getElementById('total').textContent = ''")

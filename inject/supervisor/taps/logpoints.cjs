@@ -26,6 +26,8 @@ function install(relay) {
   const { link, toApp } = relay;
   /** @type {Map<string, Thread>} By session. */
   const threads = new Map();
+  /** @type {Map<string, Promise<unknown>>} The sessions whose debugger is being switched off. */
+  const ending = new Map();
   /** @type {import("../../protocol").Wanted[]} */
   let points = [];
   /** @type {Map<number, (map: unknown) => void>} */
@@ -94,7 +96,10 @@ function install(relay) {
 
   /** @param {string} sessionId */
   function end(sessionId) {
-    if (threads.delete(sessionId)) relay.post("Debugger.disable", {}, sessionId);
+    if (!threads.delete(sessionId)) return;
+    const disabled = relay.send("Debugger.disable", {}, sessionId).catch(() => {});
+    ending.set(sessionId, disabled);
+    disabled.then(() => ending.get(sessionId) === disabled && ending.delete(sessionId));
   }
 
   /**
@@ -141,6 +146,11 @@ function install(relay) {
       }
       thread.debuggee.run(steps());
     });
+  });
+  // A page that has stopped before a script takes `Debugger.resume`, but would never get to `Debugger.disable`.
+  relay.on("event", "Debugger.paused", (_pause, session) => {
+    if (session && ending.has(session.id) && !threads.has(session.id))
+      relay.post("Debugger.resume", {}, session.id);
   });
   relay.on("event", "Target.attachedToTarget", ({ sessionId }) => {
     const session = relay.sessions.get(sessionId);
