@@ -86,14 +86,15 @@ class Chart:
         lines = textwrap.wrap(caption, 200)
         rows = [max(bar.row for bar in bars) + 1 for _, bars in self.lanes]
         top = MARGIN + (len(lines) + 1) * ROW + 6
-        image = Image.new("RGB", (WIDTH, top + sum(n * ROW + ROW + 12 for n in rows) + MARGIN), PAPER)
+        bottom = top + sum(n * ROW + ROW + 12 for n in rows)
+        image = Image.new("RGB", (WIDTH, bottom + ROW + MARGIN), PAPER)
         pen = ImageDraw.Draw(image)
         pen.multiline_text((MARGIN, MARGIN), "\n".join(lines), INK, font, spacing=6)
         ms = (self.end - self.start) / 1000
         step = next(n * 10**power for power in range(9) for n in (1, 2, 5) if ms / (n * 10**power) <= 12)
         for tick in range(0, int(ms * 0.97) + 1, step):
             x = MARGIN + self.x(self.start + tick * 1000)
-            pen.line((x, top - ROW + 4, x, image.height - MARGIN), RULE)
+            pen.line((x, top - ROW + 4, x, bottom), RULE)
             pen.text((x + 4, top - ROW + 2), f"{tick} ms", FAINT, font)
         for (label, bars), count in zip(self.lanes, rows, strict=True):
             pen.line((MARGIN, top, WIDTH - MARGIN, top), FAINT)
@@ -105,6 +106,11 @@ class Chart:
                 text = next(fits, "") if room >= _LABELLED else ""
                 pen.text((left + 4, y + 2), text, PAPER if bar.colour == LONG else INK, font)
             top += count * ROW + ROW + 12
+        for x, (kind, colour) in zip(
+            range(MARGIN, WIDTH, 100), {"long task": LONG, **WORK}.items(), strict=False
+        ):
+            pen.rectangle((x, bottom + 9, x + 10, bottom + 19), colour)
+            pen.text((x + 16, bottom + 6), kind, FAINT, font)
         png = io.BytesIO()
         image.save(png, "PNG", compress_level=3)
         return png.getvalue()

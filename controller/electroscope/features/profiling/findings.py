@@ -123,7 +123,7 @@ def hot_functions(threads: list[Thread], names: Names) -> list[HotFunction]:
             own[stack[-1]][stack, native] += time
         for code, ways in own.items():
             [((stack, native), most)] = ways.most_common(1)
-            callers = [names[one] for one in reversed(stack) if one != code]
+            callers = [names[one] for one in reversed(stack) if names[one] != names[code]]
             caller = next(
                 (one for one in callers if "node_modules" not in one.file), next(iter(callers), None)
             )
@@ -222,8 +222,9 @@ def waited(records: list[Record], until: float) -> list[Waited]:
             kind, name = "request", f"{record.method} {record.url.partition('?')[0]}"
         else:
             continue
-        pending = record.duration_ms is None and record.error is None
-        ms = until - record.t if pending else min(record.duration_ms or 0, until - record.t)
+        unanswered = record.duration_ms is None and record.error is None
+        pending = unanswered or record.t + (record.duration_ms or 0) > until
+        ms = until - record.t if pending else record.duration_ms or 0
         found.append(Waited(kind, shorten(name, 120), record.t, ms, pending))
     return found
 

@@ -32,7 +32,7 @@ _CONFIG = {"includedCategories": _CATEGORIES, "excludedCategories": ["*"], "trac
 _DEOPTIMISE = [
     f"Profiler.{step}" for step in ("enable", "startPreciseCoverage", "stopPreciseCoverage", "disable")
 ]
-_MARK = "electroscope"
+_MARKS = [f"electroscope {number}" for number in range(5)]
 _ANSWER_SECONDS = 10
 _TRACING_SECONDS = 60
 
@@ -58,6 +58,8 @@ class Recorder(FeatureState):
         """The ids of those seen while it recorded, by target."""
         self._marked: float | None = None
         """When the trace began. None while there is none."""
+        self._answered: dict[str, float] = {}
+        """When each mark in the trace was confirmed."""
         self._sampling: dict[str, str] = {}
         """The names of the Node threads that have begun and not reported."""
         self._sampled: list[protocol.Sampled] = []
@@ -96,8 +98,8 @@ class Recorder(FeatureState):
         self.windows |= {window.target_id: window.id for window in self.app.windows.open.values()}
 
     async def end(self) -> Recording:
-        marked, ended = self._marked, now()
-        if marked is None:
+        ended = now()
+        if self._marked is None:
             hint = "Leave restarts out of the steps: `startup: true` profiles one."
             raise ToolError("ERROR", "app_restarted", "The app restarted, and the trace went with it.", hint)
         self.note_windows()
@@ -107,7 +109,10 @@ class Recorder(FeatureState):
         events: list[Event] = (await asyncio.to_thread(json.loads, await self._read(finished.stream)))[
             "traceEvents"
         ]
-        mark = next(e for e in events if e["name"] == "clock_sync" and e["args"].get("sync_id") == _MARK)
+        marks = {e["args"].get("sync_id"): e for e in events if e["name"] == "clock_sync"}
+        mark = marks[_MARKS[-1]]
+        # The quickest answer says best how the two clocks differ.
+        epoch_ms = min(self._answered[name] - marks[name]["ts"] / 1000 for name in _MARKS)
         sampled, self._sampled = [one for one in self._sampled if one["profile"]], []
         start = min([mark["ts"], *(one["profile"]["startTime"] for one in sampled if self.at_startup)])
         return Recording(
@@ -115,8 +120,8 @@ class Recorder(FeatureState):
                 events, [(one.get("utility"), one["profile"]) for one in sampled], mark["pid"]
             ),
             start=start,
-            end=mark["ts"] + (ended - marked) * 1000,
-            epoch_ms=marked - mark["ts"] / 1000,
+            end=(ended - epoch_ms) * 1000,
+            epoch_ms=epoch_ms,
             overflowed=finished.overflowed,
             unsampled=sorted(set(self._sampling.values())),
         )
@@ -146,8 +151,9 @@ class Recorder(FeatureState):
             *(link.call(protocol.start_sampling([])) for link in self._links()),
             *self._in_windows({"Runtime.evaluate": {"expression": "(() => {})()"}}),
         )
-        await _of_tracing(self.app.relay(cdp("Tracing.recordClockSyncMarker", {"syncId": _MARK})))
-        self._marked = now()
+        for mark in _MARKS:
+            await _of_tracing(self.app.relay(cdp("Tracing.recordClockSyncMarker", {"syncId": mark})))
+            self._marked = self._answered[mark] = now()
 
     async def _stop_sampling(self) -> None:
         self.app.process.stand("profiling", False)
