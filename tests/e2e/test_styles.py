@@ -44,6 +44,11 @@ def test_inherited_logical_inline_and_unset_properties(shop):
     assert rules["z-index"] is None
 
 
+def test_a_shorthand_whose_value_is_a_variable(shop):
+    rule = explain(shop, "#rows", "background-color")["rules"]["background-color"]
+    assert (rule["property"], rule["value"], place(rule)) == ("background", "var(--paper)", "page.css:14")
+
+
 def test_no_match_and_no_explain_answer_as_before(shop):
     assert explain(shop, "#none", "color") == {"ok": True, "exists": False, "styles": None}
     assert shop.get_computed_style(selector="#add", properties=["color"]).keys() == {"ok", "exists", "styles"}

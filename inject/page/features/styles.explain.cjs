@@ -28,6 +28,23 @@ function aliasesOf(name, { writingMode, direction }) {
   return side ? [`${box ?? "inset-"}${sides[side]}${rest}`] : [];
 }
 
+/**
+ * DevTools does not say what a shorthand sets if its value has a `var()`.
+ * @param {CSSStyleDeclaration} style
+ * @returns {(names: string[]) => string[]} Those properties, and the shorthands that set any of them.
+ */
+function withShorthands(style) {
+  /** @type {[string, string[]][]} */
+  const all = [];
+  for (const name in style) all.push([dashed(name), longhandsOf(dashed(name))]);
+  return (names) => [
+    ...names,
+    ...all
+      .filter(([, parts]) => parts.length > 1 && parts.some((part) => names.includes(part)))
+      .map(([name]) => name),
+  ];
+}
+
 /** @param {any} element */
 function ancestorsOf(element) {
   const names = [];
@@ -44,9 +61,10 @@ const commands = declared({
       .getAnimations()
       .flatMap(({ effect }) => /** @type {KeyframeEffect} */ (effect).getKeyframes())
       .flatMap((frame) => Object.keys(frame).map(dashed));
+    const setters = withShorthands(style);
     const describe = (/** @type {string} */ name) => ({
       name,
-      aliases: aliasesOf(name, style),
+      aliases: setters([name, ...aliasesOf(name, style)]),
       animated: animated.includes(name),
     });
     return {

@@ -8,7 +8,7 @@ from electroscope.core.wire import page_command
 class Longhand(TypedDict):
     name: str
     aliases: list[str]
-    """The logical properties that set it on this element, such as `margin-inline-start`."""
+    """The properties that set it on this element, such as `margin` and `margin-inline-start`."""
     animated: bool
 
 
