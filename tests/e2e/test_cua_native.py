@@ -90,10 +90,12 @@ def test_an_option_is_picked_by_its_label(desk, program):
 
 def test_text_is_read_back(desk, program):
     mcp, (form, said) = desk.mcp, program
-    mcp.cua_set_value(**desk.at(form, "Name"), value="")
-    mcp.cua_type_text(**desk.at(form, "Name"), text="é🌳")
+    mcp.cua_set_value(**desk.at(form, "Name"), value="é")
+    mcp.cua_type_text(**desk.at(form, "Name"), text="🌳")
     typed = mcp.cua_type_text(**form, text=" oak")
     assert (typed["effect"], typed["value"], said()) == ("confirmed", "é🌳 oak", "Name é🌳 oak")
+    assert mcp.cua_type_text(**desk.at(form, "Story"), text="End")["effect"] == "confirmed"
+    assert desk.element(form, "Story")["value"].endswith("Line\nEnd")
     cut = mcp.cua_set_value(**desk.at(form, "Code"), value="abcdef")
     assert (cut["effect"], cut["value"]) == ("partial", "abc")
     secret = mcp.cua_set_value(**desk.at(form, "Password"), value="tiger")

@@ -124,6 +124,8 @@ def desk_in(folder, size="1280x800", *, with_bus=False, **more_env):
     xvfb = ("Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset")
     with running(*xvfb, stdout=subprocess.PIPE, text=True) as server:
         env = environment(DISPLAY=f":{server.stdout.readline().strip()}", **more_env)
+        # The user's own bus would put a file dialog in the user's portal.
+        env["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
         with (
             session_bus(env) if with_bus else contextlib.nullcontext(env) as env,
             running("openbox", env=env),

@@ -233,7 +233,11 @@ class AtSpi:
     async def write(self, node: Node, value: str | float) -> bool:
         if not isinstance(value, str):
             return await self.bus.set_number(node.handle.ref, value)
-        return await self._edit(node, "SetTextContents", "s", value)
+        taken = await self._edit(node, "SetTextContents", "s", value)
+        # GTK leaves the caret before the text.
+        if taken and node.role == "textbox":
+            await self.press(node)
+        return taken
 
     async def insert(self, node: Node, text: str) -> bool:
         bus, ref = self.bus, node.handle.ref

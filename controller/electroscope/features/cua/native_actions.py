@@ -146,7 +146,15 @@ class NativeTarget:
         self._check(node)
         if {"\n", "\t"} & set(text) and "multiline" not in node.states:
             raise background_unavailable("in a field of one line, Enter and Tab are keys", self._kind)
-        memory(self._call).fields[self._surface.key] = node.key
+        fields = memory(self._call).fields
+        # As in a page, a field that is newly entered is typed into at its end.
+        if (
+            node.role == "textbox"
+            and "focused" not in node.states
+            and fields.get(self._surface.key) != node.key
+        ):
+            await self._send(self._access.press(node))
+        fields[self._surface.key] = node.key
         before = node.value or ""
 
         def verdict(now: Node) -> Effect:

@@ -78,7 +78,7 @@ def actions_of(node: Node) -> list[str]:
     if node.role in ("combobox", "slider", "spinbutton"):
         return ["set_value"]
     if node.role == "scrollbar":
-        return ["scroll"]
+        return ["scroll"] if node.range else []
     return ["invoke"] if node.role in (*PRESSED, "filechooser") else []
 
 
