@@ -1,17 +1,19 @@
-"""Six debugging jobs: the calls and bytes that each server needs to show the answer."""
+"""Ten debugging jobs: the calls and bytes that each server needs to show the answer."""
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from benchmarks.client import CallFailed
 from benchmarks.contenders import DevToolsMcp, ElectronDriver, Electroscope, PlaywrightMcp, field
 from benchmarks.operations import Contender
 from benchmarks.report import Table, verdict
-from benchmarks.setting import NOTES, Options
+from benchmarks.setting import NOTES, App, Options
 
 MOST_CALLS = 2
 MOST_BYTES = 2000
+SHOP = App(NOTES.folder.with_name("shop"), "#add")
 
 Step = tuple[str, dict[str, Any]]
 # The time that a model takes between calls. The peers get it free of charge; Electroscope goes without.
@@ -37,6 +39,21 @@ class Job:
     evidence: Sequence[str]
     # The shortest way that we know for each server. A `uid` is given as the element's line in a snapshot.
     routes: dict[type[Contender], Sequence[Step]]
+    app: App = NOTES
+    # What the user has clicked before asking.
+    clicked: str | None = None
+
+
+class DevToolsMcpWithHeaps(DevToolsMcp):
+    """Its tools that read heap snapshots are optional, and left out of the other parts."""
+
+    @classmethod
+    def command(cls, address: str) -> list[str]:
+        return [*super().command(address), "--memoryDebugging"]
+
+
+def _clicking(selector: str) -> dict[str, Any]:
+    return {"steps": [{"tool": "click", "args": {"selector": selector}}]}
 
 
 JOBS = [
@@ -139,6 +156,69 @@ JOBS = [
             DevToolsMcp: [("evaluate_script", {"function": f"() => {EDITOR_STATE}"})],
         },
     ),
+    Job(
+        "A wrong value in main",
+        # An empty basket costs -5. Only a function's locals in main say why.
+        ["discount", "subtotal", "checkOut"],
+        {
+            Electroscope: [
+                ("logpoint", {"file": "cart.ts", "line": 17}),
+                ("click", {"selector": "#checkout"}),
+            ],
+            DevToolsMcp: [
+                ("set_logpoints", {"logpoints": ["src/cart.ts:17 [discount, subtotal, new Error().stack]"]}),
+                ("click", {"uid": 'button "Check out"'}),
+                PAUSE,
+                ("list_console_messages", {}),
+            ],
+        },
+        SHOP,
+    ),
+    Job(
+        "A slow click",
+        ["rankProducts", "rebuildIndex"],
+        {
+            Electroscope: [("profile", _clicking("#search"))],
+            DevToolsMcp: [
+                ("performance_start_trace", {"reload": False, "autoStop": False}),
+                ("click", {"uid": 'button "Search"'}),
+                PAUSE,
+                ("performance_stop_trace", {}),
+            ],
+        },
+        SHOP,
+    ),
+    Job(
+        "A leak",
+        ["openPreviews", "preview.ts"],
+        {
+            Electroscope: [("leak_check", _clicking("#preview"))],
+            DevToolsMcp: [
+                ("take_heapsnapshot", {"filePath": "a.heapsnapshot"}),
+                ("click", {"uid": 'button "Preview"'}),
+                ("take_heapsnapshot", {"filePath": "b.heapsnapshot"}),
+                (
+                    "compare_heapsnapshots",
+                    {"baseFilePath": "a.heapsnapshot", "currentFilePath": "b.heapsnapshot"},
+                ),
+            ],
+        },
+        SHOP,
+    ),
+    Job(
+        "What is wrong?",
+        ["Could not import the old preferences", "/api/sync", "/api/publish", "The publishing queue is full"],
+        {
+            Electroscope: [("problems", {})],
+            ElectronDriver: [("console_logs", {})],
+            PlaywrightMcp: [
+                ("browser_console_messages", {"level": "error", "all": True}),
+                ("browser_network_requests", {"static": False, "all": True}),
+            ],
+            DevToolsMcp: [("list_console_messages", {}), ("list_network_requests", {})],
+        },
+        clicked="#publish",
+    ),
 ]
 
 
@@ -147,26 +227,38 @@ async def _take(server: Contender, step: Step) -> None:
     if step is PAUSE:
         await asyncio.sleep(2)
         return
-    if isinstance(server, DevToolsMcp) and tool != "list_pages":
+    if isinstance(server, DevToolsMcp) and tool not in ("list_pages", "compare_heapsnapshots"):
         arguments = {"pageId": server.page_id, **arguments}
         if "uid" in arguments:
             arguments["uid"] = await server.uid(arguments["uid"])
+    arguments = {
+        name: str(server.scratch / value) if name.endswith("Path") else value
+        for name, value in arguments.items()
+    }
     await server.call(tool, **arguments)
 
 
 async def _attempt(job: Job, contender: type[Contender]) -> tuple[str, bool]:
     """Do the job after a new launch. Returns what it cost, and whether that is within the target."""
-    route = job.routes[contender]
-    async with contender.running(NOTES) as server:
-        await server.until("document.querySelector('#sync-state').textContent === 'Offline'")
+    if not (route := job.routes.get(contender)):
+        return "no route known", False
+    async with (DevToolsMcpWithHeaps if contender is DevToolsMcp else contender).running(job.app) as server:
+        if job.app is NOTES:
+            await server.until("document.querySelector('#sync-state').textContent === 'Offline'")
+        if job.clicked:
+            await server.eval_renderer(f"document.querySelector('{job.clicked}').click()")
+            await _take(server, PAUSE)
         server.replies.clear()
-        for step in route:
-            await _take(server, step)
+        try:
+            for step in route:
+                await _take(server, step)
+        except CallFailed:
+            return f"`{step[0]}` refused", False
         replies = list(server.replies)
     if not all(any(fact in reply.text for reply in replies) for fact in job.evidence):
         return "not found", False
     calls, size = len(replies), sum(reply.size for reply in replies)
-    scripted = any(arguments.keys() & {"js", "function"} for _, arguments in route)
+    scripted = any(arguments.keys() & {"js", "function", "expression", "logpoints"} for _, arguments in route)
     cost = f"{calls} call{'s' * (calls > 1)}, {size:,} B{', with JavaScript' * scripted}"
     return cost, calls <= MOST_CALLS and size <= MOST_BYTES and not scripted
 
@@ -179,7 +271,9 @@ async def run(options: Options) -> Table:
         target = verdict(attempts[0][1], f"{MOST_CALLS} calls, 2 KB, no JavaScript")
         rows.append([job.title, *(cost for cost, _ in attempts), target])
     method = (
-        "Calls and reply bytes after a new launch of the Notes app, by the shortest route that we know "
-        'for each server, with selectors known. "Not found" means that the replies did not hold the answer.'
+        "Calls and reply bytes after a new launch, by the shortest route that we know for each server, with "
+        "selectors and the logpoint's line known. The wrong value, the slow click and the leak are in the "
+        "minified Shop app, where the answer is the source's own names; the other jobs are in Notes. "
+        '"Not found" means that the replies did not hold the answer.'
     )
-    return Table("Six jobs", method, ["Job", *(contender.name for contender in contenders), "Target"], rows)
+    return Table("Ten jobs", method, ["Job", *(contender.name for contender in contenders), "Target"], rows)
