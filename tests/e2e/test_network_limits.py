@@ -81,7 +81,8 @@ def test_an_attached_app(mcp, agent, tmp_path):
     with started_by_hand("quirks/network", "older", tmp_path) as (_app, cdp_url, inspect_url):
         mcp.attach_app(cdpUrl=cdp_url, inspectUrl=inspect_url if agent else None)
         net = Network(mcp)
-        assert ("hint" in mcp.network_mock(url="/echo?faked", status=418)) is not agent
+        hint = mcp.network_mock(url="/echo?faked", status=418)["hint"]
+        assert ("No agent" in hint, "before attach_app" in hint) == (not agent, agent)
         for client in CLIENTS if agent else ["window"]:
             net.mark()
             assert [net.request(client, path)["status"] for path in ("/echo?real", "/echo?faked")] == [
