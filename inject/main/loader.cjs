@@ -29,7 +29,8 @@ function globalsNow() {
 /** @returns {(file: string) => any} A `require` for absolute paths, with a cache of its own. */
 function makeLoader() {
   const globals = globalsNow();
-  const head = `(({${Object.keys(globals)}}) => (module, exports, require, __dirname, __filename) => {`;
+  // V8 compiles a function in parentheses at once, where it would read an arrow function twice.
+  const head = `(({${Object.keys(globals)}}) => (function (module, exports, require, __dirname, __filename) {`;
   const { readFileSync } = fs;
   /** @type {Map<string, {exports: unknown}>} */
   const loaded = new Map();
@@ -41,7 +42,7 @@ function makeLoader() {
     const folder = path.dirname(file);
     const nodes = createRequire(file);
     const ours = (/** @type {string} */ id) => (id.startsWith(".") ? load(path.join(folder, id)) : nodes(id));
-    const source = `${head}\n${readFileSync(file, "utf8")}\n})`;
+    const source = `${head}\n${readFileSync(file, "utf8")}\n}))`;
     const body = vm.runInThisContext(source, { filename: file, lineOffset: -1 })(globals);
     const module = { exports: {} };
     loaded.set(file, module);

@@ -1,4 +1,4 @@
-// The least of a WebSocket client that talks to our own controller.
+// The least of a WebSocket client that talks to our own controller, or to Node's inspector.
 //
 // Electron 22 to 27 have no WebSocket in main, and the later built-in one writes asynchronously,
 // which loses the last events of a process that exits. A plain socket writes at once.

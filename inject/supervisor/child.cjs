@@ -1,7 +1,7 @@
 // Runs Electron as the supervisor's child, and sees to it that nothing of it is left behind.
 
 const { spawn } = require("node:child_process");
-const { injectAgent, inspectorLines } = require("./inspector.cjs");
+const { injectAtStart, inspectorLines } = require("./inspector.cjs");
 const { readOutput } = require("./output.cjs");
 const { Pipe } = require("./pipe.cjs");
 const { killTree } = require("./tree.cjs");
@@ -35,7 +35,7 @@ function startChild(config, link, onMessage, finish) {
   let forced = false;
   let ended = false;
 
-  const isOurs = inject ? inspectorLines((url) => injectAgent(url, config, link, true)) : undefined;
+  const isOurs = inject ? inspectorLines((url) => injectAtStart(url, config, link)) : undefined;
   readOutput(child, link.emit.bind(link), config.agent.mark, isOurs);
 
   /** @param {import("../protocol").Exit} status */

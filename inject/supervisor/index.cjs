@@ -105,8 +105,6 @@ link.command("start", ({ job }) => {
 link.command("stop", () => (upstream ? stop() : process.exit(0)));
 link.emit("supervisor", { pid: process.pid });
 link.flush();
-// Node loads its WebSocket, and compiles an HTTP parser, on first use. The controller turns this one away.
-new WebSocket(`ws://127.0.0.1:${config.address.port}`);
 
 for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, stop);
 process.on("uncaughtException", (error) =>

@@ -2,8 +2,10 @@
 // arguments and environment.
 
 const path = require("node:path");
+const { Socket } = require("../shared/socket.cjs");
 
 const AGENT = path.join(__dirname, "..", "main", "index.cjs");
+const INJECT = 1;
 
 /**
  * Runs inside the app. An ES module's frame has no `require`; Electron 22 and 25 have no
@@ -18,43 +20,76 @@ function load(file, address, options) {
 }
 
 /**
+ * @param {import("./index.cjs").Config} config
+ * @returns {object} What to evaluate in main.
+ */
+function loading({ address, agent }) {
+  const expression = `(${load})(...${JSON.stringify([AGENT, address, agent])})`;
+  return { expression, includeCommandLineAPI: true };
+}
+
+/**
+ * @param {import("../shared/link.cjs").Link} link
+ * @param {any} answer To `loading`.
+ */
+function report(link, { error, result }) {
+  const problem = error?.message ?? result.exceptionDetails?.exception?.description;
+  if (problem) link.emit("agent.failed", { error: problem });
+}
+
+/** @param {string} url */
+const unreachable = (url) => ({ error: `The inspector at ${url} cannot be reached.` });
+
+/**
+ * Into an app that runs already, wherever that is.
  * @param {string} url
  * @param {import("./index.cjs").Config} config
  * @param {import("../shared/link.cjs").Link} link
- * @param {boolean} paused Whether main waits at its first line.
  */
-function injectAgent(url, config, link, paused) {
-  const expression = `(${load})(...${JSON.stringify([AGENT, config.address, config.agent])})`;
+function injectLate(url, config, link) {
   const socket = new WebSocket(url);
-  const INJECT = 1;
-  /**
-   * @param {string} method
-   * @param {object} [params]
-   * @param {number} [id]
-   */
-  const send = (method, params, id = 0) => socket.send(JSON.stringify({ id, method, params }));
-  /** @param {string} error */
-  const failed = (error) => link.emit("agent.failed", { error });
-
-  socket.onerror = () => failed(`The inspector at ${url} cannot be reached.`);
-  socket.onopen = () => {
-    if (!paused) return send("Runtime.evaluate", { expression, includeCommandLineAPI: true }, INJECT);
-    send("Debugger.enable");
-    send("Runtime.runIfWaitingForDebugger");
-  };
+  socket.onerror = () => link.emit("agent.failed", unreachable(url));
+  socket.onopen = () =>
+    socket.send(JSON.stringify({ id: INJECT, method: "Runtime.evaluate", params: loading(config) }));
   socket.onmessage = ({ data }) => {
-    const { id, method, params, result, error } = JSON.parse(data);
-    if (method === "Debugger.paused") {
-      const { callFrameId } = params.callFrames[0];
-      send("Debugger.evaluateOnCallFrame", { callFrameId, expression, includeCommandLineAPI: true }, INJECT);
-    } else if (id === INJECT) {
-      const problem = error?.message ?? result.exceptionDetails?.exception?.description;
-      if (problem) failed(problem);
-      socket.onerror = null;
-      // Disconnecting resumes main.
-      socket.close();
-    }
+    const message = JSON.parse(data);
+    if (message.id !== INJECT) return;
+    report(link, message);
+    socket.onerror = null;
+    socket.close();
   };
+}
+
+/**
+ * Into our own child, which waits at its first line. Node's WebSocket would take 100 ms of the processor
+ * from the app's start.
+ * @param {string} url
+ * @param {import("./index.cjs").Config} config
+ * @param {import("../shared/link.cjs").Link} link
+ */
+function injectAtStart(url, config, link) {
+  const { port, pathname } = new URL(url);
+  let answered = false;
+  const onClose = () => answered || link.emit("agent.failed", unreachable(url));
+  const socket = new Socket({ port: Number(port), token: "" }, pathname, onMessage, onClose);
+  /** @type {(method: string, params?: object, id?: number) => void} */
+  const send = (method, params, id = 0) => socket.send(JSON.stringify({ id, method, params }));
+
+  /** @param {string} text */
+  function onMessage(text) {
+    const message = JSON.parse(text);
+    if (message.method === "Debugger.paused") {
+      const { callFrameId } = message.params.callFrames[0];
+      send("Debugger.evaluateOnCallFrame", { callFrameId, ...loading(config) }, INJECT);
+    } else if (message.id === INJECT) {
+      answered = true;
+      report(link, message);
+      // Disconnecting resumes main.
+      socket.tcp.destroy();
+    }
+  }
+  send("Debugger.enable");
+  send("Runtime.runIfWaitingForDebugger");
 }
 
 /**
@@ -83,4 +118,4 @@ function inspectorLines(onListening) {
   };
 }
 
-module.exports = { injectAgent, inspectorLines };
+module.exports = { injectAtStart, injectLate, inspectorLines };

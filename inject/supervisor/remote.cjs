@@ -1,6 +1,6 @@
 // Attaches to an Electron that is already running. Stopping lets go of it and leaves it running.
 
-const { injectAgent } = require("./inspector.cjs");
+const { injectLate } = require("./inspector.cjs");
 
 /**
  * @typedef {object} Remote
@@ -37,7 +37,7 @@ function attachRemote(config, link, onMessage, finish) {
   };
   socket.onmessage = ({ data }) => onMessage(data);
   socket.onclose = () => end(opened ? {} : { error: `no debugger answers at ${cdpUrl}`, unreachable: true });
-  if (inspectUrl) injectAgent(inspectUrl, config, link, false);
+  if (inspectUrl) injectLate(inspectUrl, config, link);
 
   return {
     send: (text) => void (socket.readyState === WebSocket.CONNECTING ? early.push(text) : socket.send(text)),

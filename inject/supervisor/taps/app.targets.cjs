@@ -92,8 +92,10 @@ function install(relay) {
   }
   relay.on("event", "Page.lifecycleEvent", ({ frameId, name }, session) => {
     const wanted = name === "DOMContentLoaded" || name === "load";
-    if (wanted && frameId === session?.targetId)
-      link.emit("page.loading", { targetId: frameId, stage: name });
+    if (!wanted || frameId !== session?.targetId) return;
+    link.emit("page.loading", { targetId: frameId, stage: name });
+    // A start waits for this.
+    link.flush();
   });
 
   relay.on("event", "Inspector.targetReloadedAfterCrash", (_params, session) => {
