@@ -263,8 +263,8 @@ class AgentBrowser(BrowserServer):
 
     @classmethod
     def command(cls, address: str) -> list[str]:
-        # The mouse is among the "mobile" tools.
-        return peer_command(cls.name, "agent-browser", "mcp", "--tools=core,mobile,debug,network,react")
+        # Its default tools have no mouse, console or styles.
+        return peer_command(cls.name, "agent-browser", "mcp", "--tools=all")
 
     @classmethod
     def variables(cls, address: str, scratch: Path) -> dict[str, str]:

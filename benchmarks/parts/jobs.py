@@ -6,13 +6,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from benchmarks.client import CallFailed
-from benchmarks.contenders import DevToolsMcp, ElectronDriver, Electroscope, PlaywrightMcp, field
+from benchmarks.contenders import (
+    AgentBrowser,
+    DevToolsMcp,
+    ElectronDriver,
+    Electroscope,
+    PlaywrightMcp,
+    Stagewright,
+    field,
+)
 from benchmarks.operations import Contender
 from benchmarks.report import Table, verdict
 from benchmarks.setting import NOTES, App, Options
 
 MOST_CALLS = 2
 MOST_BYTES = 2000
+SCRIPT_ARGUMENTS = {"js", "function", "expression", "logpoints", "code", "script"}
 SHOP = App(NOTES.folder.with_name("shop"), "#add")
 
 Step = tuple[str, dict[str, Any]]
@@ -76,6 +85,13 @@ JOBS = [
                 ("browser_evaluate", {"function": f"() => {SIDEBAR_LIMITS}"}),
             ],
             DevToolsMcp: [("get_css_styles", {"uid": "complementary"})],
+            Stagewright: [
+                (
+                    "electron_get_computed_style",
+                    {"selector": "#sidebar", "properties": ["min-width", "max-width"]},
+                )
+            ],
+            AgentBrowser: [("agent_browser_get_styles", {"selector": "#sidebar"})],
         },
     ),
     Job(
@@ -86,6 +102,8 @@ JOBS = [
             ElectronDriver: [("console_logs", {})],
             PlaywrightMcp: [("browser_console_messages", {"level": "error", "all": True})],
             DevToolsMcp: [("list_console_messages", {})],
+            Stagewright: [("electron_console_logs", {})],
+            AgentBrowser: [("agent_browser_console", {}), ("agent_browser_errors", {})],
         },
     ),
     Job(
@@ -96,6 +114,8 @@ JOBS = [
             ElectronDriver: [("console_logs", {})],
             PlaywrightMcp: [("browser_network_requests", {"static": False, "all": True})],
             DevToolsMcp: [("list_network_requests", {})],
+            Stagewright: [("electron_console_logs", {})],
+            AgentBrowser: [("agent_browser_network_requests", {})],
         },
     ),
     Job(
@@ -126,6 +146,16 @@ JOBS = [
                 ("navigate_page", {"pageId": 2, "type": "reload"}),
                 ("list_console_messages", {"pageId": 2}),
             ],
+            Stagewright: [
+                ("electron_click", {"selector": "#open-settings"}),
+                PAUSE,
+                ("electron_console_logs", {"type": "warning"}),
+            ],
+            AgentBrowser: [
+                ("agent_browser_click", {"selector": "#open-settings"}),
+                PAUSE,
+                ("agent_browser_console", {}),
+            ],
         },
     ),
     Job(
@@ -144,6 +174,16 @@ JOBS = [
                 ("browser_snapshot", {"target": "#status"}),
             ],
             DevToolsMcp: [("press_key", {"key": "Control+s", "includeSnapshot": True})],
+            Stagewright: [
+                ("electron_eval_main", {"code": f"const electron = electronApp; {SEND_SHORTCUT}"}),
+                PAUSE,
+                ("electron_get_text", {"selector": "#status"}),
+            ],
+            AgentBrowser: [
+                ("agent_browser_press", {"key": "Control+s"}),
+                PAUSE,
+                ("agent_browser_get_text", {"selector": "#status"}),
+            ],
         },
     ),
     Job(
@@ -154,6 +194,8 @@ JOBS = [
             ElectronDriver: [("eval_renderer", {"js": EDITOR_STATE})],
             PlaywrightMcp: [("browser_evaluate", {"function": f"() => {EDITOR_STATE}"})],
             DevToolsMcp: [("evaluate_script", {"function": f"() => {EDITOR_STATE}"})],
+            Stagewright: [("electron_eval_renderer", {"code": EDITOR_STATE})],
+            AgentBrowser: [("agent_browser_eval", {"script": f"(() => {EDITOR_STATE})()"})],
         },
     ),
     Job(
@@ -184,6 +226,12 @@ JOBS = [
                 ("click", {"uid": 'button "Search"'}),
                 PAUSE,
                 ("performance_stop_trace", {}),
+            ],
+            AgentBrowser: [
+                ("agent_browser_profiler_start", {}),
+                ("agent_browser_click", {"selector": "#search"}),
+                PAUSE,
+                ("agent_browser_profiler_stop", {}),
             ],
         },
         SHOP,
@@ -216,6 +264,12 @@ JOBS = [
                 ("browser_network_requests", {"static": False, "all": True}),
             ],
             DevToolsMcp: [("list_console_messages", {}), ("list_network_requests", {})],
+            Stagewright: [("electron_console_logs", {})],
+            AgentBrowser: [
+                ("agent_browser_console", {}),
+                ("agent_browser_errors", {}),
+                ("agent_browser_network_requests", {}),
+            ],
         },
         clicked="#publish",
     ),
@@ -258,7 +312,7 @@ async def _attempt(job: Job, contender: type[Contender]) -> tuple[str, bool]:
     if not all(any(fact in reply.text for reply in replies) for fact in job.evidence):
         return "not found", False
     calls, size = len(replies), sum(reply.size for reply in replies)
-    scripted = any(arguments.keys() & {"js", "function", "expression", "logpoints"} for _, arguments in route)
+    scripted = any(arguments.keys() & SCRIPT_ARGUMENTS for _, arguments in route)
     cost = f"{calls} call{'s' * (calls > 1)}, {size:,} B{', with JavaScript' * scripted}"
     return cost, calls <= MOST_CALLS and size <= MOST_BYTES and not scripted
 

@@ -27,5 +27,8 @@ async def run(options: Options) -> Table:
     for peer in field(options)[1:]:
         async with peer.running(LOAD) as server:
             rows.append([peer.name, str(len(server.client.tools)), f"{_size(server.client.tools):,}", ""])
-    method = "The tools as compact JSON. @playwright/mcp has its `vision` tools on, for dragging."
+    method = (
+        "The tools as compact JSON. @playwright/mcp has its `vision` tools on, for dragging, "
+        "and agent-browser all of its tools."
+    )
     return Table("`tools/list`", method, ["Server", "Tools", "Bytes", "Target"], rows)
