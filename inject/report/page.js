@@ -181,6 +181,16 @@
     return make("li", [expandable(line, () => fieldsOf(step.args)), make("p.notes", [linkTo(step)])]);
   }
 
+  /** @type {(step: Entry) => Entry} */
+  const findingOf = ({ result }) => result?.diagnosis ?? result ?? {};
+
+  /** @param {Entry} step One with a verdict, such as a drag. */
+  function verdictRow(step) {
+    const { verdict, summary } = findingOf(step);
+    const line = [make("span.badge.bad", [`${step.tool}: ${verdict}`]), " ", make("span.message", [summary])];
+    return make("li", [make("p", line), make("p.notes", [linkTo(step)])]);
+  }
+
   /** @type {Record<string, [label: string, say: (row: any) => unknown[]]>} */
   const EFFECTS = {
     errors: ["error", (e) => [e.text, e.location && `(${e.location})`]],
@@ -300,13 +310,14 @@
 
   for (const [index, step] of calls.entries()) step.number = index + 1;
   const failures = calls.filter((step) => step.error);
+  const verdicts = calls.filter((step) => ![undefined, "unknown", ...GOOD_VERDICTS].includes(findingOf(step).verdict));
   const { summary, rows, omitted } = report.problems;
   byId("problem-summary").textContent = words(
-    rows.length === 0 && failures.length > 0 ? "The app reported no error." : summary,
+    rows.length === 0 && failures.length + verdicts.length > 0 ? "The app reported no error." : summary,
     omitted && `${omitted} more are only in the timeline.`,
     failures.length > 0 && `Of ${calls.length} steps, ${failures.length} failed.`,
   );
-  byId("problem-list").append(...rows.map(problemRow), ...failures.slice(-TABLE_ROWS).map(failureRow));
+  byId("problem-list").append(...rows.map(problemRow), ...failures.slice(-TABLE_ROWS).map(failureRow), ...verdicts.slice(-TABLE_ROWS).map(verdictRow));
   for (const step of report.steps) byId("steps").append(stepRow(step));
   if (calls.length === 0) byId("steps").before(make("p.faint", ["Nothing was done to the app."]));
   byId("facts").append(...definitions(Object.entries(report.facts)));

@@ -182,6 +182,7 @@ def test_the_report_tells_what_happened(mcp):
     assert "The publishing queue is full" in worst and "src/api.js" in worst and "after step 4" in worst
     assert MARKUP in text("#step-2 h3") and "Nothing changed" in text("#step-2")
     assert "clamped" in text("#step-3") and "max-width" in text("#step-3")
+    assert "drag: clamped" in text("#problem-list")
     assert 'click button "Publish"' in text("#step-4") and "500 POST" in text("#step-4")
     assert "disabled" in text("#step-5")
     frames = [f"After step {number}" for number in (2, 3, 4, 5)]

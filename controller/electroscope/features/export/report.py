@@ -87,7 +87,7 @@ async def render_report(app: App, since: int, door: Door | None) -> Report:
 
     bare = sum(isinstance(record, ActionRecord) and record.seq not in stills for record in records)
     hint = (
-        f"{bare} actions have no frame, as when the next one came at once. While record runs, each gets one."
+        f"{bare} of the actions got no frame, as when the next came at once. While record runs, each gets one."
     )
     return Report(parts(), hint if bare else None)
 
