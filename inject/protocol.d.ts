@@ -144,6 +144,7 @@ export interface PageCommands {
   "effects.begin": { params: { id: number; input: "press" | "hover" | "keys" | "scroll" | "menu" | "other" }; result: unknown };
   "effects.end": { params: {  }; result: unknown };
   "effects.look": { params: { id: number; ms: number }; result: FrameSight | null };
+  "emulation.adopt": { params: {  }; result: unknown };
   "evaluate": { params: {  }; result: Evaluated };
   "filled": { params: { text: string }; result: FieldState };
   "focusGuest": { params: { id: number | null; url: string }; result: unknown };

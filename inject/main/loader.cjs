@@ -13,6 +13,8 @@ const KEPT =
   WeakSet clearImmediate clearInterval clearTimeout console decodeURIComponent performance process queueMicrotask
   setImmediate setInterval setTimeout structuredClone`.split(/\s+/);
 
+const OURS = Symbol.for("electroscope");
+
 /** @returns {Record<string, unknown>} */
 function globalsNow() {
   /** @type {Record<string, any>} */
@@ -23,6 +25,12 @@ function globalsNow() {
   }
   const { now, parse, prototype } = Date;
   kept.Date = Object.assign(Date.bind(null), { now, parse, prototype });
+  // Marked, so that an emulated clock leaves them alone.
+  for (const name of ["setTimeout", "setInterval"]) {
+    const set = kept[name];
+    kept[name] = (/** @type {unknown[]} */ ...args) =>
+      Object.defineProperty(set(...args), OURS, { value: true });
+  }
   return kept;
 }
 

@@ -310,14 +310,20 @@
 
   for (const [index, step] of calls.entries()) step.number = index + 1;
   const failures = calls.filter((step) => step.error);
-  const verdicts = calls.filter((step) => ![undefined, "unknown", ...GOOD_VERDICTS].includes(findingOf(step).verdict));
+  const verdicts = calls.filter(
+    (step) => ![undefined, "unknown", ...GOOD_VERDICTS].includes(findingOf(step).verdict),
+  );
   const { summary, rows, omitted } = report.problems;
   byId("problem-summary").textContent = words(
     rows.length === 0 && failures.length + verdicts.length > 0 ? "The app reported no error." : summary,
     omitted && `${omitted} more are only in the timeline.`,
     failures.length > 0 && `Of ${calls.length} steps, ${failures.length} failed.`,
   );
-  byId("problem-list").append(...rows.map(problemRow), ...failures.slice(-TABLE_ROWS).map(failureRow), ...verdicts.slice(-TABLE_ROWS).map(verdictRow));
+  byId("problem-list").append(
+    ...rows.map(problemRow),
+    ...failures.slice(-TABLE_ROWS).map(failureRow),
+    ...verdicts.slice(-TABLE_ROWS).map(verdictRow),
+  );
   for (const step of report.steps) byId("steps").append(stepRow(step));
   if (calls.length === 0) byId("steps").before(make("p.faint", ["Nothing was done to the app."]));
   byId("facts").append(...definitions(Object.entries(report.facts)));

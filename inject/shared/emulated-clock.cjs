@@ -7,9 +7,20 @@
  * @property {(offset: number) => void} set How many milliseconds it is ahead. Timers do not notice.
  * @property {(ms: number) => Promise<number>} advance Brings timers forward. Each that is then due fires
  *   once, as after a sleep. Answers how many those were.
+ * @property {(earlier: Iterable<Earlier>) => void} adopt Follows those of these that it does not know.
  * @property {() => void} stop Puts everything back, and the timers on their real schedules.
  * @property {(owner: any, name: string, around: Around) => void} wrap Until `stop`.
  * @property {(id: unknown) => void} restarted For a timer that begins its wait anew.
+ */
+/**
+ * A timer that was set before the clock, or through a `setTimeout` that the app has kept from then.
+ * @typedef {object} Earlier
+ * @property {any} id
+ * @property {number} delay
+ * @property {boolean} repeats
+ * @property {number} due By the real clock.
+ * @property {() => unknown} call What it calls when it is due, which can be replaced.
+ * @property {() => boolean} isOver
  */
 /** @typedef {(original: Function, receiver: any, args: any[]) => unknown} Around */
 
@@ -81,7 +92,7 @@ function emulatedClock(owners = [globalThis]) {
 
   /**
    * The real timer stays, since the app holds its id. While one of ours stands in, it does nothing.
-   * @typedef {{id: any, delay: number, repeats: boolean, due: number, run: () => void, ours?: any, fired?: boolean}} Timer
+   * @typedef {{id: any, delay: number, repeats: boolean, due: number, run: () => void, isOver: () => boolean, ours?: any, fired?: boolean}} Timer
    */
   /** @type {Map<unknown, Timer>} */
   const timers = new Map();
@@ -103,18 +114,38 @@ function emulatedClock(owners = [globalThis]) {
     if (!timer.repeats) forget(timer.id);
   }
 
+  /** @param {Timer} timer It has fired early. Node's stays, since `refresh` can start it again. */
+  function spend(timer) {
+    timer.fired = true;
+    if (typeof timer.id !== "object") clearTimeout(timer.id);
+  }
+
   /** @param {Timer} timer */
   function standInFor(timer) {
     clearTimeout(timer.ours);
     const fire = () => {
-      // Node has more ways to cancel one than the functions that are wrapped.
-      if (timer.id._destroyed) return forget(timer.id);
+      // There are more ways to cancel one than the functions that are wrapped.
+      if (timer.isOver()) return forget(timer.id);
       ticked(timer);
       if (timer.repeats) standInFor(timer);
-      else timer.fired = true;
+      else spend(timer);
       timer.run();
     };
     timer.ours = setTimeout(fire, Math.max(timer.due - realNow(), 0));
+  }
+
+  /** @param {Timer} timer Its real one is due. */
+  function onTime(timer) {
+    if (timer.ours !== undefined || timer.fired) return;
+    ticked(timer);
+    timer.run();
+  }
+
+  /** @param {Timer} timer */
+  function keep(timer) {
+    timers.set(timer.id, timer);
+    if (typeof timer.id === "object") byHandle.set(timer.id, timer);
+    return timer;
   }
 
   /** @type {(repeats: boolean) => Around} */
@@ -123,17 +154,9 @@ function emulatedClock(owners = [globalThis]) {
     const delay = typeof given === "number" || typeof given === "string" ? Number(given) : 0;
     if (typeof callback !== "function" || !(delay >= SHORTEST_MS && delay < 2 ** 31))
       return apply(set, receiver, args);
-    const onTime = () => {
-      if (timer.ours !== undefined || timer.fired) return;
-      ticked(timer);
-      timer.run();
-    };
-    const id = apply(set, receiver, [onTime, delay]);
+    const id = apply(set, receiver, [() => onTime(timer), delay]);
     const run = () => apply(callback, typeof id === "object" ? id : scope, rest);
-    /** @type {Timer} */
-    const timer = { id, delay, repeats, due: realNow() + delay, run };
-    timers.set(id, timer);
-    if (typeof id === "object") byHandle.set(id, timer);
+    const timer = keep({ id, delay, repeats, due: realNow() + delay, run, isOver: () => id._destroyed });
     return id;
   };
   /** @type {Around} */
@@ -154,8 +177,18 @@ function emulatedClock(owners = [globalThis]) {
     set(ahead) {
       offset = ahead;
     },
+    adopt(earlier) {
+      const standIns = new Set([...timers.values()].map((timer) => timer.ours));
+      for (const one of earlier) {
+        const { id, delay, repeats, due, call, isOver } = one;
+        if (delay < SHORTEST_MS || timers.has(id) || standIns.has(id) || byHandle.get(Object(id))?.fired)
+          continue;
+        const timer = keep({ id, delay, repeats, due, run: call, isOver });
+        one.call = () => onTime(timer);
+      }
+    },
     async advance(ms) {
-      const moved = [...timers.values()].filter(({ id }) => !id._destroyed).sort((a, b) => a.due - b.due);
+      const moved = [...timers.values()].filter((timer) => !timer.isOver()).sort((a, b) => a.due - b.due);
       for (const timer of moved) timer.due -= ms;
       const due = moved.filter((timer) => timer.due <= realNow()).length;
       moved.forEach(standInFor);

@@ -145,6 +145,30 @@ def test_advancing_fires_due_timers_once_and_our_time_stays_real(app):
     assert len(records) >= 3 and all(abs(one["t"] / 1000 - time.time()) < 600 for one in records)
 
 
+def test_timers_from_before_the_clock_follow_it(app):
+    arm = f"""globalThis.rang = [];
+      const note = (name) => rang.push(name);
+      globalThis.kept = [setTimeout, clearTimeout].map((one) => one.bind(globalThis));
+      setTimeout(note, {HOUR}, 'hour');
+      setTimeout(note, {3 * HOUR}, 'later');
+      globalThis.ticking = setInterval(note, {HOUR / 2}, 'tick');
+      clearTimeout(setTimeout(note, {HOUR / 2}, 'cleared'));
+      globalThis.doomed = setTimeout(note, {2 * HOUR}, 'cleared late');"""
+    runs = (app.js, app.main)
+    for run in runs:
+        run(arm)
+    assert "hint" not in app.emulate(advanceMs=HOUR)
+    for run in runs:
+        assert run("return rang.splice(0)") == ["tick", "hour"]
+        run(f"kept[1](doomed); clearInterval(ticking); kept[0](() => rang.push('kept'), {HOUR})")
+    assert app.emulate(advanceMs=2 * HOUR)["timersFired"] >= 4
+    for run in runs:
+        assert run("return rang.splice(0)") == ["kept", "later"]
+    app.emulate(reset=True)
+    app.emulate(advanceMs=5 * HOUR)
+    assert [run("return rang") for run in runs] == [[], []]
+
+
 def test_losing_the_focus(app):
     app.main("""const { app } = require('electron');
       globalThis.focus = [];

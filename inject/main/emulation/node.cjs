@@ -83,7 +83,10 @@ function nodeStage(agent) {
     clock?.set(scene.clockOffset ?? 0);
   }
 
-  agent.command("emulation.advance", ({ ms }) => clock?.advance(ms) ?? 0);
+  agent.command("emulation.advance", ({ ms }) => {
+    agent.guard(() => clock?.adopt(require("./timers.cjs").pendingTimers()))();
+    return clock?.advance(ms) ?? 0;
+  });
   return { first, keep, set };
 }
 

@@ -2,6 +2,7 @@
 
 const { BACKGROUND, SHORT_MS, onward } = require("../../shared/trail.cjs");
 const { state, askers, current, isOwn, isBookkeeping, enter, hold, release } = require("./cause.cjs");
+const { isLong, longTimers, setFollowed } = require("./timers.cjs");
 const { wrapAll } = require("../wrapping.cjs");
 
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
@@ -35,7 +36,10 @@ function carryTimer(set, clear, kind) {
       if (own) release(keyOf(id));
       return apply(callback, this, given);
     };
-    const id = apply(original, receiver, args);
+    const id =
+      isTimed && isLong(delay)
+        ? setFollowed((given) => apply(original, receiver, given), args, delay, kind === "interval")
+        : apply(original, receiver, args);
     if (own && state.action) {
       if (cause === BACKGROUND || kind === "interval") state.action.repeats ||= isTimed;
       if (delay > SHORT_MS) state.action.later.set(keyOf(id), delay);
@@ -46,6 +50,7 @@ function carryTimer(set, clear, kind) {
   });
   wrapAll({ window: clear }, (original, receiver, args) => {
     if (state.action && typeof args[0] === "number") release(keyOf(args[0]));
+    if (isTimed) longTimers.delete(typeof args[0] === "string" ? Number(args[0]) : args[0]);
     return apply(original, receiver, args);
   });
 }

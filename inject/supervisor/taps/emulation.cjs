@@ -1,6 +1,7 @@
 // Puts the scene in force in every page and worker, a new one before its first script.
 
 const { emulatedClock } = require("../../shared/emulated-clock.cjs");
+const { PAGE_AGENT } = require("../relay.cjs");
 
 /** @typedef {import("../../protocol").Scene} Scene */
 /** @typedef {import("../relay.cjs").Session} Session */
@@ -118,7 +119,8 @@ function install(relay) {
 
   relay.link.command("emulation.set", ({ scene: next }) => stage(next));
   relay.link.command("emulation.advance", async ({ ms }) => {
-    const answers = await inAll((session) => evaluateInAll(session, `${CLOCK}?.advance(${ms})`));
+    const expression = `${PAGE_AGENT}?.run("emulation.adopt", "{}"), ${CLOCK}?.advance(${ms})`;
+    const answers = await inAll((session) => evaluateInAll(session, expression));
     return answers.flat().reduce((sum, answer) => sum + (Math.trunc(answer?.result.value) || 0), 0);
   });
 

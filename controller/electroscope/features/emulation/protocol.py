@@ -3,7 +3,7 @@
 from typing import Literal
 
 from electroscope.core.model import Model
-from electroscope.core.wire import link_command, main_command, relay_command
+from electroscope.core.wire import link_command, main_command, page_command, relay_command
 
 
 class Conditions(Model):
@@ -39,6 +39,11 @@ def set_scene(scene: Scene) -> Staged: ...
 @link_command("emulation.advance")
 def advance_timers(ms: int) -> int:
     """Bring timers forward, and answer how many of them that has fired."""
+
+
+@page_command("emulation.adopt")
+def adopt_timers() -> None:
+    """Gives the clock the page's timers that it does not know."""
 
 
 @relay_command("focus.away")

@@ -15,6 +15,10 @@ from electroscope.features.emulation.times import moment_of, shown, zone_named
 
 _REAL = {"offline": False, "latency_ms": 0, "color_scheme": "system", "cpu_slowdown": 1, "focused": True}
 """The values that end one emulation."""
+_EARLIER = (
+    "No timer was due. Those that preloads and pages' workers set before the clock was emulated keep real "
+    "time, as do a page's from before attach_app."
+)
 _REAL_WORDS = ("", "real", "system", "now")
 
 
@@ -57,7 +61,10 @@ async def emulate(call: Call, args: EmulateArgs) -> Emulated:
         in_main, in_pages = await stage.set(scene)
         # Only now, so that no timer tells another process of a time that has not come there.
         fired = await stage.advance(args.advance_ms) if args.advance_ms else None
-    hint = join_hints(*_caveats(call, args, in_main, in_pages))
+    hint = join_hints(
+        *_caveats(call, args, in_main, in_pages),
+        _EARLIER if fired == 0 and not stage.knows_all_timers else None,
+    )
     return Emulated(**scene.to_json(), clock=stage.clock, timers_fired=fired, hint=hint)
 
 
@@ -92,8 +99,4 @@ def _caveats(call: Call, args: EmulateArgs, in_main: Staged | None, in_pages: St
         said.append("A page from a server, a dev server too, cannot reload or restart while offline.")
     if (args.cpu_slowdown or 1) > 1:
         said.append("cpuSlowdown slows windows. Main keeps its speed.")
-    if args.advance_ms and not call.app.state(Stage).knows_all_timers:
-        said.append(
-            "Timers from before the clock was emulated keep real time. After restart_app all follow it."
-        )
     return said

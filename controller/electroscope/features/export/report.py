@@ -86,9 +86,7 @@ async def render_report(app: App, since: int, door: Door | None) -> Report:
         )
 
     bare = sum(isinstance(record, ActionRecord) and record.seq not in stills for record in records)
-    hint = (
-        f"{bare} of the actions got no frame, as when the next came at once. While record runs, each gets one."
-    )
+    hint = f"{bare} of the actions got no frame, as when the next came at once. With record on, each does."
     return Report(parts(), hint if bare else None)
 
 
