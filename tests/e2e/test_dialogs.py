@@ -161,6 +161,11 @@ class TestOneApp:
         assert (act(mcp, "printSilently"), result(mcp)) == (("print", "accepted"), [True, ""])
         check_page_printing(mcp)
 
+    def test_a_popup_that_is_opened_only_to_be_printed(self, mcp):
+        mcp.dialog_handler()
+        effects = mcp.click(selector="#do-printPopup", timeoutMs=20_000)["effects"]
+        assert (effects["dialog"]["message"], effects["windows"][0]["event"]) == ("Receipt", "opened")
+
     def test_a_file_input(self, mcp, tmp_path):
         check_file_input(mcp, tmp_path)
 

@@ -72,8 +72,8 @@ function survey(agent) {
 function install(agent) {
   /** @type {ReturnType<typeof survey> | undefined} */
   let before;
-  /** @type {Electron.WebContents[]} */
-  let created = [];
+  /** @type {Map<number, Electron.WebContents>} By id, which cannot be read once it has closed. */
+  let created = new Map();
   /** @type {{name: string, until: number, over: () => boolean}[]} */
   let closing = [];
   /** @type {Set<string>} */
@@ -113,7 +113,7 @@ function install(agent) {
   }
 
   agent.listen(electron.app, "web-contents-created", (_event, contents) => {
-    if (isAction()) created.push(contents);
+    if (isAction()) created.set(contents.id, contents);
   });
   // Seen in `emit`, since a listener of ours would be counted, or removed, by the app.
   agent.attempt("effects.closing", () =>
@@ -169,7 +169,9 @@ function install(agent) {
   }
 
   function pending() {
-    const loading = created.filter((contents) => !contents.isDestroyed() && contents.isLoading());
+    const loading = [...created.values()].filter(
+      (contents) => !contents.isDestroyed() && contents.isLoading(),
+    );
     return [
       ...cause.pending(),
       ...loading.map(({ id }) => `window ${id} is loading`),
@@ -190,7 +192,7 @@ function install(agent) {
 
   agent.command("effects.begin", ({ id }) => {
     before = electron.app.isReady() ? survey(agent) : undefined;
-    created = [];
+    created = new Map();
     closing = [];
     changes = new Set();
     files = new Set();
@@ -214,7 +216,7 @@ function install(agent) {
       changes: [...changes],
       files: [...files],
       windows: before ? windowEvents() : [],
-      created: created.filter((contents) => !contents.isDestroyed()).map(({ id }) => id),
+      created: [...created.keys()],
     };
   });
   agent.command("effects.end", end);

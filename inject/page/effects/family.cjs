@@ -3,7 +3,7 @@
 
 const KEY = Symbol.for("electroscope");
 
-/** @returns {{cause?: import("../../shared/trail.cjs").Cause, toldBy?: object}} */
+/** @returns {{cause?: import("../../shared/trail.cjs").Cause, toldBy?: object, print?: (scope: Window) => boolean}} */
 function find() {
   try {
     return /** @type {any} */ (window.parent === window ? window.opener : window.parent)?.[KEY]?.family ?? {};

@@ -1,29 +1,39 @@
 // Stands in for `window.print()`, whose box would stop the page and main where no tool can reach it.
 
-const { declared, onFailure } = require("../installing.cjs");
+const { family } = require("../effects/family.cjs");
+const { declared } = require("../installing.cjs");
+const { wrapAll } = require("../wrapping.cjs");
 
 const { dispatchEvent } = EventTarget.prototype;
 let held = true;
+/** @type {Window | undefined} */
+let printing;
 
-/** @param {string} type */
-const fire = (type) => void dispatchEvent.call(window, new Event(type));
+/** @type {(type: string) => void} */
+const fire = (type) => void (printing && dispatchEvent.call(printing, new Event(type)));
 
 /** @param {import("../index.cjs").Bindings} bindings */
 function install({ notify }) {
-  if (!notify) return;
-  const { print } = window;
-  window.print = new Proxy(print, {
-    apply(target, receiver, args) {
-      if (!held) return Reflect.apply(target, receiver, args);
-      fire("beforeprint");
-      return notify(`print\0${document.title}`);
-    },
-  });
-  onFailure(() => Object.assign(window, { print }));
+  /** @param {Window} scope */
+  function hold(scope) {
+    if (!held) return false;
+    printing = scope;
+    fire("beforeprint");
+    notify?.(`print\0${scope.document.title}`);
+    return true;
+  }
+  // The blank document of a popup has no binding, so its opener speaks for it.
+  if (notify) family.print ??= hold;
+  wrapAll({ window: "print" }, (print, receiver, args) =>
+    (notify ? hold : family.print)?.(window) ? undefined : Reflect.apply(print, receiver, args),
+  );
 }
 
 const commands = declared({
-  "print.end": () => fire("afterprint"),
+  "print.end"() {
+    fire("afterprint");
+    printing = undefined;
+  },
   "print.hold": (given) => {
     held = given.held;
   },
