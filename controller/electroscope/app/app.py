@@ -52,7 +52,9 @@ class App:
         self.intake = Intake(journal)
         self.windows = Windows(self.intake, lambda: self.process)
         self.sources = Sources(
-            lambda url: read_source(url, self.process.main, list(self.windows.open.values()))
+            lambda url: read_source(
+                url, self.process.main, list(self.windows.open.values()), self.start_args.values()
+            )
         )
         self.refs = Refs(self.windows)
         self.output = MainOutput()

@@ -4,13 +4,14 @@ import asyncio
 import base64
 import contextlib
 import urllib.request
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from electroscope.app import protocol
-from electroscope.app.sources import as_path
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
+from electroscope.core.paths import as_path, share_of
 from electroscope.electron.link import Link
 
 _IN_PAGE = ("webpack-internal:", "webpack:", "blob:")
@@ -18,12 +19,13 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _MOST_BYTES = 200 * 1024 * 1024
 
 
-async def read_source(url: str, main: Link, windows: list[Window]) -> str | None:
-    """Never from another machine: a remote script is read from the page's cache, and its map not at all."""
+async def read_source(url: str, main: Link, windows: list[Window], named: Iterable[object]) -> str | None:
+    """Never from another machine: a remote script is read from the page's cache, and its map not at all.
+
+    A Windows share is read only if the user has `named` a path on it, to start the app."""
     if url.startswith("file:"):
         path = as_path(url)
-        # On Windows, that is a share on another machine.
-        if path.replace("\\", "/").startswith("//"):
+        if share_of(path) not in (None, *(share_of(str(one)) for one in (*named, Path.cwd()))):
             return None
         if ".asar" in path:
             return await main.call(protocol.read_file(path, _MOST_BYTES))

@@ -6,11 +6,12 @@ import functools
 import json
 import re
 from collections.abc import Awaitable, Callable
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from urllib.parse import unquote_to_bytes, urlsplit
-from urllib.request import url2pathname
 
 from electroscope.core.declarations import declaration_of
+from electroscope.core.paths import as_path as as_path
+from electroscope.core.paths import as_url as as_url
 from electroscope.core.sourcemap import Position, SourceMap, map_address
 from electroscope.electron.scripts import INJECT
 
@@ -19,7 +20,7 @@ Maps = dict[str, "asyncio.Task[SourceMap | None]"]
 
 _REFERENCE = re.compile(r"[#@] sourceMappingURL=([^\s*]+)")
 _PLACE = re.compile(
-    r"(^|\bat (?:async )?|\()((?:[a-z][\w+.-]*://|/|[A-Z]:\\)[^\n]*?):(\d+):(\d+)(?=\)|$)",
+    r"(^|\bat (?:async )?|\()((?:[a-z][\w+.-]*://|/|[A-Za-z]:[\\/]|\\\\)[^\n]*?):(\d+):(\d+)(?=\)|$)",
     re.MULTILINE,
 )
 # The main agent's mark on a sandboxed preload, whose text Electron moves a line down and two columns in.
@@ -28,15 +29,6 @@ _WRAPPER_CHARS = 155
 _OUR_PRELOAD = re.compile(r"electroscope-\w+[\\/]preload\.cjs$")
 _URLS_KEPT = 500
 _SCRIPT = re.compile(r"\.([cm]?[jt]sx?|css|x?html?|vue|svelte)$", re.IGNORECASE)
-
-
-def as_url(place: str) -> str:
-    """Main's stacks hold paths."""
-    return place if "://" in place or not Path(place).is_absolute() else Path(place).as_uri()
-
-
-def as_path(url: str) -> str:
-    return url2pathname(urlsplit(url).path) if url.startswith("file:") else url
 
 
 def _may_be_script(url: str) -> bool:
@@ -69,13 +61,14 @@ def _in_file(url: str, line: int, column: int) -> tuple[int, int]:
 
 def column_in_window(url: str, line: int, column: int) -> int:
     """A window's script that has a path and no address was required, and Electron has wrapped its text."""
-    return max(column - _WRAPPER_CHARS, 1) if line == 1 and Path(url).is_absolute() else column
+    return max(column - _WRAPPER_CHARS, 1) if line == 1 and PurePath(url).is_absolute() else column
 
 
 def is_ours(url: str) -> bool:
     """Whether a script is one of Electroscope's."""
-    path = as_path(url)
-    return url.startswith("electroscope:") or path.startswith(str(INJECT)) or bool(_OUR_PRELOAD.search(path))
+    path = as_path(as_url(url))
+    ours = url.startswith("electroscope:") or PurePath(path).is_relative_to(INJECT)
+    return ours or bool(_OUR_PRELOAD.search(path))
 
 
 def short_place(place: Position) -> str:

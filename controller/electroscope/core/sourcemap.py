@@ -7,6 +7,8 @@ from array import array
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
+from electroscope.core.paths import as_url
+
 _DIGITS = {c: i for i, c in enumerate("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")}
 
 _NAME = r"([A-Za-z_$#][\w$]*)"
@@ -45,6 +47,8 @@ def _decode(segment: str) -> tuple[int, ...]:
 
 
 def _join(base: str, source: str) -> str:
+    # A build on Windows may write paths where the format asks for URLs.
+    source = (source if source.startswith("/") else as_url(source)).replace("\\", "/")
     # urljoin leaves a relative address alone under a scheme that it does not know, such as app:.
     scheme, _, rest = base.partition(":")
     if "://" in source or scheme in ("file", "http", "https"):

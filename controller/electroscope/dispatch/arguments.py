@@ -2,12 +2,11 @@
 
 import os
 from typing import Annotated
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from pydantic import AfterValidator, Field, field_validator
 
 from electroscope.core.model import Args, Model
+from electroscope.core.paths import as_path
 
 
 def _as_meant(given: str) -> str:
@@ -17,9 +16,7 @@ def _as_meant(given: str) -> str:
     path = given.strip()
     if len(path) > 1 and path[0] == path[-1] and path[0] in "\"'":
         path = path[1:-1]
-    if (url := urlsplit(path) if path.lower().startswith("file:") else None) is None:
-        return path
-    return url2pathname(url.path if url.netloc in ("", "localhost") else f"//{url.netloc}{url.path}")
+    return as_path(f"file:{path[5:]}") if path.lower().startswith("file:") else path
 
 
 PathText = Annotated[str, AfterValidator(_as_meant)]
