@@ -4,8 +4,9 @@ const { spawn } = require("node:child_process");
 const { injectAtStart, inspectorLines } = require("./inspector.cjs");
 const { readOutput } = require("./output.cjs");
 const { Pipe } = require("./pipe.cjs");
-const { killTree } = require("./tree.cjs");
+const { killTree, signalGroup } = require("./tree.cjs");
 
+const QUIT = JSON.stringify({ id: -1, method: "Browser.close" });
 const QUIT_MS = 2500;
 const LAST_OUTPUT_MS = 300;
 
@@ -35,22 +36,34 @@ function startChild(config, link, onMessage, finish) {
   let forced = false;
   let ended = false;
 
-  const isOurs = inject ? inspectorLines((url) => injectAtStart(url, config, link)) : undefined;
-  readOutput(child, link.emit.bind(link), config.agent.mark, isOurs);
+  /** @type {import("../protocol").Exit | undefined} Why we have killed an app that did not start. */
+  let cause;
+
+  const isOurs = inspectorLines((url) => injectAtStart(url, config, noAgent), noAgent);
+  readOutput(child, link.emit.bind(link), config.agent.mark, inject ? isOurs : undefined);
+
+  /** @param {string} error */
+  function noAgent(error, waiting = false) {
+    link.emit("agent.failed", { error });
+    if (!waiting || child.exitCode !== null || child.signalCode) return;
+    cause = { error, noInspector: true };
+    child.kill("SIGKILL");
+  }
 
   /** @param {import("../protocol").Exit} status */
   function end(status) {
     if (ended) return;
     ended = true;
-    link.emit("exit", { ...status, forced });
+    link.emit("exit", { ...(cause ?? status), forced });
     finish(() => {
-      if (process.platform !== "win32") killTree(process.pid);
+      signalGroup(process.pid);
       process.exit(0);
     });
   }
 
   child.on("spawn", () => link.emit("spawn", { pid: Number(child.pid) }));
-  child.on("error", (error) => end({ error: error.message }));
+  // A kill that is refused comes here too. The controller then finds the app alive, and says so.
+  child.on("error", (error) => end(child.pid ? {} : { error: error.message }));
   child.on("close", (code, signal) => end({ code, signal }));
   // "close" never comes while a child of the app holds the pipes open.
   child.on("exit", (code, signal) => setTimeout(end, LAST_OUTPUT_MS, { code, signal }));
@@ -60,14 +73,15 @@ function startChild(config, link, onMessage, finish) {
     stop() {
       if (stopping || ended) return;
       stopping = true;
-      pipe.send(JSON.stringify({ id: -1, method: "Browser.close" }));
+      pipe.send(QUIT);
       setTimeout(() => {
         forced = true;
-        if (process.platform === "win32" && child.pid) killTree(child.pid);
+        // A controller that is still there ends what the app has started, and names it.
+        if (link.socket.tcp.destroyed && child.pid) killTree(child.pid);
         child.kill("SIGKILL");
       }, QUIT_MS);
     },
   };
 }
 
-module.exports = { startChild };
+module.exports = { QUIT, QUIT_MS, startChild };

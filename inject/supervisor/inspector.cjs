@@ -28,33 +28,35 @@ function loading({ address, agent }) {
   return { expression, includeCommandLineAPI: true };
 }
 
+/** @typedef {(error: string, waiting?: boolean) => void} OnFailure `waiting`: main is paused, and stays so. */
+
 /**
- * @param {import("../shared/link.cjs").Link} link
+ * @param {OnFailure} onFailure
  * @param {any} answer To `loading`.
  */
-function report(link, { error, result }) {
+function report(onFailure, { error, result }) {
   const problem = error?.message ?? result.exceptionDetails?.exception?.description;
-  if (problem) link.emit("agent.failed", { error: problem });
+  if (problem) onFailure(problem);
 }
 
 /** @param {string} url */
-const unreachable = (url) => ({ error: `The inspector at ${url} cannot be reached.` });
+const unreachable = (url) => `The inspector at ${url} cannot be reached.`;
 
 /**
  * Into an app that runs already, wherever that is.
  * @param {string} url
  * @param {import("./index.cjs").Config} config
- * @param {import("../shared/link.cjs").Link} link
+ * @param {OnFailure} onFailure
  */
-function injectLate(url, config, link) {
+function injectLate(url, config, onFailure) {
   const socket = new WebSocket(url);
-  socket.onerror = () => link.emit("agent.failed", unreachable(url));
+  socket.onerror = () => onFailure(unreachable(url));
   socket.onopen = () =>
     socket.send(JSON.stringify({ id: INJECT, method: "Runtime.evaluate", params: loading(config) }));
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     if (message.id !== INJECT) return;
-    report(link, message);
+    report(onFailure, message);
     socket.onerror = null;
     socket.close();
   };
@@ -65,12 +67,14 @@ function injectLate(url, config, link) {
  * from the app's start.
  * @param {string} url
  * @param {import("./index.cjs").Config} config
- * @param {import("../shared/link.cjs").Link} link
+ * @param {OnFailure} onFailure
  */
-function injectAtStart(url, config, link) {
+function injectAtStart(url, config, onFailure) {
   const { port, pathname } = new URL(url);
   let answered = false;
-  const onClose = () => answered || link.emit("agent.failed", unreachable(url));
+  // Once the handshake is through, whatever ends the connection also lets main go.
+  /** @type {() => unknown} */
+  const onClose = () => answered || onFailure(unreachable(url), socket.early !== null);
   const socket = new Socket({ port: Number(port), token: "" }, pathname, onMessage, onClose);
   /** @type {(method: string, params?: object, id?: number) => void} */
   const send = (method, params, id = 0) => socket.send(JSON.stringify({ id, method, params }));
@@ -83,7 +87,7 @@ function injectAtStart(url, config, link) {
       send("Debugger.evaluateOnCallFrame", { callFrameId, ...loading(config) }, INJECT);
     } else if (message.id === INJECT) {
       answered = true;
-      report(link, message);
+      report(onFailure, message);
       // Disconnecting resumes main.
       socket.tcp.destroy();
     }
@@ -96,9 +100,10 @@ function injectAtStart(url, config, link) {
  * Picks out what Node prints of the inspector that we asked for. Its first line comes before any of
  * the app has run, and each of the others is expected once, so a child's like lines stay output.
  * @param {(url: string) => void} onListening
+ * @param {(error: string) => void} onRefused Node could not listen, and runs the app without us.
  * @returns {(text: string) => boolean}
  */
-function inspectorLines(onListening) {
+function inspectorLines(onListening, onRefused) {
   const HELP = "For help, see: https://nodejs.org/";
   /** @type {string[] | undefined} */
   let expected;
@@ -110,6 +115,7 @@ function inspectorLines(onListening) {
       if (text.startsWith("Debugger ending")) expected.push(HELP);
       return true;
     }
+    if (/^Starting inspector on .* failed/.test(text)) onRefused(text);
     const url = /^Debugger listening on (ws:\/\/127\.0\.0\.1:\d+\/[\w-]+)$/.exec(text)?.[1];
     if (!url) return false;
     expected = [HELP, "Debugger attached.", `Debugger ending on ${url}`];

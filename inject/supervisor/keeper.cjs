@@ -1,10 +1,11 @@
 // Runs a command (Xvfb, a dev server) for as long as the controller holds our stdin open.
 // However the controller ends, SIGKILL included, the command and its children end with it.
+// On Windows our own exit does that: the controller has put us in a job (electron/job.py).
 
 const { spawn } = require("node:child_process");
 const { readOutput } = require("./output.cjs");
 const { split } = require("./pipe.cjs");
-const { killTree } = require("./tree.cjs");
+const { signalGroup } = require("./tree.cjs");
 
 const TERM_MS = 1500;
 
@@ -24,13 +25,13 @@ function keep({ command, args, cwd, env, mark }) {
   });
   let stopping = false;
   const end = () => {
-    if (child.pid) killTree(child.pid);
+    if (child.pid) signalGroup(child.pid);
     process.stdout.write("", () => process.exit(0));
   };
   const stop = () => {
     if (stopping) return;
     stopping = true;
-    if (child.pid) killTree(child.pid, "SIGTERM");
+    if (child.pid) signalGroup(child.pid, "SIGTERM");
     setTimeout(end, TERM_MS);
   };
   readOutput(child, emit, mark);

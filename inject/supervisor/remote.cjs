@@ -1,11 +1,13 @@
-// Attaches to an Electron that is already running. Stopping lets go of it and leaves it running.
+// Attaches to an Electron that is already running. Stopping lets go of it, or asks a dev command's to quit.
 
+const { QUIT, QUIT_MS } = require("./child.cjs");
 const { injectLate } = require("./inspector.cjs");
 
 /**
  * @typedef {object} Remote
  * @property {string} cdpUrl The browser's WebSocket address.
  * @property {string} [inspectUrl] Main's, if the agent is to be loaded from here.
+ * @property {boolean} [ours] Whether a command of ours has started it.
  */
 
 /**
@@ -16,7 +18,7 @@ const { injectLate } = require("./inspector.cjs");
  * @returns {import("./index.cjs").Upstream}
  */
 function attachRemote(config, link, onMessage, finish) {
-  const { cdpUrl, inspectUrl } = /** @type {Remote} */ (config.remote);
+  const { cdpUrl, inspectUrl, ours } = /** @type {Remote} */ (config.remote);
   const socket = new WebSocket(cdpUrl);
   /** @type {string[]} */
   const early = [];
@@ -37,11 +39,16 @@ function attachRemote(config, link, onMessage, finish) {
   };
   socket.onmessage = ({ data }) => onMessage(data);
   socket.onclose = () => end(opened ? {} : { error: `no debugger answers at ${cdpUrl}`, unreachable: true });
-  if (inspectUrl) injectLate(inspectUrl, config, link);
+  if (inspectUrl) injectLate(inspectUrl, config, (error) => link.emit("agent.failed", { error }));
 
   return {
     send: (text) => void (socket.readyState === WebSocket.CONNECTING ? early.push(text) : socket.send(text)),
-    stop: () => end({}),
+    stop() {
+      if (!ours || socket.readyState !== WebSocket.OPEN) return end({});
+      // Windows has no signal that asks. What is still there afterwards, the controller or the keeper kills.
+      socket.send(QUIT);
+      setTimeout(end, QUIT_MS, { forced: true });
+    },
   };
 }
 

@@ -2,17 +2,27 @@
 
 const { spawnSync } = require("node:child_process");
 
+const WINDOWS = process.platform === "win32";
+
 /**
- * @param {number} pid Outside Windows, the leader of a process group.
+ * Does nothing on Windows, which has no process groups.
+ * @param {number} leader
  * @param {NodeJS.Signals} [signal]
  */
-function killTree(pid, signal = "SIGKILL") {
+function signalGroup(leader, signal = "SIGKILL") {
   try {
-    if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/T", "/F"]);
-    else process.kill(-pid, signal);
+    if (!WINDOWS) process.kill(-leader, signal);
   } catch {
     // Already gone.
   }
 }
 
-module.exports = { killTree };
+/**
+ * Does nothing outside Windows. There it must come while the process still runs.
+ * @param {number} pid
+ */
+function killTree(pid) {
+  if (WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/T", "/F"], { timeout: 5000, windowsHide: true });
+}
+
+module.exports = { killTree, signalGroup };

@@ -2,10 +2,6 @@
 
 import asyncio
 import json
-import os
-import re
-import shlex
-import subprocess
 from pathlib import Path
 
 from electroscope.app.intake import Intake
@@ -13,16 +9,13 @@ from electroscope.app.reader import get_text
 from electroscope.core.builds import BuildReader
 from electroscope.core.errors import ToolError
 from electroscope.core.wire import is_event
+from electroscope.electron.command_line import shell_line
 from electroscope.electron.ground import Ground
 from electroscope.electron.keeper import Keeper
 from electroscope.electron.process import Process, new_mark
 from electroscope.electron.protocol import Exit, Output
 from electroscope.electron.scripts import INJECT
 from electroscope.electron.spec import Attach, DevCommand
-
-_RUNS_A_SCRIPT = re.compile(
-    r"(^|[\s/\\&;])((npm|pnpm|yarn|bun)(\.cmd|\.exe)?\"?\s+(?!(exec|dlx|x|electron)\b)|node\s+--run\b)[^&;|]*$"
-)
 
 
 async def resolve_attach(spec: Attach) -> Attach:
@@ -47,17 +40,6 @@ async def _socket_of(address: str, listing: str, flag: str) -> str:
         ) from error
 
 
-def _command_line(spec: DevCommand) -> str:
-    """npm takes a script's arguments for its own, and the tool that a script runs refuses Electron's. So they
-    go by the hook alone, unless a `--` asks otherwise."""
-    asked = spec.args[:1] == ["--"] or spec.command.split()[-1:] == ["--"]
-    if _RUNS_A_SCRIPT.search(spec.command) and not asked:
-        return spec.command
-    return (
-        f"{spec.command} {subprocess.list2cmdline(spec.args) if os.name == 'nt' else shlex.join(spec.args)}"
-    )
-
-
 class DevServer:
     """A command such as `npm run dev`. A hook in each Electron that it starts loads the agent."""
 
@@ -69,6 +51,11 @@ class DevServer:
         self._mark = new_mark()
         self._flags: list[str] = []
         self._args: list[str] = []
+
+    @property
+    def pid(self) -> int | None:
+        """Of the process above all of the command's."""
+        return self._keeper.pid if self._keeper else None
 
     async def start(self, spec: DevCommand, env: dict[str, str], flags: list[str]) -> None:
         self._flags = flags
@@ -82,7 +69,7 @@ class DevServer:
         env = {**env, "NODE_OPTIONS": options, "ELECTROSCOPE_TICKET": str(self._ticket)}
         if "--no-sandbox" in (*flags, *spec.args):
             env["ELECTRON_DISABLE_SANDBOX"] = "1"
-        command = _command_line(spec)
+        command = shell_line(spec)
         self._keeper = await Keeper.start(command=command, cwd=str(spec.cwd), env=env, mark=self._mark)
         self._intake.spawn(self._read(self._keeper))
 
@@ -99,7 +86,7 @@ class DevServer:
             process.exit = Exit(t=debugger["t"], error=debugger["error"]) if debugger else self._ended
             return False
         process.agent_due = process.hello is None
-        process.connect(ground.take_supervisor(), remote={"cdpUrl": debugger["url"]})
+        process.connect(ground.take_supervisor(), remote={"cdpUrl": debugger["url"], "ours": True})
         return True
 
     async def stop(self) -> None:

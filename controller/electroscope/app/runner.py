@@ -18,6 +18,7 @@ from electroscope.core.records import WindowRecord
 from electroscope.core.wire import E
 from electroscope.electron import display
 from electroscope.electron.binary import allows_inspector
+from electroscope.electron.command_line import with_flags
 from electroscope.electron.failures import exit_status
 from electroscope.electron.ground import Ground, Grounds
 from electroscope.electron.offspring import Offspring, Survivor
@@ -77,6 +78,7 @@ class Runner:
         if not self._cleaning:
             self._ground.expect_process()
         await self._halt()
+        self.app.process.confirm_gone()
         self.app.interrupt(ToolError("ERROR", "app_restarted", "The app was restarted.", "Call again."))
         if self._cleaning:
             await self._cleaning
@@ -97,8 +99,10 @@ class Runner:
             self._following.cancel()
         alive = self.app.process.relay.connected
         ours = alive and not isinstance(self.spec, Attach)
-        offspring = Offspring(self.app.process.pid if ours else None)
-        await asyncio.gather(self.app.process.stop(), *([self._dev.stop()] if self._dev else []))
+        offspring = Offspring((self._dev or self.app.process).pid if ours else None)
+        await self.app.process.stop()
+        if self._dev:
+            await self._dev.stop()
         self._dev = None
         if ours:
             self.survivors = await offspring.survivors(end=self.app.process.forced)
@@ -196,9 +200,7 @@ class Runner:
             flags = [*(["--inspect-brk=127.0.0.1:0"] if process.agent_due else []), *self._flags(spec)]
             flags.append("--remote-debugging-pipe")
             await process.prepare(early=True, piped=True, flags=flags)
-            # With no agent to take our flags out of argv, the app's own at least keep their places.
-            last = not process.agent_due and "--" not in spec.args
-            args = [*spec.args, *flags] if last else [*flags, *spec.args]
+            args = with_flags(spec.args, flags, hidden=process.agent_due)
             command = {"executable": str(spec.executable), "args": args, "cwd": str(spec.cwd)}
             process.connect(
                 self._ground.take_supervisor(),

@@ -11,9 +11,11 @@ from pathlib import Path
 from electroscope.core.errors import ToolError
 from electroscope.core.progress import report_progress
 from electroscope.core.text import shorten
+from electroscope.core.wire import is_event
 from electroscope.electron.binary import NotDownloaded, package_version
 from electroscope.electron.driver import node
 from electroscope.electron.keeper import Keeper
+from electroscope.electron.protocol import Exit
 
 _PROGRESS_SECONDS = 0.5
 
@@ -57,7 +59,7 @@ async def download(missing: NotDownloaded, env: Mapping[str, str], seconds: floa
 
 async def _succeeds(keeper: Keeper, output: deque[str]) -> bool:
     async for event in keeper.events():
-        if event["event"] == "ended":
+        if is_event(event, Exit):
             return event.get("code") == 0
         if "text" in event:
             output.append(event["text"])

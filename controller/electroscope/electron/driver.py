@@ -9,7 +9,10 @@ from pathlib import Path
 
 from playwright.async_api import Playwright, async_playwright
 
+from electroscope.core.errors import ToolError
 from electroscope.electron.scripts import selector_engine
+
+NODE_HINT = "Reinstall playwright, or point PLAYWRIGHT_NODEJS_PATH at a Node 22 or newer that runs here."
 
 
 def node() -> str:
@@ -34,7 +37,12 @@ class Driver:
         return self._starting
 
     async def get(self) -> Playwright:
-        return await asyncio.shield(self.warm())
+        try:
+            return await asyncio.shield(self.warm())
+        except Exception as error:
+            self._starting = None
+            message = f"Playwright's driver, run by {node()}, did not start: {error!r}"
+            raise ToolError("ERROR", "no_driver", message, NODE_HINT) from error
 
     async def close(self) -> None:
         starting, self._starting = self._starting, None

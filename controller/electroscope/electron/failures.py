@@ -42,6 +42,14 @@ _LOCK_HINT = (
     "Another copy of the app holds the single-instance lock. Close it, or pass userDataDir: 'temp' "
     "to run beside it."
 )
+# Windows prints nothing of these, and has only the status.
+_KNOWN_STATUSES = {
+    0xC0000135: ("missing_library", "A DLL is missing. Unpack or install the app again, whole."),
+    0xFFFFFFFF: (
+        "app_exited",
+        "On Windows no argument may follow a URL. Put the URL last, or `--` before it.",
+    ),
+}
 
 
 def exit_status(exit: Exit) -> str:
@@ -49,7 +57,10 @@ def exit_status(exit: Exit) -> str:
         return f"could not be run: {exit['error']}"
     if exit.get("signal"):
         return f"was ended by {exit['signal']}"
-    return "has gone" if exit.get("code") is None else f"exited with status {exit['code']}"
+    if (code := exit.get("code")) is None:
+        return "has gone"
+    # Windows' own statuses are known by their hexadecimal form.
+    return f"exited with status {code}" + (f" (0x{code:X})" if code >= 0x80000000 else "")
 
 
 def launch_failure(
@@ -70,6 +81,11 @@ def launch_failure(
     if exit.get("unreachable"):
         hint = "Start the app with --remote-debugging-port=PORT, and give http://127.0.0.1:PORT."
         return ToolError("NOT_FOUND", "no_debugger", f"Could not attach: {exit['error']}.", hint)
+    if exit.get("noInspector"):
+        hint = "Have the firewall or virus scanner allow connections to 127.0.0.1, and start again."
+        return ToolError("ERROR", "no_inspector", f"Electron was ended: {exit['error']}", hint, output=output)
+    if stage == "spawned" and (known := _KNOWN_STATUSES.get(exit.get("code") or 0)):
+        return ToolError("ERROR", known[0], error, known[1], **details)
     if lock_refused:
         error += " It was refused the single-instance lock."
         return ToolError("ERROR", "single_instance", error, _LOCK_HINT, **details)

@@ -6,8 +6,10 @@ import json
 from collections.abc import AsyncIterator
 from typing import Any, Self
 
+from electroscope.core.errors import ToolError
 from electroscope.core.text import loads
-from electroscope.electron.driver import node, node_environment
+from electroscope.electron.driver import NODE_HINT, node, node_environment
+from electroscope.electron.job import end_descendants_with
 from electroscope.electron.link import Message
 from electroscope.electron.scripts import INJECT
 
@@ -15,21 +17,26 @@ from electroscope.electron.scripts import INJECT
 class Keeper:
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self._process = process
+        self.pid = process.pid
 
     @classmethod
     async def start(cls, **job: Any) -> Self:
         """Run `command` with `env`, and with `args` or else through the shell."""
-        process = await asyncio.create_subprocess_exec(
-            node(),
-            INJECT / "supervisor" / "keeper.cjs",
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,
-            env=node_environment(),
-            limit=64 * 1024 * 1024,
-            # An MCP client kills the server's whole group, and the keeper has to survive that to clean up.
-            start_new_session=True,
-        )
+        try:
+            process = await asyncio.create_subprocess_exec(
+                node(),
+                INJECT / "supervisor" / "keeper.cjs",
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.DEVNULL,
+                env=node_environment(),
+                limit=64 * 1024 * 1024,
+                # An MCP client kills the server's whole group, which the keeper has to survive to clean up.
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise ToolError("ERROR", "no_driver", f"{node()} cannot be run: {error}", NODE_HINT) from error
+        end_descendants_with(process.pid)
         assert process.stdin
         process.stdin.write(json.dumps(job).encode() + b"\n")
         return cls(process)
@@ -47,5 +54,8 @@ class Keeper:
     async def stop(self) -> None:
         assert self._process.stdin
         self._process.stdin.close()
-        with contextlib.suppress(TimeoutError):
+        try:
             await asyncio.wait_for(self._process.wait(), 3)
+        except TimeoutError:
+            with contextlib.suppress(ProcessLookupError):
+                self._process.kill()

@@ -8,6 +8,7 @@ import psutil
 from electroscope.core.model import Model
 
 _GRACE_SECONDS = 0.5
+_KILL_SECONDS = 2
 
 
 class Survivor(Model):
@@ -29,22 +30,43 @@ class Offspring:
             self._processes = psutil.Process(pid).children(recursive=True) if pid else []
 
     async def survivors(self, *, end: bool) -> list[Survivor]:
-        left = await self._outliving()
-        for process in left if end else ():
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-        still = await self._outliving() if end else left
+        left = {one: _name(one) for one in await outliving(self._processes, _GRACE_SECONDS)}
+        still = await kill(list(left)) if end else left
         return [Survivor(pid=one.pid, name=name, ended=one not in still) for one, name in left.items()]
 
-    async def _outliving(self) -> dict[psutil.Process, str]:
-        """With their names. Those that are on their way out get a moment."""
-        deadline = asyncio.get_running_loop().time() + _GRACE_SECONDS
-        while True:
-            left = {}
-            for process in self._processes:
-                with contextlib.suppress(psutil.Error):
-                    if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                        left[process] = process.name()
-            if not left or asyncio.get_running_loop().time() > deadline:
-                return left
-            await asyncio.sleep(0.01)
+
+def process_of(pid: int) -> list[psutil.Process]:
+    """Empty if it has gone already."""
+    with contextlib.suppress(psutil.Error):
+        return [psutil.Process(pid)]
+    return []
+
+
+def is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error as error:
+        return not isinstance(error, psutil.NoSuchProcess)
+
+
+async def outliving(processes: list[psutil.Process], seconds: float) -> list[psutil.Process]:
+    """Those that have not ended within that time."""
+    deadline = asyncio.get_running_loop().time() + seconds
+    while (processes := list(filter(is_alive, processes))) and asyncio.get_running_loop().time() < deadline:
+        await asyncio.sleep(0.01)
+    return processes
+
+
+async def kill(processes: list[psutil.Process]) -> list[psutil.Process]:
+    """Returns those that still run."""
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+    return await outliving(processes, _KILL_SECONDS)
+
+
+def _name(process: psutil.Process) -> str:
+    # On Windows psutil lets through the errors that it does not know.
+    with contextlib.suppress(psutil.Error, OSError):
+        return process.name()
+    return "A process"

@@ -8,14 +8,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import psutil
 from playwright.async_api import BrowserContext, Error
 
+from electroscope.core.errors import ToolError
 from electroscope.core.wire import Event, event, is_event, name_of
 from electroscope.electron import protocol
 from electroscope.electron.link import Link, LinkClosed, Links, Message
+from electroscope.electron.offspring import is_alive, kill, outliving, process_of
 from electroscope.electron.scripts import formatter_script
 from electroscope.electron.supervisor import STOP_SECONDS, Supervisor
 from electroscope.electron.utilities import UtilityLinks
+
+_EXIT_SECONDS = 2.5
 
 
 def new_mark() -> str:
@@ -36,6 +41,9 @@ class Process:
         self._config: dict[str, Any] = {}
         self._connecting: asyncio.Task[BrowserContext] | None = None
         self._supervisor: Supervisor | None = None
+        self._app: list[psutil.Process] = []
+        """The process that was spawned and Electron's main, which differ under a wrapper script."""
+        self._ours = False
         self.main = self._links.main
         self.relay = Link()
         """The supervisor's, from `connect` on."""
@@ -46,11 +54,10 @@ class Process:
         self.hello: protocol.Hello | None = None
         self.debugger: protocol.DebuggingPort | None = None
         self.exit: protocol.Exit | None = None
-
-    @property
-    def forced(self) -> bool:
+        self.failure: ToolError | None = None
+        """Why it could not be started, if that is none of the app's doing."""
+        self.forced = False
         """Whether it refused to quit, and was killed."""
-        return bool(self.exit and self.exit.get("forced"))
 
     @property
     def downloads(self) -> Path:
@@ -65,6 +72,7 @@ class Process:
 
     async def prepare(self, *, early: bool, piped: bool, flags: list[str], **more: object) -> dict[str, Any]:
         """Open the links. Returns what the main agent is started with."""
+        self._ours = early
         preload = self._scratch / "preload.cjs"
         preload.write_text(formatter_script(), encoding="utf-8")
         agent = {"early": early, "piped": piped, "flags": flags, "preload": str(preload)}
@@ -102,6 +110,13 @@ class Process:
                     await self.relay.closed.wait()
         await self.close()
 
+    def confirm_gone(self) -> None:
+        """After `stop`, raises if even a kill has left it running."""
+        for process in filter(is_alive, self._app):
+            error = f"The app (pid {process.pid}) neither quit nor could be killed, and still runs."
+            hint = "It may run with more rights than this server, or wait on a device. End it yourself."
+            raise ToolError("ERROR", "not_stopped", error, hint, pid=process.pid)
+
     async def close(self) -> None:
         self._links.close()
         self.utilities.close()
@@ -109,6 +124,11 @@ class Process:
             self._connecting.cancel()
         if self._supervisor:
             await self._supervisor.close()
+            self.forced |= self._supervisor.killed and self._ours
+        # The supervisor may have died first. And a dev command's Electron is not its child.
+        if left := await outliving(self._app, 0 if self.forced else _EXIT_SECONDS):
+            self.forced = True
+            await kill(left)
 
     async def _connect(self, supervisor: Supervisor, job: dict[str, Any]) -> BrowserContext:
         try:
@@ -118,17 +138,24 @@ class Process:
                 said = str(error).partition("Call log")[0]
                 self._receive({"event": name_of(protocol.Exit), "t": 0, "error": said})
             raise LinkClosed from error
+        except ToolError as error:
+            self.failure = error
+            self._receive({"event": name_of(protocol.Exit), "t": 0, "error": error.error})
+            raise
 
     def _receive(self, event: Message) -> None:
         if is_event(event, protocol.Spawned):
             self.pid = self.pid or event["pid"]
+            self._app += process_of(event["pid"])
         elif is_event(event, protocol.Hello):
             self.pid, self.hello, self.agent_due = event["pid"], event, False
+            self._app += process_of(event["pid"]) if self._ours else []
         elif is_event(event, protocol.DebuggingPort):
             self.debugger = event
         elif is_event(event, protocol.AgentFailed):
             self.agent_due = False
         elif is_event(event, protocol.Exit):
             self.exit = event
+            self.forced |= event.get("forced", False)
             self.relay.abort()
         self._on_event(event)

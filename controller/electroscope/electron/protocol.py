@@ -57,6 +57,8 @@ class Exit(Event, total=False):
     error: str
     """Why it did not start."""
     unreachable: bool
+    noInspector: bool
+    """Main waited at its first line for an inspector that we could not reach, and was ended."""
     ofCommand: bool
     """It is the keeper's command that has ended."""
 

@@ -6,6 +6,7 @@ import json
 import os
 import secrets
 import signal
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from electroscope.core.wire import is_event
 from electroscope.electron import protocol
 from electroscope.electron.driver import Driver, node, node_environment
 from electroscope.electron.link import LinkClosed, Links, Message
+from electroscope.electron.offspring import kill, outliving, process_of
 from electroscope.electron.scripts import INJECT, formatter_script, page_script
 
 STOP_SECONDS = 4
@@ -30,7 +32,9 @@ class Supervisor:
         self.link = self._links.relay
         self._early: list[Message] = []
         self._on_event: Callable[[Message], None] = self._early.append
-        self._process: psutil.Process | None = None
+        self._process: list[psutil.Process] = []
+        self.killed = False
+        """Whether it had to be, and its app with it."""
         self._idle = True
         self._settled = asyncio.Event()
         """It has reported, or never will."""
@@ -65,8 +69,12 @@ class Supervisor:
         # A supervisor that loses its link, or cannot make one, ends the app and then itself.
         self._links.close()
         self._context.cancel()
-        if self._process:
-            await _gone(self._process)
+        for process in await outliving(self._process, STOP_SECONDS):
+            self.killed = True
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            await kill([process])
 
     async def _start(self, driver: Driver, scratch: Path) -> BrowserContext:
         scripts = {"pageScript": page_script(), "workerScript": formatter_script()}
@@ -109,18 +117,6 @@ class Supervisor:
 
     def _receive(self, event: Message) -> None:
         if is_event(event, protocol.SupervisorStarted):
-            with contextlib.suppress(psutil.Error):
-                self._process = psutil.Process(event["pid"])
+            self._process = process_of(event["pid"])
             self._settled.set()
         self._on_event(event)
-
-
-async def _gone(supervisor: psutil.Process) -> None:
-    with contextlib.suppress(psutil.Error):
-        for _ in range(STOP_SECONDS * 100):
-            if not supervisor.is_running() or supervisor.status() == psutil.STATUS_ZOMBIE:
-                return
-            await asyncio.sleep(0.01)
-        if hasattr(os, "killpg"):
-            os.killpg(supervisor.pid, signal.SIGKILL)
-        supervisor.kill()

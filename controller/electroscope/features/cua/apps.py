@@ -157,6 +157,7 @@ async def cua_kill_app(call: Call, args: KillArgs) -> Killed:
     if runner and args.pid == runner.app.process.pid and not isinstance(runner.spec, Attach):
         was_running = call.session.running
         await asyncio.shield(runner.stop())
+        runner.app.process.confirm_gone()
         return Killed(pid=args.pid, killed=was_running)
     for program in list(desk(call).programs):
         if args.pid in (program.pid, *(one.pid for one in await asyncio.to_thread(program.processes))):

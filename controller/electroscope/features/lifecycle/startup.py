@@ -81,6 +81,8 @@ async def _raise_exit(runner: Runner) -> None:
     app = runner.app
     if app.ended and app.ended.reason == "not_running":
         raise app.ended
+    if app.process.failure:
+        raise app.process.failure
     refused = runner.seen(LockRefused) is not None
     if app.output.fatal and not refused:
         await _raise_main_error(runner)

@@ -26,6 +26,7 @@ from electroscope.electron.binary import (
     version_note,
 )
 from electroscope.electron.download import download
+from electroscope.electron.environment import app_environment
 from electroscope.electron.offspring import Survivor
 from electroscope.electron.protocol import AgentFailed, Listening
 from electroscope.electron.spec import Attach, DevCommand, Launch, Spec
@@ -149,6 +150,7 @@ async def stop_app(call: Call, args: Args) -> Stopped:
     was_running = session.running
     if session.runner:
         await asyncio.shield(session.runner.stop())
+        session.runner.app.process.confirm_gone()
     if not (was_running and session.runner):
         return Stopped(stopped=False, already_stopped=True)
     return Stopped(
@@ -214,7 +216,7 @@ async def _provide_electron(call: Call, args: StartArgs, spec: DevCommand) -> To
 
 
 def _environment(args: StartArgs) -> dict[str, str]:
-    return {**os.environ, **(args.env or {})}
+    return app_environment(args.env or {})
 
 
 def _spec(args: StartArgs) -> Launch | DevCommand:
@@ -291,6 +293,8 @@ async def _await_start(
                 output = list(app.output.last_lines)
                 error = f"Electron was not ready after {args.timeout_ms} ms. Last output: {output[-3:]}"
                 hint = "Raise timeoutMs, or read console_logs for what holds it up."
+                if app.process.pid and app.process.agent_due:
+                    hint += " Its inspector has not let us in: a wrapper script must leave stderr alone."
                 raise ToolError("TIMEOUT", "launch_timeout", error, hint, output=output) from None
         started = await _describe(runner, notes)
         if note := _other_version(runner.spec, started.electron_version):

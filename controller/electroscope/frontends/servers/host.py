@@ -23,7 +23,7 @@ def host(*front_ends: FrontEnd) -> NoReturn:
 async def _host(front_ends: tuple[FrontEnd, ...]) -> None:
     loop = asyncio.get_running_loop()
     signalled = asyncio.Event()
-    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+    for name in ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(signalled.set))
     backend = Backend()
