@@ -54,8 +54,10 @@ def test(arguments: list[str]) -> int:
     lanes.add_argument("--older")
     chosen, arguments = lanes.parse_known_args(arguments)
     interpreter, variables = prepare_tests(chosen.electron, chosen.older)
-    pytest_arguments = arguments or ["-n", "2", "--dist", "loadfile"]
-    return call(interpreter, "-m", "pytest", *pytest_arguments, variables=variables)
+    # Only on Linux has each app a display of its own, with its own focus and clipboard.
+    pytest_arguments = arguments or (["-n", "2", "--dist", "loadfile"] if system.LINUX else [])
+    # The tests' own files are in UTF-8. The servers that they start keep the system's encoding.
+    return call(interpreter, "-X", "utf8", "-m", "pytest", *pytest_arguments, variables=variables)
 
 
 def generate(_: list[str]) -> int:

@@ -10,6 +10,7 @@ import pytest
 import electroscope
 from support.client import OFFLINE, SERVER, connect, electron
 from support.rpc import NOTES, cli, private_environment, serve
+from support.systems import posix_only
 
 APP_ARGS = [f"--arg={flag}" for flag in OFFLINE]
 
@@ -77,12 +78,14 @@ def test_a_list_of_files_counts_from_the_shells_folder(served, files):
     assert json.loads(done.stdout)["error"] == f"{served.folder / 'my notes.txt'} does not exist."
 
 
+@posix_only
 def test_a_terminal_tells_text_from_a_number(served):
     js = "return {text: '5004', number: 5004, words: 'a b '.repeat(30).trim()}"
     lines = on_a_terminal(served.folder, "call", "eval_main", "--js", js).splitlines()
     assert lines[1:3] == ['  text: "5004"', "  number: 5004"] and lines[3].startswith("  words: a b")
 
 
+@posix_only
 def test_a_terminal_gets_text_that_cannot_control_it(served):
     js = r"return 'one\n\x1b]0;title\x07two'"
     assert (

@@ -14,6 +14,7 @@ from PIL import Image
 from electroscope import expect_ipc, expect_request, launch
 from support.client import FIXTURES, OFFLINE, ROOT, electron, environment, eventually
 from support.rpc import NOTES
+from support.systems import LINUX
 
 
 def run_pytest(folder, *flags, **env):
@@ -55,7 +56,7 @@ def test_workers_share_nothing_and_a_failure_keeps_its_evidence(tmp_path):
     assert "1 failed, 1 passed" in printed, printed
 
     first, second = (json.loads(file.read_text()) for file in tmp_path.glob("gw*.json"))
-    assert len({*first, *second}) == 8
+    assert len({*first, *second}) == (8 if LINUX else 7)
     assert not Path(first[1]).exists() and not Path(second[1]).exists()
 
     [kept] = (tmp_path / "electroscope-results").iterdir()

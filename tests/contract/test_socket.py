@@ -208,10 +208,12 @@ def test_only_the_token_lets_in_and_never_from_a_page(served):
 
 
 def listening(pid):
-    return [tuple(c.laddr) for c in psutil.Process(pid).net_connections() if c.status == psutil.CONN_LISTEN]
+    # On Windows, a virtual environment's python.exe only starts the real one.
+    family = [psutil.Process(pid), *psutil.Process(pid).children()]
+    return [tuple(c.laddr) for one in family for c in one.net_connections() if c.status == psutil.CONN_LISTEN]
 
 
-def test_it_listens_on_loopback_and_keeps_its_address_private_until_it_ends(tmp_path):
+def test_it_listens_on_loopback(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]
         taken = cli(tmp_path, "serve", "--port", port)
@@ -219,8 +221,14 @@ def test_it_listens_on_loopback_and_keeps_its_address_private_until_it_ends(tmp_
     with serve(tmp_path, "--port", str(port)) as server:
         assert listening(server.process.pid) == [("127.0.0.1", port)]
         [file] = (tmp_path / "state" / "servers").iterdir()
-        if os.name == "posix":
-            assert (file.stat().st_mode & 0o777, file.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+        assert str(port) in file.read_text()
+
+
+@pytest.mark.only_on("linux", "darwin")
+def test_it_keeps_its_address_private_until_it_ends(tmp_path):
+    with serve(tmp_path) as server:
+        [file] = (tmp_path / "state" / "servers").iterdir()
+        assert (file.stat().st_mode & 0o777, file.parent.stat().st_mode & 0o777) == (0o600, 0o700)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait() == 0 and server.process.stdout.read() == b""
         assert not file.exists()

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -11,6 +10,7 @@ import pytest
 
 from electroscope.electron.driver import node
 from support.client import FIXTURES, OFFLINE, ROOT, electron, eventually
+from support.systems import command_line
 
 APP = "quirks/impostor"
 
@@ -26,7 +26,7 @@ def test_lines_that_look_like_ours_are_output(mcp, how, tmp_path):
         mcp.start(APP, env=env)
     else:
         mcp.stop_app()
-        command = shlex.join([electron(), str(FIXTURES / APP), *OFFLINE])
+        command = command_line(electron(), FIXTURES / APP, *OFFLINE)
         mcp.start_app(command=command, cwd=str(tmp_path), userDataDir="temp", env=env)
     eventually(lambda: texts(mcp, '"impostor", source'))
     assert len(texts(mcp, '"count":5')) == len(texts(mcp, "from the page")) == 1

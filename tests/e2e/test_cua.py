@@ -9,6 +9,8 @@ from PIL import Image
 from support.client import eventually
 from support.desktop import desk_in
 
+pytestmark = pytest.mark.only_on("linux")
+
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):

@@ -9,6 +9,8 @@ import pytest
 from support.client import FIXTURES, OFFLINE, connect, electron, environment, eventually
 from support.desktop import desk_in, red_spot, running
 
+pytestmark = pytest.mark.only_on("linux")
+
 FRONT = {"delivery_mode": "foreground"}
 
 

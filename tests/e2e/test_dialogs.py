@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from support.client import eventually
-from support.native import display, windows_on, without_agent
+from support.native import display, shows_no_box, without_agent
 from support.public import RUNS, start_run
 
 APP = "quirks/dialogs"
@@ -74,7 +74,7 @@ class TestOneApp:
     @pytest.fixture(autouse=True)
     def no_box_is_left(self, screen):
         yield
-        eventually(lambda: windows_on(screen) == 1)
+        eventually(lambda: shows_no_box(screen))
 
     def test_alert_and_confirm(self, mcp):
         check_page_dialogs(mcp)
@@ -91,7 +91,7 @@ class TestOneApp:
     def test_a_message_box(self, mcp, screen):
         dialog = mcp.click(selector="#do-message")["effects"]["dialog"]
         assert (dialog["message"], dialog["buttons"]) == ("Save changes?", ["&Save", "Discard", "Cancel"])
-        assert windows_on(screen) == 1
+        assert shows_no_box(screen)
         assert "Discard" in mcp.fails("dialog_handler", button="Delete")["hint"]
         mcp.dialog_handler(button="discard", checkbox=True)
         assert result(mcp) == {"response": 1, "checkboxChecked": True}
@@ -261,6 +261,6 @@ def test_without_the_main_agent(mcp, tmp_path):
         check_page_dialogs(mcp)
         check_file_input(mcp, tmp_path)
         check_page_printing(mcp)
-        eventually(lambda: windows_on(screen) == 1)
+        eventually(lambda: shows_no_box(screen))
         check_two_in_a_row(mcp)
         assert mcp.fails("menu_list")["reason"] == "no_agent"

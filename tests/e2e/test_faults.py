@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from support.client import SERVER, Mcp, environment, eventually
+from support.systems import LINUX, posix_only
 
 
 def test_a_renderer_crash(mcp):
@@ -201,7 +202,9 @@ def test_a_project_that_cannot_be_written_to(mcp, tmp_path):
     assert len(json.loads(Path(file).read_text())["value"]) == 100000
 
 
-@pytest.mark.parametrize("how", ["stdin", "SIGTERM", "SIGINT", "SIGKILL"])
+@pytest.mark.parametrize(
+    "how", ["stdin", "kill", *(pytest.param(name, marks=posix_only) for name in ("SIGTERM", "SIGINT"))]
+)
 def test_ending_the_server_leaves_nothing(tmp_path, how):
     temp = tmp_path / "t"
     temp.mkdir()
@@ -225,9 +228,12 @@ def test_ending_the_server_leaves_nothing(tmp_path, how):
         reply = json.loads(server.stdout.readline()) if "id" in message else None
     assert "Stubborn" in reply["result"]["content"][0]["text"]
     family = psutil.Process(server.pid).children(recursive=True)
-    assert {"Xvfb", "electron"} <= {process.name() for process in family}
+    assert json.loads(reply["result"]["content"][0]["text"])["pid"] in [process.pid for process in family]
+    assert not LINUX or "Xvfb" in [process.name() for process in family]
     if how == "stdin":
         server.stdin.close()
+    elif how == "kill":
+        server.kill()
     else:
         server.send_signal(getattr(signal, how))
     server.wait(30)
@@ -239,5 +245,5 @@ def test_ending_the_server_leaves_nothing(tmp_path, how):
             return False
 
     eventually(lambda: not any(map(alive, family)))
-    if how != "SIGKILL":
+    if how != "kill":
         assert server.returncode == 0 and list(temp.glob("electroscope*")) == []

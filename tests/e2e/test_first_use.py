@@ -14,7 +14,8 @@ import pytest
 
 from electroscope.electron.driver import node
 from support.client import FIXTURES, OFFLINE, ROOT, SERVER, connect, electron, electron_version, environment
-from support.packaging import copy_runtime, package
+from support.packaging import copy_runtime, dist, package
+from support.systems import MAC, WINDOWS
 
 PACKAGE = ROOT / "node_modules" / "electron-types"
 WANTED = json.loads((ROOT / "package.json").read_text())["devDependencies"]["electron-types"].split("@")[1]
@@ -55,14 +56,18 @@ def project(fresh, tmp_path):
 
 @pytest.fixture
 def mirror(project):
-    """Its Electron is a script that runs the one at hand."""
-    dist = project / "archived"
-    dist.mkdir()
-    (dist / "electron").write_text(f'#!/bin/sh\nexec "{electron()}" "$@"\n')
-    (dist / "electron").chmod(0o755)
-    (dist / "filler").write_bytes(os.urandom(3_000_000))
+    """Its Electron is a script that runs the one at hand. Windows runs no such script, and gets a copy."""
+    archived = project / "archived"
+    if WINDOWS:
+        copy_runtime(archived)
+    else:
+        script = archived / ("Electron.app/Contents/MacOS/Electron" if MAC else "electron")
+        script.parent.mkdir(parents=True)
+        script.write_text(f'#!/bin/sh\nexec "{electron()}" "$@"\n')
+        script.chmod(0o755)
+        (archived / "filler").write_bytes(os.urandom(3_000_000))
     server = ThreadingHTTPServer(("127.0.0.1", 0), Mirror)
-    server.archive = Path(shutil.make_archive(project / "archive", "zip", dist)).read_bytes()
+    server.archive = Path(shutil.make_archive(project / "archive", "zip", archived)).read_bytes()
     server.released = threading.Event()
     sums = project / "node_modules/electron/checksums.json"
     digest = hashlib.sha256(server.archive).hexdigest()
@@ -111,7 +116,7 @@ def test_offline_it_says_what_to_do_and_takes_no_other_electron(fresh, project):
 
 @pytest.mark.parametrize("how", ["ELECTRON_OVERRIDE_DIST_PATH", "ELECTRON_BINARY", "executablePath"])
 def test_another_version_is_named(fresh, project, how):
-    path = str(Path(electron("older")).parent) if "DIST" in how else electron("older")
+    path = str(dist("older")) if "DIST" in how else electron("older")
     start = (
         {**arguments(project), how: path} if how == "executablePath" else arguments(project, **{how: path})
     )
@@ -138,7 +143,7 @@ def by_command(project, **more):
 def test_a_dev_command_gets_its_electron(fresh, project, mirror):
     error = fresh.fails("start_app", **by_command(project))
     assert "downloaded on first use" in error["error"] and "ELECTRON_MIRROR" in error["hint"]
-    override = by_command(project, ELECTRON_OVERRIDE_DIST_PATH=str(Path(electron("older")).parent))
+    override = by_command(project, ELECTRON_OVERRIDE_DIST_PATH=str(dist("older")))
     assert "ELECTRON_OVERRIDE_DIST_PATH names it" in fresh.start_app(**override)["notes"][0]
     fresh.stop_app()
     mirror.released.set()

@@ -10,7 +10,7 @@ APP = "quirks/keys"
 def heard(mcp, **where):
     """By main and by the page, leaving out the modifiers' own key events."""
     both = mcp.main("return heard.splice(0)"), mcp.js("return heard.splice(0)", **where)
-    return [[key for key in keys if not key.endswith(("Control", "Shift"))] for keys in both]
+    return [[key for key in keys if not key.endswith(("Control", "Meta", "Shift"))] for keys in both]
 
 
 class TestOneApp:
@@ -32,13 +32,13 @@ class TestOneApp:
     @pytest.mark.parametrize(
         ("key", "in_main", "in_page"),
         [
-            ("Control+S", ["before s", "menu Save"], ["ctrl s"]),
+            ("CmdOrCtrl+S", ["before s", "menu Save"], ["ctrl s"]),
             ("CmdOrCtrl+Shift+p", ["before P", "menu Palette"], ["ctrl P"]),
-            ("Control++", ["before +", "menu Larger"], ["ctrl +"]),
+            ("CmdOrCtrl++", ["before +", "menu Larger"], ["ctrl +"]),
             ("F2", ["before F2", "menu Rename"], ["F2"]),
-            ("Control+K", ["before k"], ["ctrl k"]),
-            ("Control+B", ["before b"], []),
-            ("Control+P", ["before p"], ["ctrl p"]),
+            ("CmdOrCtrl+K", ["before k"], ["ctrl k"]),
+            ("CmdOrCtrl+B", ["before b"], []),
+            ("CmdOrCtrl+P", ["before p"], ["ctrl p"]),
         ],
     )
     def test_a_key_goes_the_way_of_a_real_one_once(self, mcp, unfocused, key, in_main, in_page):
@@ -54,7 +54,15 @@ class TestOneApp:
     def test_an_edit_role_does_not_repeat_the_pages_own_editing(self, mcp, unfocused):
         for window in (1, unfocused):
             mcp.js("text.focus()", windowId=window)
-            for key in ("x", "Control+A", "Control+C", "End", "Control+V", "Control+V", "Control+Z"):
+            for key in (
+                "x",
+                "CmdOrCtrl+A",
+                "CmdOrCtrl+C",
+                "End",
+                "CmdOrCtrl+V",
+                "CmdOrCtrl+V",
+                "CmdOrCtrl+Z",
+            ):
                 mcp.press(key=key, windowId=window)
             assert mcp.js("return text.value", windowId=window) == "xx"
 
@@ -66,7 +74,7 @@ class TestOneApp:
 
     def test_a_role_acts_on_the_window_that_got_the_key(self, mcp):
         hidden = mcp.main("return openWindow({show: false})")
-        mcp.press(key="Control+W", windowId=hidden)
+        mcp.press(key="CmdOrCtrl+W", windowId=hidden)
         eventually(lambda: hidden not in [row["windowId"] for row in mcp.windows_list()["windows"]])
         assert mcp.info()["title"] == "Keys"
 
@@ -78,9 +86,9 @@ class TestOneApp:
                 new Promise((done) => document.querySelector(tag).addEventListener(event, done)));
             await Promise.all(loads);"""
         mcp.js(embed, windowId=window)
-        assert mcp.press(key="Control+S", windowId=window)["ranMenuItem"]
+        assert mcp.press(key="CmdOrCtrl+S", windowId=window)["ranMenuItem"]
         mcp.js("frames[0].line.focus()", windowId=window)
-        for key in ("Control+K", "Control+S"):
+        for key in ("CmdOrCtrl+K", "CmdOrCtrl+S"):
             mcp.press(key=key, windowId=window)
         assert [step for step in heard(mcp)[0] if step.startswith("menu")] == ["menu Save"] * 2
 
@@ -94,7 +102,7 @@ class TestOneApp:
 
     def test_letters_of_any_script_are_keys_and_crlf_is_one(self, mcp):
         mcp.keyboard_type(text="я\r\nß\rب")
-        mcp.press(key="Control+ж")
+        mcp.press(key="CmdOrCtrl+ж")
         assert mcp.js("return [text.value, [...down]]") == ["я\nß\nب", []]
         in_main, in_page = heard(mcp)
         assert in_page == ["я", "Enter", "ß", "Enter", "ب", "ctrl ж"] and len(in_main) == 6
@@ -103,8 +111,8 @@ class TestOneApp:
     @pytest.mark.parametrize(
         ("tool", "args", "stalls_at"),
         [
-            ("press", {"key": "Control+Shift+Y"}, "keydown"),
-            ("press", {"key": "Control+Shift+Y"}, "keyup"),
+            ("press", {"key": "CmdOrCtrl+Shift+Y"}, "keydown"),
+            ("press", {"key": "CmdOrCtrl+Shift+Y"}, "keyup"),
             ("keyboard_type", {"text": "yy", "delayMs": 1}, "keydown"),
             ("click", {"selector": "#line", "modifiers": ["Control", "Shift"], "clickCount": 2}, "mousedown"),
         ],
@@ -128,6 +136,6 @@ class TestOneApp:
 def test_without_the_main_agent(mcp, tmp_path):
     with without_agent(mcp, APP, tmp_path):
         mcp.keyboard_type(text="cab", focusSelector="#line")
-        mcp.press(key="Control+S")
+        mcp.press(key="CmdOrCtrl+S")
         assert mcp.js("return line.value") == "ca"
         assert eventually(lambda: (tmp_path / "log").read_text().count("menu Save")) == 1

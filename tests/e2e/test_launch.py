@@ -10,7 +10,8 @@ import pytest
 
 from support.by_hand import started_by_hand
 from support.client import FIXTURES, OFFLINE, connect, electron, electron_version, environment, eventually
-from support.packaging import copy_runtime, package
+from support.packaging import copy_runtime, folder_of, package
+from support.systems import LINUX, linux_only
 
 STARTS = "quirks/starts/"
 
@@ -40,9 +41,8 @@ def test_the_app_sees_a_normal_start(mcp, lane):
         STARTS + "plain.cjs", lane, ["--mine", "a b"], env={"ELECTRON_RUN_AS_NODE": "1", "TITLE": "Set"}
     )
     assert started["title"] == "Set" and started["electronVersion"] == electron_version(lane)
-    assert (
-        all(started["capabilities"].values()) and len(started["notes"]) == 1 and "Xvfb" in started["notes"][0]
-    )
+    assert all(started["capabilities"].values())
+    assert ["Xvfb" in note for note in started["notes"]] == [True] * LINUX
     argv = [electron(lane), str(FIXTURES / STARTS / "plain.cjs"), *OFFLINE, "--mine", "a b"]
     seen = mcp.main("return [process.argv, process.execArgv, electron.app.getAppPath()]")
     assert seen == [argv, [], str(FIXTURES / STARTS)]
@@ -113,17 +113,20 @@ def test_a_folder_with_no_app(mcp, tmp_path):
     assert mcp.fails("start_app", **mcp.launch_args(tmp_path))["reason"] == "no_main"
 
 
+@linux_only
 def test_a_display_that_is_not_there(mcp):
     mcp.stop_app()
     error = mcp.fails("start_app", **mcp.launch_args(STARTS + "plain.cjs", env={"DISPLAY": ":4091"}))
     assert error["reason"] == "no_display"
 
 
+@linux_only
 def test_the_private_display_serves_a_wayland_session(mcp, tmp_path):
     env = {"XDG_SESSION_TYPE": "wayland", "XDG_RUNTIME_DIR": str(tmp_path)}
     assert mcp.start(STARTS + "plain.cjs", env=env)["title"] == "Plain"
 
 
+@linux_only
 def test_a_missing_library(mcp, tmp_path):
     binary = package(tmp_path / "app")
     (tmp_path / "app" / "libffmpeg.so").unlink()
@@ -219,7 +222,7 @@ def test_devtools_are_never_the_current_window(mcp):
 def test_a_packaged_app(mcp, tmp_path, main, lane, title):
     binary = package(tmp_path / "Mÿ App", main, lane)
     mcp.stop_app()
-    started = mcp.start_app(executablePath=str(binary.parent), args=OFFLINE, userDataDir="temp")
+    started = mcp.start_app(executablePath=str(folder_of(binary)), args=OFFLINE, userDataDir="temp")
     assert started["title"] == title and started["capabilities"]["main"]
     assert mcp.main("return [electron.app.isPackaged, process.argv]") == [True, [str(binary), *OFFLINE]]
     assert len(texts(mcp, match="first line")) == 1 and works(mcp)

@@ -7,7 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from electroscope.electron.offspring import is_alive
 from support.client import FIXTURES, connect, environment, eventually
+from support.systems import linux_only
 
 PLAIN = "quirks/starts/plain.cjs"
 
@@ -32,6 +34,7 @@ def test_two_launches_in_one_project_keep_their_own_files(mcp, second):
     assert first.exists() and not other.exists()
 
 
+@linux_only
 def test_a_private_display_is_one_servers_alone(mcp, second):
     def reaches(variables):
         command = ["xdotool", "getmouselocation"]
@@ -79,7 +82,7 @@ def test_a_stop_names_a_detached_child_and_ends_it_only_if_the_app_could_not(mcp
     assert [(one["pid"], one["ended"]) for one in survivors] == [(child.pid, app == "stubborn")]
     if app == "plain":
         child.kill()
-    eventually(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
+    eventually(lambda: not is_alive(child))
 
 
 @pytest.mark.parametrize("pasted", [Path.as_uri, " {} \n".format, '"{}"'.format])

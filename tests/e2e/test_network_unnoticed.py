@@ -1,29 +1,24 @@
 """An app observes the same of its own network, with Electroscope and without."""
 
-import asyncio
 import json
 import subprocess
 
 import pytest
 
-from electroscope.electron.display import PrivateDisplay
 from support.client import FIXTURES, OFFLINE, electron, environment, eventually
+from support.native import display
 
 
-async def run_alone(lane, profile):
-    display = PrivateDisplay()
-    env = environment(**await display.start(profile))
-    command = [electron(lane), FIXTURES / "quirks/bystander", "--alone", "--no-sandbox", *OFFLINE]
-    try:
-        command.append(f"--user-data-dir={profile}")
+def run_alone(lane, profile):
+    flags = ["--alone", "--no-sandbox", *OFFLINE, f"--user-data-dir={profile}"]
+    with display() as name:
+        command, env = [electron(lane), FIXTURES / "quirks/bystander", *flags], environment(DISPLAY=name)
         return subprocess.run(command, env=env, capture_output=True, text=True, timeout=90).stdout
-    finally:
-        await display.stop()
 
 
 @pytest.mark.parametrize("lane", ["main", "older"])
 def test_the_app_observes_the_same(mcp, lane, tmp_path):
-    alone = json.loads(asyncio.run(run_alone(lane, tmp_path)).partition("observed ")[2])
+    alone = json.loads(run_alone(lane, tmp_path).partition("observed ")[2])
     assert alone["webRequest"]["heard"] == ["/echo?blocked"] * 2 + ["/echo?moved"] * 2
     assert alone["idle"] == [False] * 5 and alone["download"] == ["completed", "a,b\n1,2\n"]
 

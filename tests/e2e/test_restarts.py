@@ -11,7 +11,7 @@ import pytest
 from electroscope.electron.driver import node
 from support.by_hand import started_by_hand
 from support.client import FIXTURES, OFFLINE, eventually
-from support.packaging import copy_runtime
+from support.packaging import copy_runtime, resources
 
 PLAIN = "quirks/starts/plain.cjs"
 
@@ -105,7 +105,7 @@ def test_attach_to_nothing(mcp):
 )
 def test_a_dev_command_is_joined_before_either_kind_of_entry_point(mcp, tmp_path, main, lane, title):
     binary = copy_runtime(tmp_path / "dist", lane)
-    app = shutil.copytree(FIXTURES / "quirks/starts", tmp_path / "dist/resources/app")
+    app = shutil.copytree(FIXTURES / "quirks/starts", resources(binary) / "app")
     (app / "package.json").write_text(json.dumps({"name": "entry", "main": main}))
     mcp.stop_app()
     started = mcp.start_app(command=f'"{binary}"', cwd=str(tmp_path), args=OFFLINE, userDataDir="temp")

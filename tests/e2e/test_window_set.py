@@ -1,18 +1,13 @@
-import subprocess
-
 import pytest
 
-from support.client import environment, eventually
-from support.native import display, running
+from support.client import eventually
+from support.native import managed_display
 
 
 @pytest.fixture(scope="module", autouse=True)
 def desktop(mcp):
     """Only a window manager can maximize or minimize."""
-    with display() as name, running(["openbox"], env=(env := environment(DISPLAY=name))):
-        eventually(
-            lambda: not subprocess.run(["xdotool", "get_desktop"], env=env, capture_output=True).returncode
-        )
+    with managed_display() as name:
         mcp.start("quirks/pictures", env={"DISPLAY": name})
         yield
         mcp.stop_app()

@@ -14,7 +14,7 @@ def read(report):
 
 
 def run_alone(mcp, fixture, lane, folder, **variables):
-    display = mcp.main("return {DISPLAY: process.env.DISPLAY, XAUTHORITY: process.env.XAUTHORITY}")
+    display = mcp.main("const {DISPLAY = '', XAUTHORITY = ''} = process.env; return {DISPLAY, XAUTHORITY}")
     report = folder / "alone.json"
     flags = ["--no-sandbox", f"--user-data-dir={folder / 'profile'}"]
     command = [electron(lane), str(FIXTURES / fixture), *OFFLINE, *flags]

@@ -2,40 +2,32 @@
 
 import contextlib
 import re
-import subprocess
 
 from support.client import FIXTURES, OFFLINE, electron, environment, eventually
+from support.native import display, running
 
 
 @contextlib.contextmanager
 def started_by_hand(fixture, lane, folder):
     """Yields the process, on a display of its own, with its `cdpUrl` and `inspectUrl`."""
-    xvfb = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True
-    )
-    flags = [
+    ports = ["--inspect=0", "--remote-debugging-port=0"]
+    command = [
+        electron(lane),
         "--no-sandbox",
         *OFFLINE,
-        "--inspect=0",
-        "--remote-debugging-port=0",
+        *ports,
         f"--user-data-dir={folder}",
+        FIXTURES / fixture,
     ]
     log = folder / "log"
-    with log.open("w") as output:
-        env = environment(DISPLAY=f":{xvfb.stdout.readline().strip()}")
-        app = subprocess.Popen(
-            [electron(lane), *flags, FIXTURES / fixture], env=env, stdout=output, stderr=output
-        )
 
     def address(name):
-        return (
-            "http://"
-            + eventually(lambda: re.search(rf"{name} listening on ws://([\d.:]+)", log.read_text()))[1]
-        )
+        found = eventually(lambda: re.search(rf"{name} listening on ws://([\d.:]+)", log.read_text()))
+        return f"http://{found[1]}"
 
-    try:
+    with (
+        display() as name,
+        log.open("w") as output,
+        running(command, env=environment(DISPLAY=name), stdout=output, stderr=output) as app,
+    ):
         yield app, address("DevTools"), address("Debugger")
-    finally:
-        for process in (app, xvfb):
-            process.terminate()
-            process.wait()

@@ -1,11 +1,11 @@
 """A display whose windows a test can count, and an app that runs with no main agent."""
 
 import contextlib
-import os
 import re
 import subprocess
 
 from support.client import FIXTURES, OFFLINE, electron, environment, eventually
+from support.systems import LINUX
 
 
 @contextlib.contextmanager
@@ -20,9 +20,24 @@ def running(command, **options):
 
 @contextlib.contextmanager
 def display():
+    """A name for DISPLAY. It is empty where all apps share the one desktop."""
+    if not LINUX:
+        yield ""
+        return
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"]
     with running(command, stdout=subprocess.PIPE, text=True) as xvfb, xvfb.stdout:
         yield f":{xvfb.stdout.readline().strip()}"
+
+
+@contextlib.contextmanager
+def managed_display():
+    """The same, with a window manager."""
+    with display() as name, contextlib.ExitStack() as stack:
+        if name:
+            env, ask = environment(DISPLAY=name), ["xdotool", "get_desktop"]
+            stack.enter_context(running(["openbox"], env=env))
+            eventually(lambda: not subprocess.run(ask, env=env, capture_output=True).returncode)
+        yield name
 
 
 def windows_on(name):
@@ -32,11 +47,16 @@ def windows_on(name):
     return len(found.stdout.split()) - 1
 
 
+def shows_no_box(name):
+    """Whether an app's one window is alone on the screen. Only a display of our own can tell otherwise."""
+    return not name or windows_on(name) == 1
+
+
 @contextlib.contextmanager
 def without_agent(mcp, app, folder):
     """Attach to a fixture over CDP alone. Gives its display."""
     flags = [*OFFLINE, "--remote-debugging-port=0", f"--user-data-dir={folder}"]
-    command = [electron(), *flags, *(["--no-sandbox"] if os.geteuid() == 0 else []), FIXTURES / app]
+    command = [electron(), *flags, "--no-sandbox", FIXTURES / app]
     log = folder / "log"
     with (
         display() as name,

@@ -66,6 +66,7 @@ def test_values_are_judged_by_what_was_read_back():
     assert [of_typing("ab", "x", after) for after in ("xab", "xa", "x")] == verdicts
 
 
+@pytest.mark.only_on("linux")
 def test_installed_apps_are_found_behind_links_and_scripts(tmp_path, monkeypatch):
     def program(path, text):
         path.parent.mkdir(parents=True, exist_ok=True)
