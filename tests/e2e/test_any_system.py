@@ -106,3 +106,10 @@ def test_a_server_that_cannot_import_a_dependency_says_so_and_ends(tmp_path):
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(SERVER, cwd=tmp_path, env=environment(), **pipes) as server:
         assert server.wait(60) == 1 and b"DLL load failed" in server.stderr.read()
+
+
+def test_a_dependency_that_is_imported_late_and_fails_is_named_by_each_call(tmp_path):
+    (tmp_path / "greenlet.py").write_text("raise ImportError('DLL load failed')")
+    with connect(tmp_path) as mcp:
+        for error in (mcp.fails("start_app", **mcp.launch_args(PLAIN)), mcp.fails("info")):
+            assert error["reason"] == "broken_install" and "DLL load failed" in error["error"]

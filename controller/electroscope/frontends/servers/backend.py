@@ -5,6 +5,8 @@ import gc
 import importlib
 from typing import TYPE_CHECKING
 
+from electroscope.core.errors import ToolError
+
 if TYPE_CHECKING:
     from electroscope.dispatch.dispatcher import Dispatcher
 
@@ -26,7 +28,12 @@ class Backend:
         return self._loading
 
     async def dispatcher(self) -> "Dispatcher":
-        return await asyncio.shield(self.load())
+        try:
+            return await asyncio.shield(self.load())
+        except ImportError as error:
+            message = f"The server cannot import what it needs: {error}"
+            hint = "Reinstall electroscope in a new environment, and start the server again."
+            raise ToolError("ERROR", "broken_install", message, hint) from error
 
     async def close(self) -> None:
         if self._loading:

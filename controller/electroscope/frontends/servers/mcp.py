@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import itertools
+import json
 from typing import Any
 
 from mcp import types
@@ -10,6 +11,7 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
+from electroscope.core.errors import ToolError
 from electroscope.core.progress import Progress, current_progress
 from electroscope.frontends.servers import pipes
 from electroscope.frontends.servers.backend import Backend
@@ -45,7 +47,11 @@ async def serve_mcp(backend: Backend, tool_set: str) -> None:
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        dispatcher = await backend.dispatcher()
+        try:
+            dispatcher = await backend.dispatcher()
+        except ToolError as error:
+            text = json.dumps(error.to_json())
+            return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)
         current_progress.set(doing := Progress())
         progress = asyncio.create_task(_report_progress(context, params.name, doing))
         # A task of its own: anyio cancels a handler again at each await, which would cut its clean-up short.
