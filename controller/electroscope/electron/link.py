@@ -5,7 +5,10 @@ import hmac
 import itertools
 import json
 import logging
+import math
 import secrets
+import time
+from collections import deque
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any, TypeVar
@@ -25,6 +28,12 @@ _R = TypeVar("_R")
 
 _MAX_FRAME = 256 * 1024 * 1024
 _EVENTS_A_TURN = 50
+_FRAMES_QUEUED = 2
+"""Beyond these, frames wait in the kernel, and are read together."""
+_FLOOD_FRAMES = 100
+_FLOOD_SECONDS = 0.25
+_BUFFERED_SECONDS = 0.000_03
+_NAP_SECONDS = 0.004
 _QUIET = logging.getLogger(f"{__name__}.websockets")
 _QUIET.disabled = True
 
@@ -32,6 +41,19 @@ _QUIET.disabled = True
 class LinkClosed(ToolError):
     def __init__(self) -> None:
         super().__init__("NOT_RUNNING", "app_exited", "The app has exited.", "Call start_app.")
+
+
+class _Pace:
+    """Main sends each IPC message by itself, and in a flood, waking for one costs more than handling it."""
+
+    def __init__(self) -> None:
+        self._arrivals = deque([-math.inf], maxlen=_FLOOD_FRAMES)
+        self.idle_since = 0.0
+
+    def calls_for_nap(self) -> bool:
+        """Asked as each frame of events arrives. Never while we are behind."""
+        self._arrivals.append(now := time.perf_counter())
+        return now - self._arrivals[0] < _FLOOD_SECONDS and now - self.idle_since > _BUFFERED_SECONDS
 
 
 class Link:
@@ -74,18 +96,23 @@ class Link:
         if self._socket:
             return
         self._socket = socket
+        pace, handled = _Pace(), itertools.count(1)
         try:
             async for text in socket:
+                nap = str(text).startswith('{"events"') and pace.calls_for_nap()
                 message = loads(str(text))
-                for count, event in enumerate(message.get("events", ()), 1):
+                for event in message.get("events", ()):
                     on_event(event)
                     # A call takes many turns of the loop, and a flood must not make each of them long.
-                    if count % _EVENTS_A_TURN == 0:
+                    if next(handled) % _EVENTS_A_TURN == 0:
                         await asyncio.sleep(0)
                 if (reply := self._waiting.get(message.get("id"))) and not reply.done():
                     reply.set_result(message)
-                # Frames that are already buffered come without a pause.
-                await asyncio.sleep(0)
+                    # Its caller goes first: frames that are already buffered come without a pause.
+                    await asyncio.sleep(0)
+                if nap and not self._waiting:
+                    await asyncio.sleep(_NAP_SECONDS)
+                pace.idle_since = time.perf_counter()
         except ConnectionClosed:
             pass
         finally:
@@ -114,6 +141,7 @@ class Links:
             origins=[None],
             process_request=self._admit,
             max_size=_MAX_FRAME,
+            max_queue=_FRAMES_QUEUED,
             compression=None,
             ping_interval=None,
             open_timeout=None,

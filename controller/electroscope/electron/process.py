@@ -21,6 +21,16 @@ from electroscope.electron.supervisor import STOP_SECONDS, Supervisor
 from electroscope.electron.utilities import UtilityLinks
 
 _EXIT_SECONDS = 2.5
+_OF_THE_PROCESS = {
+    name_of(kind)
+    for kind in (
+        protocol.Spawned,
+        protocol.Hello,
+        protocol.DebuggingPort,
+        protocol.AgentFailed,
+        protocol.Exit,
+    )
+}
 
 
 def new_mark() -> str:
@@ -144,6 +154,11 @@ class Process:
             raise
 
     def _receive(self, event: Message) -> None:
+        if event["event"] in _OF_THE_PROCESS:
+            self._follow(event)
+        self._on_event(event)
+
+    def _follow(self, event: Message) -> None:
         if is_event(event, protocol.Spawned):
             self.pid = self.pid or event["pid"]
             self._app += process_of(event["pid"])
@@ -158,4 +173,3 @@ class Process:
             self.exit = event
             self.forced |= event.get("forced", False)
             self.relay.abort()
-        self._on_event(event)

@@ -116,7 +116,7 @@ class Supervisor:
         return context
 
     def _receive(self, event: Message) -> None:
-        if is_event(event, protocol.SupervisorStarted):
+        if not self._process and is_event(event, protocol.SupervisorStarted):
             self._process = process_of(event["pid"])
             self._settled.set()
         self._on_event(event)
