@@ -71,6 +71,19 @@ def test_each_failure_is_one_row_and_the_worst_comes_first(mcp, since):
     assert rows[2]["text"].startswith("404: GET") and rows[4]["text"] == "Row 0 has no key"
 
 
+def test_what_electron_tells_twice_is_one_row(mcp, since):
+    mcp.main(
+        """setTimeout(() => JSON.parse('{'));
+        const window = new electron.BrowserWindow({show: false, webPreferences: {spellcheck: false}});
+        await window.loadFile('missing.html').catch(() => {});
+        window.destroy()""",
+        timeoutMs=30_000,
+    )
+    mcp.wait_for_event(kinds=["dialog"], since=since)
+    mcp.wait_for_event(kinds=["console"], match="Failed to load URL", since=since)
+    assert [row["kind"] for row in mcp.problems(since=since)["problems"]] == ["uncaught", "load"]
+
+
 def test_many_problems_fit_in_2_kb_and_no_kind_is_crowded_out(mcp, since):
     mcp.js("""
         for (const letter of 'ghijklmnopqrstuvwxyz') reportError(new Error(letter.repeat(900)));

@@ -33,6 +33,7 @@ _TEXT_CHARS = 1000
 _VARYING = re.compile(r"[a-fA-F]*\d[\da-fA-F-]*")
 _QUERY = re.compile(r"[?#][^\s:]*")
 _UNCAUGHT = re.compile(r"^(Uncaught( \(in promise\))?|Unhandled rejection):? ")
+_LOAD_WARNING = re.compile(r"electron: Failed to load URL: (\S+) with error")
 _HANDLER = re.compile(r"Error occurred in handler for '(.*?)':")
 _DEV_CLIENT = re.compile(r"\[(vite|hmr|webpack-dev-server)\]", re.IGNORECASE)
 _BAD_EXIT = re.compile(r"was ended by|could not be run|exited with status (?!0$)")
@@ -151,8 +152,12 @@ class _Echoes:
         if isinstance(record, RequestRecord):
             unloaded = record.resource_type == "document" and record.url in self._unloaded
             return unloaded or (record.status == 500 and self._of_a_build(record, record.url))
+        if isinstance(record, DialogRecord):
+            return self._was_thrown("main", record.t, record.message)
         if not isinstance(record, ConsoleRecord):
             return False
+        if (load := _LOAD_WARNING.search(record.text)) and load[1] in self._unloaded:
+            return True
         if record.context == "network" and record.location in self._requests:
             return True
         return self._of_a_build(record, record.text) or (problem.kind == "error" and self._repeats(record))
@@ -167,9 +172,11 @@ class _Echoes:
                     failed.location = None if (line.location or "").startswith("node:") else line.location
                     break
             return True
-        second = int(line.t // _ECHO_MS)
-        near = (self._thrown.get((line.source, second + step), ()) for step in (-1, 0, 1))
-        return any(message and message in line.text for messages in near for message in messages)
+        return self._was_thrown(line.source, line.t, line.text)
+
+    def _was_thrown(self, source: str, t: float, text: str) -> bool:
+        near = (self._thrown.get((source, int(t // _ECHO_MS) + step), ()) for step in (-1, 0, 1))
+        return any(message and message in text for messages in near for message in messages)
 
     def _of_a_build(self, record: ConsoleRecord | RequestRecord, text: str) -> bool:
         # The app's own lines share the stream with the command's, but have a place in its code.
