@@ -69,6 +69,7 @@ def test_workers_and_frames_of_other_sites_follow(app):
     both = "return answers.length === 2 && answers"
     for answer in eventually(lambda: app.js(both, windowId=window)):
         assert answer.startswith("Wed Dec 31 2031 22:0")
+    assert "cannot reload" in app.emulate(offline=True)["hint"]
     app.main(f"require('electron').webContents.fromId({window}).close()")
 
 

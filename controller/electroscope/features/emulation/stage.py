@@ -25,6 +25,8 @@ from electroscope.features.emulation.times import shown
 
 _R = TypeVar("_R")
 _ANSWER_SECONDS = 3
+_ADVANCE_SECONDS = 8
+"""Node's timers are looked up in the heap."""
 
 
 class Stage(FeatureState):
@@ -78,14 +80,18 @@ class Stage(FeatureState):
             scene = scene.model_copy(update={"timezone": in_main.real_zone})
         return in_main, await _tell(self.app.process.relay, set_scene(scene))
 
-    async def advance(self, ms: int) -> int:
-        links = (self.app.process.main, self.app.process.relay, *self.app.process.utilities.connected())
-        return sum(filter(None, await asyncio.gather(*(_tell(link, advance_timers(ms)) for link in links))))
+    async def advance(self, ms: int) -> tuple[int, bool]:
+        """How many timers have fired, and whether a process has yet to answer."""
+        process = self.app.process
+        links = [process.main, process.relay, *process.utilities.connected()]
+        counts = await asyncio.gather(*(_tell(link, advance_timers(ms), _ADVANCE_SECONDS) for link in links))
+        late = any(count is None and link.connected for count, link in zip(counts, links, strict=True))
+        return sum(filter(None, counts)), late
 
 
-async def _tell(link: Link, request: LinkRequest[_R]) -> _R | None:
+async def _tell(link: Link, request: LinkRequest[_R], seconds: float = _ANSWER_SECONDS) -> _R | None:
     """A process that is busy gives no answer, and takes the request when it is free."""
     with contextlib.suppress(TimeoutError, LinkClosed):
         if link.connected:
-            return await asyncio.wait_for(link.call(request), _ANSWER_SECONDS)
+            return await asyncio.wait_for(link.call(request), seconds)
     return None

@@ -19,6 +19,7 @@ _EARLIER = (
     "No timer was due. Those that preloads and pages' workers set before the clock was emulated keep real "
     "time, as do a page's from before attach_app."
 )
+_LATE = "A process is busy. Its timers fire when it is free, and are not in timersFired."
 _REAL_WORDS = ("", "real", "system", "now")
 
 
@@ -60,10 +61,10 @@ async def emulate(call: Call, args: EmulateArgs) -> Emulated:
         scene = _changed(Scene() if args.reset else stage.scene, args)
         in_main, in_pages = await stage.set(scene)
         # Only now, so that no timer tells another process of a time that has not come there.
-        fired = await stage.advance(args.advance_ms) if args.advance_ms else None
+        fired, late = await stage.advance(args.advance_ms) if args.advance_ms else (None, False)
     hint = join_hints(
         *_caveats(call, args, in_main, in_pages),
-        _EARLIER if fired == 0 and not stage.knows_all_timers else None,
+        _LATE if late else _EARLIER if fired == 0 and not stage.knows_all_timers else None,
     )
     return Emulated(**scene.to_json(), clock=stage.clock, timers_fired=fired, hint=hint)
 
