@@ -1,18 +1,57 @@
-// What is kept of a heap once it has been read, to hold a later one against.
+// What is kept of a heap once it has been read, to hold a later one against: a file with a row for each
+// object that the app holds, in the order of their ids. There are millions, so it is read a piece at a time.
 
 const fs = require("node:fs");
-const v8 = require("node:v8");
 const { KIND } = require("./heap.cjs");
 
-/**
- * Of each object that the app holds, in the order of their ids.
- * @typedef {object} Census
- * @property {Uint32Array} id
- * @property {Uint32Array} sort A number for its class.
- * @property {Uint32Array} holder An id.
- * @property {Uint32Array} entries
- * @property {Uint32Array} room The bytes in which it keeps them.
- */
+const WIDTH = 6;
+const PIECE = WIDTH << 16;
+
+class Census {
+  #piece = new Uint32Array(PIECE);
+  #at = 0;
+  #end = 0;
+  #fd;
+  id = 0;
+  /** Its place in the snapshot that the census is of. */
+  node = 0;
+  /** A number for its class. */
+  sort = 0;
+  /** An id. */
+  holder = 0;
+  entries = 0;
+  /** The bytes in which it keeps them. */
+  room = 0;
+
+  /** @param {string} file */
+  constructor(file) {
+    this.#fd = fs.openSync(file, "r");
+  }
+
+  /** Move to the next row, if there is one. */
+  next() {
+    const piece = this.#piece;
+    if (this.#at === this.#end) {
+      this.#at = 0;
+      this.#end = fs.readSync(this.#fd, piece) / piece.BYTES_PER_ELEMENT;
+      if (!this.#end) this.id = Number.POSITIVE_INFINITY;
+      if (!this.#end) return false;
+    }
+    this.id = piece[this.#at++];
+    this.node = piece[this.#at++];
+    this.sort = piece[this.#at++];
+    this.holder = piece[this.#at++];
+    this.entries = piece[this.#at++];
+    this.room = piece[this.#at++];
+    return true;
+  }
+
+  /** @param {number} id Move on to its row, if it has one. */
+  seek(id) {
+    while (this.id < id) this.next();
+    return this.id === id;
+  }
+}
 
 /** @param {string} text */
 function hash(text) {
@@ -52,55 +91,41 @@ function classOf(heap, node) {
 
 /**
  * @param {InstanceType<typeof import("./heap.cjs").Heap>} heap
- * @returns {{census: Census, nodes: Uint32Array}} With the node of each row.
+ * @param {string} file
  */
-function takeCensus(heap) {
+function takeCensus(heap, file) {
   const { id, size, firstEdge, edgeType, target, EDGE } = heap.snapshot;
-  const seen = heap.order.filter((node) => heap.kind[node] >= KIND.SCOPE);
   // As the halves of one number, they sort with no callback.
-  const keys = new BigUint64Array(seen.length);
-  const halves = new Uint32Array(keys.buffer);
-  seen.forEach((node, row) => {
-    halves[row * 2] = node;
-    halves[row * 2 + 1] = id[node];
-  });
-  keys.sort();
-  const nodes = seen.map((_node, row) => halves[row * 2]);
-  const [entries, room] = [new Uint32Array(nodes.length), new Uint32Array(nodes.length)];
-  nodes.forEach((node, row) => {
+  const halves = new Uint32Array(heap.order.length * 2);
+  let count = 0;
+  for (const node of heap.order) {
+    if (heap.kind[node] < KIND.SCOPE) continue;
+    halves[count * 2] = node;
+    halves[count++ * 2 + 1] = id[node];
+  }
+  new BigUint64Array(halves.buffer, 0, count).sort();
+  const [fd, piece, sortOf] = [fs.openSync(file, "w"), new Uint32Array(PIECE), sorter(heap)];
+  for (let row = 0, at = 0; row < count; row++) {
+    const node = halves[row * 2];
+    let entries = 0;
+    let room = 0;
     for (let edge = firstEdge[node]; heap.kind[node] === KIND.OBJECT && edge < firstEdge[node + 1]; edge++) {
-      const [by, next] = [edgeType[edge], target[edge]];
+      const by = edgeType[edge];
+      const next = target[edge];
       const name = by === EDGE.internal ? heap.edgeName(edge) : "";
-      if (by === EDGE.element || by === EDGE.property) entries[row] += Number(heap.kind[next] !== KIND.OURS);
+      if (by === EDGE.element || by === EDGE.property) entries += Number(heap.kind[next] !== KIND.OURS);
       if (name !== "elements" && name !== "table") continue;
       if (name === "table" && heap.nameOf(node).startsWith("Weak")) continue;
-      room[row] += size[next];
-      if (name === "table") entries[row] += firstEdge[next + 1] - firstEdge[next];
+      room += size[next];
+      if (name === "table") entries += firstEdge[next + 1] - firstEdge[next];
     }
-  });
-  const holder = nodes.map((node) => id[heap.holder[node]]);
-  return {
-    nodes,
-    census: { id: nodes.map((node) => id[node]), sort: nodes.map(sorter(heap)), holder, entries, room },
-  };
+    for (const value of [id[node], node, sortOf(node), id[heap.holder[node]], entries, room])
+      piece[at++] = value;
+    if (at < PIECE && row + 1 < count) continue;
+    fs.writeFileSync(fd, piece.subarray(0, at));
+    at = 0;
+  }
+  fs.closeSync(fd);
 }
 
-/**
- * @param {Census} earlier
- * @param {Census} later
- * @returns {Int32Array} For each row of the later one, the earlier one's, or -1.
- */
-function match(earlier, later) {
-  let row = 0;
-  return Int32Array.from(later.id, (id) => {
-    while (earlier.id[row] < id) row++;
-    return earlier.id[row] === id ? row : -1;
-  });
-}
-
-/** @type {(file: string, census: Census) => void} */
-const save = (file, census) => fs.writeFileSync(file, v8.serialize(census));
-/** @type {(file: string) => Census} */
-const load = (file) => v8.deserialize(fs.readFileSync(file));
-
-module.exports = { takeCensus, classOf, match, save, load };
+module.exports = { Census, takeCensus, classOf, sorter };

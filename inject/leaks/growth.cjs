@@ -1,7 +1,7 @@
 // Finds what has piled up in a heap since earlier censuses: new objects by the way that holds them, and
 // lists that have grown with nothing new in them.
 
-const { classOf, match } = require("./census.cjs");
+const { Census, classOf, sorter } = require("./census.cjs");
 const { KIND } = require("./heap.cjs");
 
 const MOST = 60;
@@ -9,7 +9,6 @@ const LOOP_LENGTH = 5;
 const ROOM_A_ROUND = 1024;
 
 /** @typedef {InstanceType<typeof import("./heap.cjs").Heap>} Heap */
-/** @typedef {import("./census.cjs").Census} Census */
 
 /**
  * New objects of one class that are held in one way.
@@ -25,23 +24,24 @@ const ROOM_A_ROUND = 1024;
 /**
  * @param {Heap} heap
  * @param {Uint8Array} age For each node, the stretch in which it came, from 1. 0 for one from before.
- * @param {Uint32Array} sorts
  * @param {number} stretches
  */
-function pilesOf(heap, age, sorts, stretches) {
+function pilesOf(heap, age, stretches) {
+  const sortOf = sorter(heap);
   const { kind, holder, parent } = heap;
   const { count, size } = heap.snapshot;
   /** @type {Map<string, number>} */
   const numbers = new Map();
   /** @type {Pile[]} */
   const piles = [];
-  const pileOf = new Int32Array(count).fill(-1);
+  /** From 1. */
+  const pileOf = new Uint32Array(count);
   /** @type {Map<Pile, number>} */
   const numberOf = new Map();
   for (const node of heap.order) {
     if (!age[node]) continue;
-    const [held, sort] = [holder[node], sorts[node]];
-    const above = piles[pileOf[held]];
+    const [held, sort] = [holder[node], sortOf(node)];
+    const above = piles[pileOf[held] - 1];
     const edge = parent[node] === held && kind[node] !== KIND.STRING ? heap.edgeName(heap.edge[node]) : "";
     const isPlain = /^(Object|Array)$/.test(classOf(heap, node)) || kind[node] === KIND.SCOPE;
     // The links of a chain, and the levels of a tree, are one pile.
@@ -56,7 +56,7 @@ function pilesOf(heap, age, sorts, stretches) {
       if (!numbers.has(key)) {
         numbers.set(key, piles.length);
         piles.push({ above, sort, edge, example: node, born: Array(stretches).fill(0), bytes: 0 });
-        numberOf.set(piles[piles.length - 1], piles.length - 1);
+        numberOf.set(piles[piles.length - 1], piles.length);
       }
       pile = piles[Number(numbers.get(key))];
     }
@@ -65,7 +65,7 @@ function pilesOf(heap, age, sorts, stretches) {
     if (age[node] < age[pile.example]) pile.example = node;
   }
   for (const node of heap.order) {
-    const pile = piles[pileOf[kind[node] >= KIND.SCOPE ? node : holder[node]]];
+    const pile = piles[pileOf[kind[node] >= KIND.SCOPE ? node : holder[node]] - 1];
     if (pile) pile.bytes += size[node];
   }
   for (const pile of piles.toReversed()) if (pile.above) pile.above.bytes += pile.bytes;
@@ -87,26 +87,38 @@ function isBrowsers(heap, node) {
 
 /**
  * @param {Heap} heap
- * @param {Uint32Array} nodes Of each row of the last census.
- * @param {Census[]} censuses The last is this heap's.
+ * @param {string[]} files Of the censuses.
+ * @param {Pile[]} piles
+ * @param {Uint8Array} age
+ * @returns {number[][]} For each pile, how many of its class its holder has in each census.
+ */
+function totalsOf(heap, files, piles, age) {
+  const wanted = piles.map(({ above, sort, example }) => {
+    const held = heap.holder[example];
+    return {
+      sort,
+      holder: above || age[held] ? undefined : heap.snapshot.id[held],
+      totals: files.map(() => 0),
+    };
+  });
+  const bySort = new Map(wanted.map(({ sort }) => [sort, wanted.filter((one) => one.sort === sort)]));
+  files.forEach((file, at) => {
+    for (const census = new Census(file); piles.length && census.next(); )
+      for (const { holder = census.holder, totals } of bySort.get(census.sort) ?? [])
+        totals[at] += Number(holder === census.holder);
+  });
+  return wanted.map(({ totals }) => totals);
+}
+
+/**
+ * @param {Heap} heap
+ * @param {string[]} files Of the censuses. The last is this heap's.
  * @param {number[]} rounds Between each and the next.
+ * @param {Uint8Array} age Is filled in, as `pilesOf` takes it.
  * @returns {{node: number, perRun: number, bytes: number, within: boolean, isList: boolean}[] | undefined}
  *   Undefined if the ids of objects have not lasted.
  */
-function growthOf(heap, nodes, censuses, rounds) {
-  const now = censuses[censuses.length - 1];
-  const rows = censuses.map((census) => match(census, now));
-  const [age, sorts] = [new Uint8Array(heap.snapshot.count), new Uint32Array(heap.snapshot.count)];
-  let [kept, mistaken] = [0, 0];
-  nodes.forEach((node, row) => {
-    age[node] = rows.findIndex((earlier) => earlier[row] >= 0);
-    sorts[node] = now.sort[row];
-    if (age[node]) return;
-    if (censuses[0].sort[rows[0][row]] === now.sort[row]) kept++;
-    else mistaken++;
-  });
-  if (mistaken * 10 >= kept) return undefined;
-
+function growthOf(heap, files, rounds, age) {
   const all = rounds.reduce((sum, count) => sum + count);
   /** @type {(counts: number[], least?: number) => boolean} The newest link of a chain is held in another way. */
   const rises = (counts, least = 1) =>
@@ -117,21 +129,32 @@ function growthOf(heap, nodes, censuses, rounds) {
   /** @type {(totals: number[]) => number[]} */
   const steps = (totals) => totals.slice(1).map((total, stretch) => total - totals[stretch]);
 
-  /** @param {Pile} pile A cache that drops its oldest has new objects too, but no more than it had. */
-  function isMore({ above, sort, example }) {
-    const held = heap.holder[example];
-    const holder = above || age[held] ? undefined : heap.snapshot.id[held];
-    const totals = censuses.map((census) =>
-      census.sort.reduce(
-        (sum, one, row) =>
-          sum + Number(one === sort && (holder ?? census.holder[row]) === census.holder[row]),
-        0,
-      ),
-    );
-    return rises(steps(totals));
+  const censuses = files.map((file) => new Census(file));
+  const [first, now] = [censuses[0], censuses[censuses.length - 1]];
+  const lists = [];
+  let [kept, mistaken] = [0, 0];
+  while (now.next()) {
+    const { id, node } = now;
+    age[node] = censuses.findIndex((census) => census.seek(id));
+    if (age[node]) continue;
+    if (first.sort === now.sort) kept++;
+    else mistaken++;
+    if (!(now.entries > first.entries || now.room > ROOM_A_ROUND)) continue;
+    if (!censuses.every((census) => census.seek(id))) continue;
+    const entries = steps(censuses.map((census) => census.entries));
+    if (!rises(entries) && !rises(steps(censuses.map((census) => census.room)), ROOM_A_ROUND)) continue;
+    const perRun = rises(entries) ? entries[0] / rounds[0] : 0;
+    lists.push({
+      node,
+      perRun,
+      bytes: Math.max(now.room - first.room, 0) / all,
+      within: false,
+      isList: true,
+    });
   }
+  if (mistaken * 10 >= kept) return undefined;
 
-  const piles = pilesOf(heap, age, sorts, rounds.length).filter(
+  const piles = pilesOf(heap, age, rounds.length).filter(
     (pile) => rises(pile.born) && !isBrowsers(heap, pile.example),
   );
   const growing = new Set(piles);
@@ -142,10 +165,10 @@ function growthOf(heap, nodes, censuses, rounds) {
     return top;
   };
   const bySize = piles.toSorted((a, b) => b.bytes - a.bytes);
-  const tops = bySize
-    .filter((pile) => topOf(pile) === pile)
-    .slice(0, MOST)
-    .filter(isMore);
+  const largest = bySize.filter((pile) => topOf(pile) === pile).slice(0, MOST);
+  // A cache that drops its oldest has new objects too, but no more than it had.
+  const totals = totalsOf(heap, files, largest, age);
+  const tops = largest.filter((_pile, at) => rises(steps(totals[at])));
   const isTelling = (/** @type {Pile} */ { example }) =>
     heap.placeOf(example) || heap.kind[example] === KIND.DOM || /Window$/.test(classOf(heap, example));
   const within = tops.flatMap((top) =>
@@ -160,27 +183,7 @@ function growthOf(heap, nodes, censuses, rounds) {
   }));
 
   const explained = new Set(piles.map(({ example }) => heap.holder[example]));
-  nodes.forEach((node, row) => {
-    if (age[node] || !(now.entries[row] > censuses[0].entries[rows[0][row]] || now.room[row] > ROOM_A_ROUND))
-      return;
-    if (explained.has(node) || found.length > MOST * 5) return;
-    const entries = steps(censuses.map((census, at) => census.entries[rows[at][row]]));
-    const room = steps(censuses.map((census, at) => census.room[rows[at][row]]));
-    if (!rises(entries) && !rises(room, ROOM_A_ROUND)) return;
-    const perRun = rises(entries) ? entries[0] / rounds[0] : 0;
-    found.push({
-      node,
-      perRun,
-      bytes:
-        Math.max(
-          room.reduce((sum, more) => sum + more),
-          0,
-        ) / all,
-      within: false,
-      isList: true,
-    });
-  });
-  return found;
+  return [...found, ...lists.filter(({ node }) => !explained.has(node)).slice(0, MOST)];
 }
 
 module.exports = { growthOf };

@@ -1,7 +1,7 @@
 // A program of its own, as a heap takes seconds and hundreds of megabytes. It reads a snapshot, leaves its
 // census for the next, and prints what has grown since the earlier ones.
 
-const { classOf, load, save, takeCensus } = require("./census.cjs");
+const { classOf, takeCensus } = require("./census.cjs");
 const { growthOf } = require("./growth.cjs");
 const { Heap, KIND } = require("./heap.cjs");
 const { readSnapshot } = require("./snapshot.cjs");
@@ -12,9 +12,8 @@ const KINDS = Object.keys(KIND).map((name) => name.toLowerCase());
 /** @type {{snapshot: string, censuses: string[], rounds: number[]}} The last census is to be written. */
 const { snapshot, censuses, rounds } = JSON.parse(process.argv[2]);
 const heap = new Heap(readSnapshot(snapshot));
-const { census, nodes } = takeCensus(heap);
-save(String(censuses.pop()), census);
-const earlier = censuses.map(load);
+takeCensus(heap, censuses[censuses.length - 1]);
+const age = new Uint8Array(heap.snapshot.count);
 
 /**
  * @param {number} node
@@ -27,7 +26,7 @@ function link(node, edge) {
     kind: KINDS[heap.kind[node]],
     name: heap.kind[node] === KIND.BROWSER ? heap.nameOf(node) : classOf(heap, node),
     key: isNamed ? heap.edgeName(edge) : undefined,
-    new: !earlier[0].id.includes(heap.snapshot.id[node]),
+    new: age[node] > 0,
     place: heap.placeOf(heap.insiders.get(node) ?? node),
     detached:
       detachedness[node] === 2 || (heap.kind[node] === KIND.DOM && heap.nameOf(node).startsWith("Detached")),
@@ -55,7 +54,7 @@ function lastEntry(list) {
   return undefined;
 }
 
-const found = rounds.length ? growthOf(heap, nodes, [...earlier, census], rounds) : [];
+const found = rounds.length ? growthOf(heap, censuses, rounds, age) : [];
 const grown = found?.map(({ node, ...rest }) => ({
   ...rest,
   way: wayTo(node),
