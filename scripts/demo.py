@@ -109,6 +109,16 @@ async def save(tour: Tour) -> None:
     show(f'The status says "{(await tour.call("get_text", selector="#status"))["text"]}".')
 
 
+async def value(tour: Tour) -> None:
+    """What does main get when a note is saved? Ask its source line, with no edit"""
+    show(
+        (await tour.call("logpoint", file="store.js", text="const saved", expression="note.title"))["summary"]
+    )
+    for hit in (await tour.call("click", selector="#save"))["effects"]["hits"]:
+        show(f"{hit['source']}: {hit['location']} has note.title = {json.dumps(hit['value'])}")
+    await tour.call("logpoint", clear=True)
+
+
 async def publish(tour: Tour) -> None:
     """Why does Publish do nothing?"""
     show_effects(await tour.call("click", selector="#publish"))
@@ -139,7 +149,7 @@ async def picture(tour: Tour) -> None:
     print(f"    Screenshot: {path}")
 
 
-STEPS = (launch, look, startup_error, offline, splitter, save, publish, state, second_window, picture)
+STEPS = (launch, look, startup_error, offline, splitter, save, value, publish, state, second_window, picture)
 
 
 async def main() -> int:

@@ -30,11 +30,12 @@ def narration(tmp_path_factory):
         r"main: GET \S+/api/sync got 503 .*down for maintenance",
         r"clamped: [^>]*max-width: 360px",
         r'IPC to main: invoke notes:save .*The status says "Saved"',
+        r'main: \S+store\.js:\d+ has note\.title = "Release checklist for 1\.5"',
         r"renderer: POST \S+/api/publish got 500 .*The publishing queue is full at \S+src.api\.js:4",
         r'<Editor> at \S+Editor\.jsx.*"mode": "paused"',
         r"Settings schema is out of date",
     ],
-    ids=["start-up", "request", "splitter", "shortcut", "publish", "state", "second window"],
+    ids=["start-up", "request", "splitter", "shortcut", "logpoint", "publish", "state", "second window"],
 )
 def test_it_tells_of(narration, finding):
     assert re.search(finding, " ".join(narration.split())), narration
