@@ -168,10 +168,10 @@ async def _debuggable(app: App, scratch: Path) -> AsyncIterator[str]:
         process = await asyncio.create_subprocess_exec(*command, stdout=log, stderr=log)
     try:
         port_file = scratch / "profile" / "DevToolsActivePort"
-        await _poll(lambda: port_file.is_file() and "\n" in port_file.read_text())
+        await poll(lambda: port_file.is_file() and "\n" in port_file.read_text())
         address = f"http://127.0.0.1:{port_file.read_text().split()[0]}"
         # Asked before there is a window, both servers try to open a tab, which Electron cannot do.
-        await _poll(lambda: b'"type": "page"' in _LOOPBACK.open(f"{address}/json/list", timeout=30).read())
+        await poll(lambda: b'"type": "page"' in LOOPBACK.open(f"{address}/json/list", timeout=30).read())
         yield address
     finally:
         if process.returncode is None:
@@ -179,10 +179,10 @@ async def _debuggable(app: App, scratch: Path) -> AsyncIterator[str]:
         await process.wait()
 
 
-_LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-async def _poll(condition: Callable[[], bool]) -> None:
+async def poll(condition: Callable[[], bool]) -> None:
     async with asyncio.timeout(60):
         while not condition():
             await asyncio.sleep(0.01)

@@ -11,9 +11,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.contenders import _LOOPBACK as LOOPBACK
-from benchmarks.contenders import Electroscope
-from benchmarks.contenders import _poll as poll
+from benchmarks.contenders import LOOPBACK, Electroscope, poll
 from benchmarks.report import Table, milliseconds
 from benchmarks.setting import HERE, App, Options, electron_binary, electron_flags
 
