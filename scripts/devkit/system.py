@@ -23,7 +23,7 @@ SERVICES = {
 # For each package manager, the command that installs, and the packages whose names differ from the need's.
 MANAGERS = {
     "apt-get": (
-        "apt-get install -y --no-install-recommends",
+        "apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=300",
         {
             "Xvfb": "xvfb xauth",
             "xev": "x11-utils",
