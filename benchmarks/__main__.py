@@ -11,12 +11,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.contenders import PEERS
-from benchmarks.parts import flood, jobs, latency, native, overhead, rows, schemas, soak
+from benchmarks.parts import flood, heap, jobs, latency, native, overhead, rows, schemas, soak
 from benchmarks.setting import HERE, Options, electron_binary
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (latency, overhead, schemas, jobs, flood, rows, native, soak)
+    for part in (latency, overhead, schemas, jobs, flood, rows, heap, native, soak)
 }
 
 
