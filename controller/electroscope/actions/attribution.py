@@ -4,6 +4,7 @@ The agents know the cause of most requests, errors and IPC. The rest is the acti
 habit of doing the same when it is left alone.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -66,6 +67,8 @@ class Observations:
     fetches: list[Fetch] = field(default_factory=list)
     created: list[int] | None = None
     """The windows that the action may have made. None without the main agent."""
+    styles_read: float = math.inf
+    """From then on, DevTools may fetch the page's style sheets again for the tool itself."""
 
 
 def habits(unclaimed: Iterable[Record]) -> set[str]:
@@ -104,6 +107,8 @@ def own_records(
         elif isinstance(record, RequestRecord):
             if record.seq in fetched:
                 return fetched[record.seq]
+            if record.resource_type == "stylesheet" and record.t >= observed.styles_read - _PAGE_SLACK_MS:
+                return False
             # A new document's files and start-up requests say nothing of the action, unless they fail.
             if record.source == "renderer" and record.window_id in renewed and not record.failed:
                 return False

@@ -97,6 +97,10 @@ class EffectTracker:
             self._observed.since = now()
             await self.begin()
 
+    def will_read_styles(self) -> None:
+        """For a tool that asks DevTools about CSS once the app has settled."""
+        self._observed.styles_read = min(self._observed.styles_read, now())
+
     @property
     def acted(self) -> bool:
         """False where it is certain that the app has had no input yet."""

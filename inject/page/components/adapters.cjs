@@ -14,6 +14,7 @@ const { ancestry } = require("./react/dom.cjs");
  * @property {string | null} [file] The file of its definition, where the framework records that.
  * @property {Site | null} [site] The JSX or template that uses it.
  * @property {string | null} [key]
+ * @property {Function | null} [maker] The definition of the component whose render made it, where that is recorded.
  * @property {() => string[]} [accepts] The names of props that it reads, as far as they show.
  */
 /** @typedef {{file?: string, line?: number, stack?: string}} Site */
@@ -50,9 +51,13 @@ function siteOf(element) {
 /**
  * What the controller needs to find a component in the app's source.
  * @param {Component} component
+ * @param {number} index
+ * @param {Component[]} all
  */
-function originOf({ framework, name, file, site, props }) {
-  return { framework, name, file: file ?? null, site: site ?? null, props: Object.keys(props()) };
+function originOf({ framework, name, file, site, props, maker }, index, all) {
+  const madeBy = maker ? all.findIndex(({ definition }, at) => at > index && definition === maker) : -1;
+  const places = { file: file ?? null, site: site ?? null, madeBy: madeBy < 0 ? null : madeBy };
+  return { framework, name, ...places, props: Object.keys(props()) };
 }
 
 module.exports = { componentsOf, originOf, siteOf };

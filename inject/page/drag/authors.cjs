@@ -38,8 +38,11 @@ function makersOf(recorder, index) {
   const surroundings = surroundingsOf(recorder);
   const isHandles = (/** @type {unknown} */ entry) =>
     isObject(entry) && surroundings.sideOfEntry(entry) === "handle";
-  const given = around.map(({ props, accepts }) => {
-    const passed = Object.entries(props()).filter(([, value]) => value !== undefined && value !== null);
+  const given = around.map(({ props, accepts, definition }) => {
+    const defaults = /** @type {any} */ (definition)?.defaultProps ?? {};
+    const passed = Object.entries(props()).filter(
+      ([name, value]) => value != null && value !== defaults[name],
+    );
     const lists = passed.filter(([, value]) => Array.isArray(value) && value.some(isHandles));
     return {
       passed: passed.map(([name]) => name),

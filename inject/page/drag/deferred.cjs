@@ -27,6 +27,12 @@ function nextTask() {
   });
 }
 
+/** One task for React's render, and one for its effects. */
+async function afterRender() {
+  await nextTask();
+  await nextTask();
+}
+
 /**
  * Waits for a promise, but no longer than that.
  * @param {number} ms
@@ -103,4 +109,4 @@ class Deferred {
   }
 }
 
-module.exports = { Deferred, nextFrame, nextTask, now, within };
+module.exports = { Deferred, afterRender, nextFrame, nextTask, now, within };

@@ -66,7 +66,11 @@ class Events {
     this.blocks = new Blocks(listeners, (index) => this.#moments.at(-1)?.received.blocks?.push(index));
     const options = { capture: true, passive: true, signal: this.#abort.signal };
     for (const type of [...Object.keys(KINDS), ...SIDE_EVENTS]) {
-      addEventListener(type, (event) => event.isTrusted && this.#note(/** @type {any} */ (event)), options);
+      addEventListener(
+        type,
+        ours((event) => event.isTrusted && this.#note(event)),
+        options,
+      );
     }
     addEventListener(
       "error",

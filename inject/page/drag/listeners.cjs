@@ -25,7 +25,7 @@ let lister = null;
 
 /**
  * Marks a listener as the agent's, so that it is not taken for the app's.
- * @param {() => unknown} listener
+ * @param {(event: any) => unknown} listener
  */
 function ours(listener) {
   ownListeners.add(listener);
@@ -50,10 +50,9 @@ function canList() {
  * @param {EventTarget} target
  * @param {NativeListener} entry
  */
-function isMachinery(target, { listener, useCapture, passive }) {
-  if (ownListeners.has(listener)) return true;
+function isMachinery(target, { listener }) {
   return (
-    target === window && ((useCapture && passive) || sourceOf(listener).includes("_hitTargetInterceptor"))
+    ownListeners.has(listener) || (target === window && sourceOf(listener).includes("_hitTargetInterceptor"))
   );
 }
 

@@ -6,7 +6,7 @@ const { Callbacks } = require("./callbacks.cjs");
 const { Changes } = require("./changes.cjs");
 const { Closures } = require("./closures.cjs");
 const { rangeInput } = require("./controls.cjs");
-const { Deferred, nextFrame, nextTask, now, within } = require("./deferred.cjs");
+const { Deferred, afterRender, nextFrame, nextTask, now, within } = require("./deferred.cjs");
 const { Events } = require("./events.cjs");
 const { announcedRange, cssLimits, scaleAround, writtenStyles } = require("./limits.cjs");
 const { Listeners, canList, isListening, vainListeners } = require("./listeners.cjs");
@@ -164,9 +164,7 @@ class Recorder {
    */
   async keepsUp(pointer) {
     await within(MAX_ARRIVAL_MS, this.events.arrival(pointer));
-    // One task for React's render, and one for its effects.
-    await nextTask();
-    await nextTask();
+    await afterRender();
     this.#lagged ||= !(this.#isAtPointer(pointer) || this.isUnheard());
     if (!this.isPrompt()) await nextFrame();
     return this.isPrompt();

@@ -202,14 +202,15 @@ class Surroundings {
    * @param {Visit} visit
    */
   walk(visit) {
-    const pending = this.#holders().map(([object, side]) => ({ object, side, depth: 0 }));
+    const pending = this.#holders().map(([object, side]) => ({ object, side, depth: 0, name: "" }));
     const seen = new Set(pending.map(({ object }) => object));
-    for (const { object, side, depth } of pending) {
+    for (const { object, side, depth, name } of pending) {
       if (FRAMEWORK_MARKS.some((mark) => Object.hasOwn(object, mark))) continue;
       const entries = entriesOf(object);
       const whose = depth ? this.#whose(entries, side) : side;
       for (const [key, value] of entries) {
-        visit(key, value, whose);
+        // An emitter keeps a list of functions under each event's name.
+        visit(Array.isArray(object) && typeof value === "function" ? name : key, value, whose);
         if (!isOpen(value) || seen.has(value)) continue;
         if (depth >= DEPTH || seen.size > MAX_VISITS) continue;
         seen.add(value);
@@ -218,6 +219,7 @@ class Surroundings {
           object: value,
           side: this.sideOfEntry(value) ?? (isListed ? "other" : whose),
           depth: depth + 1,
+          name: key,
         });
       }
     }
@@ -244,8 +246,9 @@ class Surroundings {
   /**
    * The settings that have one of these plain names.
    * @param {string[]} names
+   * @param {import("../../protocol").Setting[]} selectors
    */
-  settings(names) {
+  settings(names, selectors) {
     const wanted = new Set(names);
     /** @type {Map<string, import("../../protocol").Setting>} */
     const found = new Map();
@@ -257,7 +260,7 @@ class Surroundings {
       const setting = { name, value: reduced(value, 2), side, ...this.#trySelector(selector) };
       found.set(JSON.stringify(setting), setting);
     });
-    return [...found.values()];
+    return [...found.values(), ...selectors.map((one) => ({ ...one, ...this.#trySelector(one.value) }))];
   }
 }
 

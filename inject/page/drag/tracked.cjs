@@ -104,7 +104,9 @@ class Tracked {
   addTouched(element) {
     this.add(element, true);
     const rect = this.#rects.get(element);
-    if (rect && !toBox(rect)) this.add(element.firstElementChild, true);
+    if (!rect || toBox(rect)) return;
+    const inner = [...element.querySelectorAll("*")].slice(0, MAX_SEARCHED);
+    this.add(inner.find((one) => toBox(this.#rects.get(one))) ?? element.firstElementChild, true);
   }
 
   /**

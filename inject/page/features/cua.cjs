@@ -2,7 +2,7 @@
 
 const { fail } = require("../../shared/fail.cjs");
 const { box, describe, focused } = require("../elements.cjs");
-const { declared } = require("../installing.cjs");
+const { declared, listenOnWindow } = require("../installing.cjs");
 
 const TYPED_INTO = /^(text|search|url|tel|email|password|number)$/;
 const RECEIPTS = ["pointerup", "dragend", "keyup", "wheel"];
@@ -142,7 +142,7 @@ const offset = ({ point }) =>
 
 function state() {
   // Adding a listener twice does nothing, and document.open() takes them all away.
-  for (const type of RECEIPTS) addEventListener(type, onReceipt, { capture: true, passive: true });
+  for (const type of RECEIPTS) listenOnWindow(type, onReceipt, { capture: true, passive: true });
   const focus = /** @type {any} */ (focused() ?? undefined);
   if (focus !== lastFocused?.deref()) counts.focuses++;
   lastFocused = focus && new WeakRef(focus);

@@ -3,7 +3,7 @@
 const { fail } = require("../../shared/fail.cjs");
 const { borrowHeap } = require("../components/heap.cjs");
 const { makersOf, surroundingsOf } = require("../drag/authors.cjs");
-const { nextFrame } = require("../drag/deferred.cjs");
+const { afterRender, nextFrame } = require("../drag/deferred.cjs");
 const { dragThroughReact } = require("../drag/fallback.cjs");
 const { tryValue } = require("../drag/limits.cjs");
 const { borrowLister } = require("../drag/listeners.cjs");
@@ -75,6 +75,7 @@ module.exports = {
       return current().trace();
     },
     "drag.keepsUp": (pointer) => current().keepsUp(pointer),
+    "drag.rendered": afterRender,
 
     "drag.inspect": ({ element, axis }) => current().inspect(element, axis),
 
@@ -90,7 +91,7 @@ module.exports = {
       return current().callbacks.table;
     },
 
-    "drag.settings": ({ names }) => surroundingsOf(current()).settings(names),
+    "drag.settings": ({ names, selectors }) => surroundingsOf(current()).settings(names, selectors),
 
     "drag.makers"({ element }) {
       const { functions, ...makers } = makersOf(current(), element);

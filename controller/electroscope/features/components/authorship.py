@@ -104,7 +104,9 @@ def completed(found: list[Located], files: dict[str, str]) -> list[Located]:
     """Fills in, from the app's text, what the framework does not record. The components are nearest first."""
     found = [replace(item, defined=_definition(item, files)) for item in found]
     for index, item in enumerate(found):
-        item.used = _use(item, found[index + 1 :], files)
+        # The app's text may have a tag of the same name as a component that a library makes for itself.
+        maker = None if item.is_own else item.origin.made_by
+        item.used = _use(item, found[index + 1 :] if maker is None else found[maker : maker + 1], files)
         if item.used and not item.is_own and (text := files.get(item.used.source)):
             line = "".join(text.split("\n")[item.used.line - 1 : item.used.line])
             tag = re.search(r"<([A-Z][\w.]*)", line[max(item.used.column - 2, 0) :])

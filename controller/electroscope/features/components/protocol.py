@@ -21,6 +21,8 @@ class Origin(Model):
     name: str
     file: str | None = None
     site: Site | None = None
+    made_by: int | None = None
+    """The index of the component whose render made it."""
     props: list[str]
     """Their names."""
 

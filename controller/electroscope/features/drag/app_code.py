@@ -173,6 +173,8 @@ class AppCodeReader:
                 if not (case.is_unheard and all(item.tag for item in declared)):
                     await self._open_closures()
                     await self._lend_heap()
-                found.settings = await self._window.run(protocol.settings(names), self._frame)
+                found.settings = await self._window.run(
+                    protocol.settings(names, written.selectors(declared)), self._frame
+                )
             found.declared = written.relevant(declared, found.settings)
         return found

@@ -171,6 +171,8 @@ class RecordedDrag:
                 await self._hurry((await asyncio.gather(pointer.move(point), answer))[1])
             else:
                 await pointer.move(point)
+                if count < len(points):
+                    await self._run(protocol.rendered())
         return [self._sent(phase, point) for point in points]
 
     async def _trace(self, steps: list[Sent], patience: Patience = "full") -> Trace:
@@ -237,6 +239,8 @@ class RecordedDrag:
         if wants.inspection and motion:
             await self._inspect(motion)
         if wants.rules:
+            assert self._call.tracker
+            self._call.tracker.will_read_styles()
             found = await origins.css_rules(self._app, self._start.frame, wants.rules)
             self._gathered["rules"] |= {f"{n} {name}": found.get((n, name)) for n, name in wants.rules}
         for element, name, value in wants.trials if motion else ():

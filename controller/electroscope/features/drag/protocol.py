@@ -74,6 +74,11 @@ def pressed(step: Sent, hold: bool) -> float:
 def keeps_up(x: float, y: float) -> bool: ...
 
 
+@page_command("drag.rendered")
+def rendered() -> None:
+    """Answers after the render that the last move has set off. On a busy machine, input goes ahead of it."""
+
+
 @page_command("drag.rest")
 def rest(steps: list[Sent]) -> bool:
     """Lets the page come to rest. Returns whether it has followed each move at once."""
@@ -104,7 +109,8 @@ def calls() -> list[Callback]:
 
 
 @page_command("drag.settings")
-def settings(names: list[str]) -> list[Setting]: ...
+def settings(names: list[str], selectors: list[Setting]) -> list[Setting]:
+    """Those in force that have these names. The selectors, from the text, are tried on the press too."""
 
 
 @page_command("drag.makers")

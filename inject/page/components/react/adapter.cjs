@@ -65,6 +65,7 @@ function around(element) {
       kept: () => Object.fromEntries(hooksOf(fiber).map(({ index, value }) => [index, value])),
       definition: functionOf(fiber),
       site: siteOfFiber(fiber),
+      maker: fiber._debugOwner?.type ? functionOf(fiber._debugOwner) : null,
       key: keyOf(fiber),
       accepts: () => acceptedBy(fiber),
     };

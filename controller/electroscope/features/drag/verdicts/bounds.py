@@ -12,6 +12,7 @@ from electroscope.features.drag.verdicts.trace import Setting
 
 _OTHER_AXIS = {"x": re.compile(r"height|rows|(min|max)[hy]$"), "y": re.compile(r"width|cols|(min|max)[wx]$")}
 _NO_PLACE = re.compile(r"zoom|scale|length|count|time|delay|duration")
+_SIZE = re.compile(r"width|height|size")
 _MOST_CELLS = 24
 
 
@@ -23,6 +24,8 @@ class Measure(NamedTuple):
     bound: str
     pane: int | None = None
     share: bool = False
+    carried: bool = False
+    """Whether it is of an item that only changed its place."""
 
 
 def _measures(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
@@ -51,7 +54,8 @@ def _measures(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
         found.append(Measure(motion.sign * limits.travelled, EXACT, ahead))
     for start in {0, *(box.edges(axis)[0] for box in around)}:
         found += [Measure(edge - start, EXACT, ahead) for edge in own.edges(axis)]
-    return found
+    is_resized = case.is_splitter or any(limits.is_resized(n) for n in (motion.element, *limits.panes))
+    return [measure._replace(carried=not is_resized) for measure in found]
 
 
 def _pushes(name: str, bound: str) -> bool:
@@ -62,7 +66,10 @@ def _pushes(name: str, bound: str) -> bool:
 
 def _fit(item: Passed, measures: list[Measure], stride: float) -> Measure | None:
     value, name = item.setting.value, item.setting.name
+    is_size = _SIZE.search(f"{name} {value}")
     for measure in measures:
+        if is_size and measure.carried:
+            continue
         if not _pushes(name, measure.bound) or (measure.share and "px" in str(value)):
             continue
         for number in filter(None, numbers_in(value)):

@@ -1,20 +1,27 @@
 """Names the app's own line behind a finding: the setting that it passed, or the callback that refused."""
 
+import math
 import re
 from collections.abc import Callable
 
 from electroscope.features.drag.verdicts import bounds, written
 from electroscope.features.drag.verdicts.case import Case, Finding, px
 from electroscope.features.drag.verdicts.limits import Limits
-from electroscope.features.drag.verdicts.settings import Passed, passed
-from electroscope.features.drag.verdicts.trace import Callback, Setting
+from electroscope.features.drag.verdicts.motion import EXACT, Motion
+from electroscope.features.drag.verdicts.settings import Passed, numbers_in, passed
+from electroscope.features.drag.verdicts.trace import Callback
 
 Cause = tuple[str, dict[str, object]]
 _NO = ("false", "null", "0")
 _DENIES = re.compile(r"^invalid|[dD]isabled|[lL]ocked|[cC]ancel|[iI]gnore|[pP]revent")
 _OF_THE_DROP = re.compile(r"drop|put|accept|connect|valid|sort|^onmove", re.IGNORECASE)
 _OF_THE_PRESS = re.compile(r"drag|start|move|resiz|pull|^invalid", re.IGNORECASE)
-_ASKS_FOR_A_CHANGE = ("onChange", "onResizeStop", "onDragStop", "onStop", "onDrag", "onResize")
+_OF_A_SIZE = ("onChange", "onResizeStop", "onResizeEnd", "onResize")
+_OF_A_PLACE = ("onChange", "onDragStop", "onDragEnd", "onStop", "onDrag")
+_CHANGED_BY = {"position": _OF_A_PLACE, "size": _OF_A_SIZE, "sizes": _OF_A_SIZE}
+_ASKS_FOR_A_VALUE = re.compile(r"on(Values?|Nodes|Sizes?)?Change$")
+_VALUES = ("value", "values", "modelValue", "position")
+_SURFACE_PX = 200
 _MOST_CALLBACKS = 3
 
 
@@ -51,24 +58,40 @@ def _switch(case: Case, *sides: str, names: str = "") -> Cause | None:
     fitting = [
         item
         for item in off
-        if re.fullmatch(names, _subject(item)) and not item.declared.spelt.endswith(str(across).upper())
+        if re.fullmatch(names, item.subject(case.motion))
+        and not item.declared.spelt.endswith(str(across).upper())
     ]
     return _of(fitting[0], f"the app sets {fitting[0]}") if fitting else None
-
-
-def _subject(item: Passed) -> str:
-    """A switch's name from the word on that says what it switches: `nodesDraggable` is about dragging."""
-    word = re.search(r"drag|resiz|mov|sort|drop|connect|reorder|edit|pan|put|pull", item.setting.name)
-    general = re.fullmatch(
-        r"(is)?(disabled?|enabled?|lock(ed)?|readonly|frozen|static|fixed|pinned)", item.setting.name
-    )
-    return word[0] if word else "all" if general else "other"
 
 
 def _switched_off(case: Case) -> Cause | None:
     if case.is_splitter:
         return _switch(case, "handle", "shared", "pane", names="all|resiz|drag|mov")
-    return _switch(case, "handle", "shared", names="all|drag|mov|sort|reorder|edit")
+    is_surface = case.handle.box is not None and min(case.handle.box[2:]) >= _SURFACE_PX
+    return (_switch(case, "handle", "shared", names="pan") if is_surface else None) or _switch(
+        case, "handle", "shared", names="all|drag|grab|mov|sort|reorder|edit"
+    )
+
+
+def _out_of_reach(case: Case) -> Cause | None:
+    """The drag was too short or too quick for what the app asks."""
+    reach = math.dist(case.press.point, case.moves[-1].point)
+    for names, least, why in (
+        (written.THRESHOLD, reach, f"is more than the drag's {px(reach)} px"),
+        (written.GRID, 2 * reach, f"has steps too long for a drag of {px(reach)} px"),
+        (written.DELAY, 1000, "asks for a longer press; pass that as `holdMs`"),
+    ):
+        for item in passed(case.settings, names, "handle", "shared"):
+            if item.declared.constant and min(numbers_in(item.setting.value), default=0) > least:
+                return _of(item, f"{item} {why}")
+    return None
+
+
+def _sent_back(case: Case) -> Cause | None:
+    items = passed(case.settings, written.GOES_BACK, "handle", "shared")
+    # With a value such as "invalid", it only says what follows a refusal.
+    sent = [item for item in items if item.setting.value is True]
+    return _of(sent[0], f"the app sets {sent[0]}") if sent and not case.trace.native else None
 
 
 def _wrong_grip(case: Case) -> Cause | None:
@@ -95,13 +118,17 @@ def _wrong_axis(case: Case) -> Cause | None:
 
 def _uncontrolled(case: Case) -> Cause | None:
     """A component is given its value, and not the callback by which it would ask for another."""
+    untouched = "position" if case.is_splitter else "size"
     for usage in case.code.usages:
-        told = [name for name in usage.passed if re.match(r"on[A-Z]", name)]
+        told = [name for name in usage.passed if re.match(r"on(?!.*Start$)[A-Z]", name)]
         for prop in usage.passed:
             title = prop[0].upper() + prop[1:]
-            is_value = f"default{title}" in usage.accepts or prop in ("value", "modelValue")
+            is_value = f"default{title}" in usage.accepts or prop in _VALUES
+            if prop == untouched and {"position", "size"} <= {*usage.passed}:
+                continue
+            asks = _CHANGED_BY.get(prop, (*_OF_A_SIZE, *_OF_A_PLACE))
             own = [name for name in (f"on{title}Change", f"onUpdate:{prop}") if name in usage.accepts]
-            wanted = own or [name for name in _ASKS_FOR_A_CHANGE if is_value and name in usage.accepts]
+            wanted = own or [name for name in asks if is_value and name in usage.accepts]
             is_handles = prop in usage.lists if any(other.lists for other in case.code.usages) else is_value
             if wanted and is_handles and not (set(wanted) & set(told) if own else told):
                 place = f" ({usage.location})" if usage.location else ""
@@ -110,6 +137,15 @@ def _uncontrolled(case: Case) -> Cause | None:
                 )
                 return text, {"setting": {"name": prop, "missing": wanted[0], "location": usage.location}}
     return None
+
+
+def _ignored(case: Case) -> Cause | None:
+    """A library asks the app for another value, and goes on being given the old one."""
+    asked = [item for item in case.code.callbacks if item.calls and _ASKS_FOR_A_VALUE.match(item.name)]
+    if not asked or case.left_a_trace:
+        return None
+    text = f"the app's `{asked[0].name}` ({asked[0].location}) is called, and changes nothing that shows"
+    return text, {"callback": asked[0].name}
 
 
 def _kinds(item: Passed) -> set[str]:
@@ -142,7 +178,9 @@ DEAD: tuple[Callable[[Case], Cause | None], ...] = (
     _wrong_grip,
     lambda case: _refusal(case, _OF_THE_PRESS),
     _wrong_axis,
+    _out_of_reach,
     _uncontrolled,
+    _ignored,
 )
 """Why a handle never moved."""
 REFUSED: tuple[Callable[[Case], Cause | None], ...] = (
@@ -153,6 +191,7 @@ REFUSED: tuple[Callable[[Case], Cause | None], ...] = (
     ),
     lambda case: None if case.is_splitter else _other_kind(case),
     lambda case: _uncontrolled(case) if case.moved(case.subject) or case.trace.native else None,
+    _sent_back,
 )
 """Why what was carried was not taken."""
 
@@ -175,6 +214,20 @@ def dead_handle(case: Case, finding: Finding) -> Finding | None:
     return Finding("no_handler", f"{case.title}{case.owner} did not move: {cause[0]}.", cause[1])
 
 
+def carried_along(case: Case, finding: Finding) -> Finding | None:
+    """An item that is switched off leaves the press to its surface, which pans with all the items on it."""
+    motion = case.motion
+    if finding.verdict != "ok" or motion is None or motion.shape != "follows" or case.is_splitter:
+        return None
+    kind = case.handle.name.partition(".")[2]
+    likes = [n for n, item in enumerate(case.trace.elements) if kind and item.name.partition(".")[2] == kind]
+    moved = [n for n in likes if abs(Motion(case.trace, n, motion.axis).held - motion.held) <= EXACT]
+    if len(moved) < 2 or not (cause := _switch(case, "handle", names="drag|grab|mov")):
+        return None
+    summary = f"{case.title} only moved with everything around it: {cause[0]}."
+    return Finding("no_handler", summary, cause[1])
+
+
 def refused_drop(case: Case, finding: Finding) -> Finding | None:
     came_to_nothing = finding.verdict == "unknown" and case.carried and not case.trace.added
     is_back = case.motion is None or abs(case.motion.released or 0) < 2
@@ -193,15 +246,26 @@ def limit(case: Case, finding: Finding) -> Finding | None:
     """A script's limit, by the setting that it comes from."""
     motion, found = case.motion, finding.evidence.get("limit")
     fell_short = motion and motion.shape == "stalls" and motion.was_seen_to_stop
-    if motion is None or not (finding.verdict == "clamped" or (finding.verdict == "unknown" and fell_short)):
+    if motion is None:
         return None
     at_release = case.release and abs((motion.released or 0) - motion.held) > motion.tolerance
+    # An elastic limit gives way while the button is held, and takes the handle back on release.
+    sprang = at_release and EXACT < (motion.released or 0) < motion.held and not case.trace.rearranged
+    suspected = {
+        "clamped": True,
+        "unknown": fell_short or sprang,
+        "ok": sprang and not case.trace.zone_changed,
+    }
+    if not suspected.get(finding.verdict):
+        return None
     limits = Limits(case, motion, case.release if case.release and at_release else case.moves[-1])
     found = found if isinstance(found, dict) else {}
     is_css = "property" in found and not found.get("byScript")
     if is_css and (found.get("location") or "prop `" in finding.summary):
         return None
     reached = bounds.bound_reached(case, motion, limits)
+    if reached is None and finding.verdict == "ok":
+        return None
     if reached is None:
         is_explained = "property" in found or finding.verdict != "clamped"
         given = [] if is_explained else bounds.other_bounds(case, motion, limits)
@@ -215,29 +279,6 @@ def limit(case: Case, finding: Finding) -> Finding | None:
     named = limits.finding(f"{where} at the limit that {item} sets", found or dict(item.evidence))
     named.evidence["setting"] = item.evidence
     return named
-
-
-def suspect(case: Case, finding: Finding) -> Finding | None:
-    """With no cause proven, the one switch that the handle's own file turns off is still worth a look."""
-    if finding.evidence.keys() & {"setting", "callback"} or not case.press.events or case.trace.disabled:
-        return None
-    if finding.verdict in ("drop_rejected", "snapped_back") and not case.is_splitter:
-        subjects = "drop|put|connect|sort"
-    elif finding.verdict in ("unknown", "no_handler") and not case.carried:
-        subjects = "all|resiz" if case.is_splitter else "all|drag|mov|sort|reorder"
-    else:
-        return None
-    in_text = [
-        Passed(Setting(name=item.name, value=item.value == "true", side="other"), item)
-        for item in case.settings.declared
-        if item.near
-        and (written.OFF_WHEN_TRUE if item.value == "true" else written.OFF_WHEN_FALSE).search(item.name)
-        and item.value in ("true", "false")
-    ]
-    off = [item for item in in_text if re.fullmatch(subjects, _subject(item))]
-    if len(off) != 1 or any(painting.shift for painting in case.trace.paintings):
-        return None
-    return finding.adding(f"{off[0]} may be why, but could not be tied to it", {"suspect": off[0].evidence})
 
 
 def with_app_code(case: Case, finding: Finding) -> Finding | None:

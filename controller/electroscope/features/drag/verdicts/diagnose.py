@@ -12,6 +12,7 @@ from electroscope.features.drag.verdicts import (
     outcome,
     press,
     release,
+    suspects,
     unproven,
 )
 from electroscope.features.drag.verdicts.case import Case, Finding
@@ -91,8 +92,9 @@ REVIEWERS: tuple[Callable[[Case, Finding], Finding | None], ...] = (
     errors.thrown_meanwhile,
     causes.limit,
     causes.dead_handle,
+    causes.carried_along,
     causes.refused_drop,
-    causes.suspect,
+    suspects.suspect,
     causes.with_app_code,
 )
 """Each in turn may replace the finding by one that says more."""

@@ -68,7 +68,7 @@ class Limits:
         box = self.case.trace.box(element, self.at)
         return box.size(self.motion.axis) if box else 0
 
-    def _is_resized(self, element: int) -> bool:
+    def is_resized(self, element: int) -> bool:
         before = self.case.trace.elements[element].box
         return before is not None and abs(before.size(self.motion.axis) - self.size(element)) > EXACT
 
@@ -125,9 +125,7 @@ class Limits:
             return f", while `{state.component}`'s {state.source} went on to {round(state.value, 1):g}"
         for style in self.written:
             length = re.fullmatch(r"(?:[\d.]+ [\d.]+ )?(-?[\d.]+)px", style.value)
-            sizes = [
-                self.size(pane) for pane in self.panes if self._is_resized(pane) or pane == style.element
-            ]
+            sizes = [self.size(pane) for pane in self.panes if self.is_resized(pane) or pane == style.element]
             is_size = (
                 style.property in (SIZE[self.motion.axis], "flex", "flex-basis") or style.property[:2] == "--"
             )
@@ -159,7 +157,7 @@ class Limits:
         )
 
     def _is_involved(self, limit: CssLimit) -> bool:
-        return limit.element in self.panes or self._is_resized(limit.element)
+        return limit.element in self.panes or self.is_resized(limit.element)
 
     def _is_pushed(self, limit: CssLimit) -> bool:
         # Whatever fills its parent is at `100%` of it, however free the parent is.
@@ -339,7 +337,7 @@ class Limits:
         # An app that ignores sizes out of range stops up to one move short of its limit.
         if self.motion.is_at_a_step(self.travelled) and (near := self.prop(self.motion.stride)):
             return near
-        resized = [pane for pane in self.panes if self._is_resized(pane)]
+        resized = [pane for pane in self.panes if self.is_resized(pane)]
         resized = resized or list(self.panes if case.is_splitter else ())
         styled = [pane for pane in resized if any(style.element == pane for style in inspection.written)]
         state = self._held_state()

@@ -143,8 +143,9 @@ def panned(case: Case, motion: Motion) -> Finding | None:
         return None
     for index, tracked in enumerate(case.trace.elements):
         inner = Motion(case.trace, index, motion.axis)
-        # A crosshair follows the pointer too, and is thin.
-        is_content = tracked.in_handle and tracked.box and min(tracked.box[2:]) > THIN
+        # A crosshair follows the pointer too, and is thin and long.
+        size = sorted(tracked.box[2:]) if tracked.box and tracked.in_handle else None
+        is_content = size and (size[0] > THIN or size[1] < 3 * size[0])
         if is_content and inner.shape == "follows":
             moved = f"The drag panned {case.name(index)} inside {case.title} by {px(inner.held)} px"
             if inner.released is not None and abs(inner.released) <= EXACT:

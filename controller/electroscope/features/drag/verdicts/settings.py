@@ -4,9 +4,13 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from electroscope.features.drag.verdicts.motion import Motion
 from electroscope.features.drag.verdicts.trace import AppCode, Declared, Setting
 
 _NUMBER = re.compile(r"(?<![\w.$])-?\d+(?:\.\d+)?")
+_FUNCTION = re.compile(r"function\b|(\([^()]*\)|\w+) =>")
+_SWITCHED = re.compile(r"drag|grab|resiz|mov|sort|drop|connect|reorder|edit|pan(?!e)|put|pull")
+_GENERAL = re.compile(r"(is)?(disabled?|enabled?|lock(ed)?|readonly|frozen|static|fixed|pinned)")
 _LONGEST = 64
 
 
@@ -28,13 +32,20 @@ class Passed(NamedTuple):
             shown = value if isinstance(value, str) else json.dumps(value)
         shown = shown if len(shown) <= _LONGEST else f"{shown[:_LONGEST]}…"
         if written.tag:
-            kind = "prop" if written.tag[0].isupper() else "attribute"
+            kind = "prop" if written.tag[0].isupper() or "." in written.tag else "attribute"
             return f"`{written.tag}`'s {kind} `{written.spelt}={shown}` ({written.location})"
         if written.name.startswith("math."):
             return f"`{written.spelt}({shown}, …)` ({written.location})"
         if written.call:
             return f"`{written.spelt}({shown})` ({written.location})"
         return f"`{written.spelt}: {shown}` ({written.location})"
+
+    def subject(self, motion: Motion | None) -> str:
+        """What a switch switches, in such a drag: `nodesDraggable` is about dragging."""
+        name, axis = self.setting.name, motion and motion.axis
+        if word := _SWITCHED.search(name):
+            return word[0]
+        return "all" if _GENERAL.fullmatch(name) or re.fullmatch(f"disable{axis}(axis)?", name) else "other"
 
     @property
     def evidence(self) -> dict[str, object]:
@@ -45,9 +56,18 @@ def _agrees(written: Declared, value: Any) -> bool:
     """Whether a constant is the value that is in force. A library may have wrapped it, or parsed its unit."""
     if isinstance(value, bool):
         return written.value in (json.dumps(value), *(("", written.spelt) if value else ()))
-    if isinstance(value, int | float | list) and (numbers := numbers_in(written.value)):
+    if isinstance(value, int | float | list | dict) and (numbers := numbers_in(written.value)):
         return set(numbers) <= set(numbers_in(value))
     return written.value == value or json.dumps(written.value) in json.dumps(value)
+
+
+def _may_give(written: Declared, value: Any) -> bool:
+    """A function is in force as None. One that the app calls is the library's, and no setting."""
+    if written.constant:
+        return _agrees(written, value)
+    if written.call:
+        return value is not None
+    return value is None or not _FUNCTION.match(written.value)
 
 
 def _distance(code: AppCode, written: Declared) -> int:
@@ -64,7 +84,7 @@ def passed(code: AppCode, names: re.Pattern[str], *sides: str) -> list[Passed]:
     for setting in code.settings:
         if setting.side in sides and names.search(setting.name):
             lines = [item for item in code.declared if item.name == setting.name]
-            fitting = [item for item in lines if not item.constant or _agrees(item, setting.value)]
+            fitting = [item for item in lines if _may_give(item, setting.value)]
             if fitting:
                 best = min(
                     fitting, key=lambda item: (not item.near, not item.constant, _distance(code, item))

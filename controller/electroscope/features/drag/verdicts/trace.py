@@ -184,8 +184,8 @@ class Setting(Recorded):
     name: str
     """In lower case, with no dashes or underscores."""
     value: Any = None
-    side: Literal["handle", "target", "shared", "pane", "other"]
-    """Whose it is. `shared` holds both the handle and the target."""
+    side: Literal["handle", "target", "shared", "pane", "other", "written"]
+    """Whose it is. `shared` holds both the handle and the target; `written` is only in the text."""
     selects: bool | None = None
     """Whether, as a selector, it matches the pressed element or one around it."""
     exists: bool | None = None

@@ -9,29 +9,38 @@ from electroscope.features.drag.verdicts.trace import Declared, Setting
 
 # These match plain names: in lower case, with no dashes or underscores.
 BOUND = re.compile(
-    r"^(math\.)?(max|min)|(max|min)(imum)?$|limit|bound(?!ing(client)?rect)|extent|restrict|contain(ment)?$|constrain"
-    r"|^(modifiers|parent)$"
+    r"^(math\.)?(max|min)|(max|min)(imum)?(width|height|size)?s?$|limit|bound(?!ing(client)?rect)|extent"
+    r"|restrict|contain(ment)?$|constrain|^(modifiers|parent)$"
 )
 BETWEEN_THUMBS = re.compile(r"^(margin|gap|pushable)$")
 OFF_WHEN_TRUE = re.compile(
-    r"disable|^(is)?(locked|lock|readonly|frozen|static|fixed|pinned)$|^(no|lock|prevent)(drag|resiz|mov)"
+    r"disable|^(is)?(locked|lock|readonly|frozen|static|fixed|pinned)$"
+    r"|^(no|lock|prevent|suppress)(drag|resiz|mov|sort)|(un|non)(drag|grab|resiz|mov)"
 )
 OFF_WHEN_FALSE = re.compile(
-    r"(drag|resize?|move?|sort|drop|connect|reorder|edit)[gp]?able|enabled$"
-    r"|^(enable|allow|can)(drag|resiz|move|sort|drop|pan|reorder|$)|^(sort|put|pull|panondrag)$"
+    r"(?<!un)(drag|grab|resize?|move?|sort|drop|connect|reorder|edit)[bgp]?able|enabled$"
+    r"|(enable|allow|can)(drag|resiz|move|sort|drop|pan|reorder)|^(enable|allow|can)$"
+    r"|^(sort|put|pull|panondrag|drag(ging|listener)?|resiz(e|ing)|panning)$"
 )
 ONLY_FROM = re.compile(r"handle(s|selector|class|classname)?$|^(allowfrom|draggable)$")
-NOT_FROM = re.compile(r"cancel$|^(filter|ignore|ignorefrom|exclude|nodragselector)$")
-AXIS = re.compile(r"^(lock|drag)?axis$")
+NOT_FROM = re.compile(r"cancel$|^(filter|ignore|ignorefrom|exclude(class)?|nodragselector)$")
+AXIS = re.compile(r"^(lock|drag)?axis$|^drag$")
 KIND = re.compile(r"^(group|groupname|type|accepts?|scope|connectwith)$")
-_KINDS = (BOUND, BETWEEN_THUMBS, OFF_WHEN_TRUE, OFF_WHEN_FALSE, ONLY_FROM, NOT_FROM, AXIS, KIND)
+THRESHOLD = re.compile(r"^(drag|start|min|activation)*(distance|threshold)$")
+DELAY = re.compile(r"^(drag|start|activation|press)*(delay|hold)$")
+GRID = re.compile(r"^(drag|snap|resize)?grid$|^draginterval$")
+GOES_BACK = re.compile(r"snap(back|to(origin|start))|^revert$")
+_KINDS = (
+    *(BOUND, BETWEEN_THUMBS, OFF_WHEN_TRUE, OFF_WHEN_FALSE, ONLY_FROM, NOT_FROM),
+    *(AXIS, KIND, THRESHOLD, DELAY, GRID, GOES_BACK),
+)
 
 _NOT_CODE = re.compile(
     r"/\*.*?\*/|<!--.*?-->|(?<![:\"'\\])//[^\n]*|^import [^\n]*|<style\b.*?</style>", re.S | re.M
 )
 _NAME = re.compile(r"(?<![\w$-])(Math\.m(?:in|ax)|[A-Za-z_$][\w$]*(?:-[a-z]+)*)(\s*(?::|=(?![=>])|\()\s*)?")
 _QUOTED = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|`[^`]*`")
-_CONSTANT = re.compile(r"[-\d.,\s\[\]]+(px|%)?|true|false")
+_CONSTANT = re.compile(r"[-\d.,\s\[\]]+(px|%)?|true|false|\{(\s*\w+:\s*-?[\d.]+,?)+\s*\}")
 _TAG = re.compile(r"<([A-Za-z][\w.-]*)(?:[^<>]|=>)*$")
 _LONGEST_VALUE = 120
 _MOST = 400
@@ -50,7 +59,7 @@ def _value_at(text: str, start: int) -> str:
         if depth < 0 or (depth == 0 and character in ",;\n"):
             return text[start:end].strip()
         if depth == 0 and character in ")]}":
-            return text[start : end + 1]
+            return text[start : end + 1] + " => …" * text.startswith(" =>", end + 1)
     return text[start : start + _LONGEST_VALUE]
 
 
@@ -93,6 +102,15 @@ def declared_in(files: dict[str, str], involved: set[str]) -> list[Declared]:
         item.model_copy(update={"near": True}) if path in involved or len(files) <= 3 else item
         for path, text in files.items()
         for item in _declared(path, text)
+    ]
+
+
+def selectors(declared: list[Declared]) -> list[Setting]:
+    return [
+        Setting(name=item.name, value=item.value, side="written")
+        for item in declared
+        if item.near and item.constant and item.value[:1] in (".", "#", "[")
+        if ONLY_FROM.search(item.name) or NOT_FROM.search(item.name)
     ]
 
 

@@ -1,0 +1,56 @@
+"""Points to a setting known only from the app's text, as when a minified library keeps its options."""
+
+import re
+
+from electroscope.features.drag.verdicts import written
+from electroscope.features.drag.verdicts.case import Case, Finding
+from electroscope.features.drag.verdicts.settings import Passed, numbers_in, passed
+from electroscope.features.drag.verdicts.trace import Setting
+
+
+def _in_text(case: Case, names: re.Pattern[str], *values: str) -> list[Passed]:
+    """Not one that the drag's own elements were seen to hold with another value."""
+    code = case.settings
+    seen = {item.name for item in code.settings if item.side in ("handle", "target")}
+    return [
+        Passed(Setting(name=item.name, value=item.value, side="written"), item)
+        for item in code.declared
+        if item.near and item.constant and names.search(item.name) and item.name not in seen
+        if item.value in values or not values
+    ]
+
+
+def _switches(case: Case, subjects: str) -> list[Passed]:
+    off = _in_text(case, written.OFF_WHEN_TRUE, "true") + _in_text(case, written.OFF_WHEN_FALSE, "false")
+    return [item for item in off if re.fullmatch(subjects, item.subject(case.motion))]
+
+
+def _of_a_dead_handle(case: Case, finding: Finding) -> list[Passed]:
+    found = [
+        item for item in passed(case.settings, written.NOT_FROM, "written") if item.setting.selects is True
+    ] + [item for item in passed(case.settings, written.ONLY_FROM, "written") if item.setting.exists is False]
+    if case.motion:
+        found += _in_text(case, written.AXIS, {"x": "y", "y": "x"}[case.motion.axis])
+    # A library that has touched the page on the way is not switched off.
+    if finding.verdict == "no_handler" or not case.trace.changed:
+        found += _switches(case, "all|resiz" if case.is_splitter else "all|drag|grab|mov|sort|reorder")
+    return found
+
+
+def suspect(case: Case, finding: Finding) -> Finding | None:
+    """With no cause proven, the one line of the handle's file that would explain it is still worth a look."""
+    trace, limit = case.trace, finding.evidence.get("limit")
+    if finding.evidence.keys() & {"setting", "callback"} or not case.press.events or trace.disabled:
+        return None
+    if finding.verdict in ("drop_rejected", "snapped_back") and not case.is_splitter:
+        found = [] if trace.native and trace.native.dropped else _switches(case, "drop|put|connect|sort")
+    elif finding.verdict in ("unknown", "no_handler") and not case.carried:
+        found = [] if any(shot.shift for shot in trace.paintings) else _of_a_dead_handle(case, finding)
+    elif isinstance(limit, dict) and "inside" in limit:
+        found = [item for item in _in_text(case, written.BOUND) if not numbers_in(item.declared.value)]
+    else:
+        return None
+    if len(found) != 1:
+        return None
+    evidence: dict[str, object] = {"suspect": found[0].evidence}
+    return finding.adding(f"{found[0]} may be why, but could not be tied to it", evidence)
