@@ -1,0 +1,186 @@
+"""How each exhibit is dragged, and what is right to say of it. The labels are model-labelled."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Label(NamedTuple):
+    name: str
+    """The file in src/, and the exhibit in it."""
+    drag: dict[str, Any]
+    truth: float | str
+    """By how much the page's `truth()` changes, or the text that it then is."""
+    verdicts: str = "ok"
+    culprit: str = ""
+    """A word that the summary must quote. Its line is the last that holds `line`, or else this word."""
+    line: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.name} {self.drag}"
+
+
+def by(dx: int, selector: str = "#it") -> dict[str, Any]:
+    return {"selector": selector, "dx": dx}
+
+
+def at(x: int, y: int, dx: int) -> dict[str, Any]:
+    return {"from": {"x": x, "y": y}, "dx": dx}
+
+
+ACROSS = {"selector": "#plan", "toSelector": "#done"}
+DEAD = "no_handler cancelled"
+REFUSED = "drop_rejected snapped_back"
+UNKEPT = "no_handler snapped_back"
+
+TUNED = [
+    Label("react-dnd?sound", ACROSS, "Plan"),
+    Label("react-dnd?accept", ACROSS, "", REFUSED, "accept"),
+    Label("react-dnd?refused", ACROSS, "", REFUSED, "canDrop"),
+    Label("react-dnd?held", ACROSS, "", DEAD, "canDrag"),
+    Label("pangea?sound", ACROSS, "plan,ship"),
+    Label("pangea?full", ACROSS, "ship", REFUSED, "isDropDisabled"),
+    Label("pangea?frozen", ACROSS, "ship", DEAD, "isDragDisabled"),
+    Label("pangea?unsaved", ACROSS, "ship", REFUSED, "onDragEnd", "function move"),
+    Label("pangea?throws", ACROSS, "ship", "handler_error", "length"),
+    Label("rnd?sound", by(150), 150),
+    Label("rnd?max", by(150, ".edge"), 60, "clamped", "maxWidth"),
+    Label("rnd?fenced", by(700), 600, "clamped", "bounds", 'bounds="parent"'),
+    Label("rnd?controlled", by(150), 0, UNKEPT, "position"),
+    Label("rnd?off", by(150), 0, DEAD, "disableDragging"),
+    Label("rnd?grid", by(150, ".edge"), 160),
+    Label("rnd?min", by(-100, ".edge"), -30, "clamped", "minWidth"),
+    Label("rnd?sized", by(150, ".edge"), 0, UNKEPT, "size"),
+    Label("rnd?axis", by(150), 0, "no_handler clamped", "axis"),
+    Label("rnd?bounds", by(150), 90, "clamped", "bounds"),
+    Label("rnd?vetoed", by(150), 0, DEAD, "onStart"),
+    Label("radix?sound", by(150), 146),
+    Label("radix?controlled", by(150), 0, UNKEPT, "value"),
+    Label("radix?off", by(150), 0, DEAD, "disabled"),
+    Label("radix?apart", by(120), 55, "clamped", "minStepsBetweenThumbs"),
+    Label("interact?sound", by(150), 150),
+    Label("interact?fenced", by(150), 50, "clamped", "restrict", "restrictRect"),
+    Label("interact?grip", by(150), 0, DEAD, "allowFrom"),
+    Label("interact?max", at(227, 55, 150), 60, "clamped", "max"),
+    Label("gridstack?sound", by(240, ".grid-stack-item-content"), 225),
+    Label("gridstack?max", by(300, ".ui-resizable-se"), 75, "clamped", "maxW"),
+    Label("gridstack?pinned", by(240, ".grid-stack-item-content"), 0, DEAD, "noMove"),
+    Label("motion?sound", by(150), 150),
+    Label("motion?bounds", by(150), 80, "clamped", "dragConstraints", "right: 80"),
+    Label("motion?elastic", by(200), 60, "clamped", "dragConstraints", "right: 60"),
+    Label("motion?axis", by(150), 0, "no_handler clamped", "drag=", 'drag="y"'),
+    Label("motion?home", by(150), 0, "snapped_back", "dragSnapToOrigin"),
+    Label("tanstack?sound", by(150, "#name .bar"), 150),
+    Label("tanstack?max", by(150, "#name .bar"), 60, "clamped", "maxSize"),
+    Label("tanstack?off", by(150, "#name .bar"), 0, DEAD, "enableResizing"),
+]
+
+TAB = {"selector": '.flexlayout__tab_button:has-text("search")', "toSelector": "#editor"}
+COLUMN = ".tabulator-col-resize-handle"
+ONTO_A_CARD = {"selector": "#plan", "toSelector": "#ship"}
+
+TUNED += [
+    Label("neodrag?sound", by(150), 150),
+    Label("neodrag?stepped", by(150), 160),
+    Label("neodrag?fenced", by(150), 50, "clamped", "bounds"),
+    Label("neodrag?upright", by(150), 0, "no_handler clamped", "axis"),
+    Label("neodrag?off", by(150), 0, DEAD, "disabled"),
+    Label("neodrag?exempt", by(150), 0, DEAD, "cancel"),
+    Label("reflex?sound", by(150, ".reflex-splitter"), 150),
+    Label("reflex?wide", by(150, ".reflex-splitter"), 72, "clamped", "maxSize"),
+    Label("reflex?narrow", by(150, ".reflex-splitter"), 48, "clamped", "minSize"),
+    Label("reflex?throws", by(150, ".reflex-splitter"), 150, "handler_error", "size", "onStopResize"),
+    Label("flexlayout?sound", by(150, ".flexlayout__splitter"), 150),
+    Label("flexlayout?sound", TAB, -1000),
+    Label("flexlayout?narrow", by(150, ".flexlayout__splitter"), 66, "clamped", "minWidth"),
+    Label("flexlayout?pinned", TAB, 0, DEAD, "enableDrag"),
+    Label("flexlayout?closed", TAB, 0, REFUSED, "enableDrop"),
+    Label("flexlayout?vetoed", TAB, 0, REFUSED, "onAction"),
+    Label("shopify?sound", ONTO_A_CARD, "true"),
+    Label("shopify?grip", ONTO_A_CARD, "false", DEAD, "handle"),
+    Label("shopify?far", ONTO_A_CARD, "false", DEAD, "distance"),
+    Label("shopify?vetoed", ONTO_A_CARD, "false", REFUSED, "sort", "sortable:sort"),
+    Label("tabulator?sound", by(150, COLUMN), 150),
+    Label("tabulator?wide", by(150, COLUMN), 60, "clamped", "maxWidth"),
+    Label("tabulator?narrow", by(-120, COLUMN), -50, "clamped", "minWidth"),
+    Label("leaflet?sound", at(200, 200, 150), 150),
+    Label("leaflet?sound", by(150, ".thumb"), 150),
+    Label("leaflet?locked", at(200, 200, 150), 0, DEAD, "dragging"),
+    Label("split-grid?sound", by(150, ".bar"), 150),
+    Label("split-grid?narrow", by(150, ".bar"), 75, "clamped", "columnMinSizes"),
+    Label("formkit?sound", ACROSS, "true"),
+    Label("formkit?typo", ACROSS, "false", REFUSED, "group"),
+    Label("formkit?full", ACROSS, "false", REFUSED, "accepts"),
+    Label("formkit?grip", ACROSS, "false", DEAD, "dragHandle"),
+    Label("range?sound", by(150), 150),
+    Label("range?off", by(150), 0, DEAD, "disabled"),
+    Label("range?low", by(150), 80, "clamped", "max"),
+    Label("range?unsaved", by(150), 0, UNKEPT, "onChange"),
+    Label("shoelace?sound", by(150, ".divider"), 150),
+    Label("shoelace?off", by(150, ".divider"), 0, DEAD, "disabled"),
+    Label("shoelace?wide", by(150, ".divider"), 70, "clamped", "--max"),
+    Label("panzoom?sound", by(150), 150),
+    Label("panzoom?off", by(150), 0, DEAD, "disablePan"),
+    Label("panzoom?upright", by(150), 0, "no_handler clamped", "disableXAxis"),
+    Label("movable?sound", ONTO_A_CARD, "false"),
+    Label("movable?off", ONTO_A_CARD, "true", DEAD, "disabled"),
+    Label("movable?unsaved", ONTO_A_CARD, "true", REFUSED, "onChange"),
+]
+
+THUMB, KNOB = ".rc-slider-handle >> nth=0", ".noUi-handle >> nth=0"
+HEADER = '.ag-header-cell[col-id="name"]'
+ORDER = "plan,build,ship"
+
+LATEST = [
+    Label("rc-slider?sound", by(150, THUMB), 150),
+    Label("rc-slider?off", by(150, THUMB), 0, DEAD, "disabled"),
+    Label("rc-slider?controlled", by(150, THUMB), 0, UNKEPT, "value", "value={20} />"),
+    Label("rc-slider?crossing", by(150, THUMB), 80, "clamped", "allowCross"),
+    Label("nouislider?sound", by(160, KNOB), 160),
+    Label("nouislider?padded", by(150, KNOB), 80, "clamped", "padding"),
+    Label("nouislider?apart", by(150, KNOB), 60, "clamped", "margin"),
+    Label("nouislider?throws", by(150, KNOB), 150, "handler_error", "trim"),
+    Label("dragula?sound", ACROSS, "true"),
+    Label("dragula?grip", ACROSS, "false", DEAD, "moves"),
+    Label("dragula?full", ACROSS, "false", REFUSED, "accepts"),
+    Label("dragula?undone", ACROSS, "false", REFUSED, "drop"),
+    Label("muuri?sound", by(200, "#plan"), 200),
+    Label("muuri?unsorted", by(200, "#plan"), 0, REFUSED, "dragSort"),
+    Label("muuri?vetoed", by(200, "#plan"), 0, DEAD, "dragStartPredicate"),
+    Label("muuri?upright", by(200, "#plan"), 0, "no_handler clamped", "dragAxis"),
+    Label("gesture?sound", by(150), 150),
+    Label("gesture?fenced", by(150), 70, "clamped", "bounds"),
+    Label("gesture?off", by(150), 0, DEAD, "enabled"),
+    Label("moveable?sound", by(150), 150),
+    Label("moveable?fenced", by(150), 80, "clamped", "bounds"),
+    Label("moveable?vetoed", by(150), 0, DEAD, "onDragStart"),
+    Label("zoom-pan?sound", at(400, 200, -150), -150),
+    Label("zoom-pan?off", at(400, 200, -150), 0, DEAD, "disabled"),
+    Label("zoom-pan?upright", at(400, 200, -150), 0, "no_handler clamped", "lockAxisX"),
+    Label("draggabilly?sound", by(150), 160),
+    Label("draggabilly?fenced", by(150), 90, "clamped", "containment"),
+    Label("draggabilly?off", by(150), 0, DEAD, "disable"),
+    Label("ag-grid?sound", by(150, f"{HEADER} .ag-header-cell-resize"), 150),
+    Label("ag-grid?sound", by(250, HEADER), 200),
+    Label("ag-grid?wide", by(150, f"{HEADER} .ag-header-cell-resize"), 70, "clamped", "maxWidth"),
+    Label("ag-grid?pinned", by(250, HEADER), 0, f"{DEAD} {REFUSED}", "suppressMovable"),
+    Label("easy-sort?sound", ONTO_A_CARD, "build,ship,plan"),
+    Label("easy-sort?off", ONTO_A_CARD, ORDER, DEAD, "allowDrag"),
+    Label("easy-sort?mutated", ONTO_A_CARD, ORDER, REFUSED, "onSortEnd", "mutated"),
+]
+
+
+def line_of(label: Label) -> str:
+    file = next((Path(__file__).parent / "src").glob(f"{label.name.partition('?')[0]}.*"))
+    lines = enumerate(file.read_text().splitlines(), 1)
+    return f"{file.name}:{max(n for n, text in lines if (label.line or label.culprit) in text)})"
+
+
+def grade(label: Label, verdict: str, summary: str, evidence: dict) -> str:
+    if verdict not in label.verdicts.split():
+        return "unknown" if verdict == "unknown" else "wrong"
+    if not label.culprit:
+        return "sound, right"
+    if not any(label.culprit in code for code in summary.split("`")[1::2]):
+        return "false cause" if evidence.keys() & {"setting", "callback"} else "no cause"
+    return "right" if line_of(label) in summary else "right, other line"

@@ -1,0 +1,30 @@
+import * as Slider from "@radix-ui/react-slider";
+import { createRoot } from "react-dom/client";
+import { box, chosen, root } from "../stage.js";
+
+const thumb = <Slider.Thumb id="it" className="thumb" />;
+const exhibits = {
+  sound: () => (
+    <Slider.Root className="track" defaultValue={[20]}>
+      {thumb}
+    </Slider.Root>
+  ),
+  controlled: () => (
+    <Slider.Root className="track" value={[20]}>
+      {thumb}
+    </Slider.Root>
+  ),
+  off: () => (
+    <Slider.Root className="track" defaultValue={[20]} disabled>
+      {thumb}
+    </Slider.Root>
+  ),
+  apart: () => (
+    <Slider.Root className="track" defaultValue={[20, 60]} minStepsBetweenThumbs={25}>
+      {thumb}
+      <Slider.Thumb className="thumb" />
+    </Slider.Root>
+  ),
+};
+const Volume = chosen(exhibits, () => box("#it").left);
+createRoot(root).render(<Volume />);
