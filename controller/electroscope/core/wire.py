@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, ParamSpec, TypedDict, TypeGuard, TypeVar, get_type_hints
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
 from electroscope.core.errors import Code, ToolError
@@ -144,6 +144,8 @@ def _declare(kind: type[Request[Any]], name: str, declaration: Any, **more: obje
 def _plain(value: Any) -> Any:
     if isinstance(value, Model):
         return value.to_json()
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json", by_alias=True)
     if isinstance(value, list):
         return [_plain(item) for item in value]
     return value._asdict() if hasattr(value, "_fields") else value
