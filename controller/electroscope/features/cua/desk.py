@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Hashable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,11 @@ if TYPE_CHECKING:
 
 # Above every X11 id and every windowId.
 _FIRST_ID = 1_000_000_000
+NO_ACCESS, _TO_GET_ACCESS = (
+    ("this desktop has no accessibility bus", "Install dbus and at-spi2-core.")
+    if sys.platform == "linux"
+    else ("xa11y, which reads trees, is not installed", "On Windows on ARM, add it to an x64 Python.")
+)
 
 
 class Desk:
@@ -62,7 +68,7 @@ class Desk:
         return screen
 
     async def access(self, screen: Screen) -> Access | None:
-        """None on a desktop with no accessibility bus."""
+        """None for the reason in NO_ACCESS."""
         async with self._opening:
             if self._access:
                 env, access, bus = self._access
@@ -75,7 +81,7 @@ class Desk:
 
                 if opened := await Bus.open(screen.env, await screen.tree_bus()):
                     self._access = dict(screen.env), AtSpi(opened), opened
-            else:
+            elif find_spec("xa11y"):
                 from electroscope.desktop.trees.portable import Portable
 
                 self._access = dict(screen.env), Portable((await screen.size())[2]), None
@@ -95,9 +101,7 @@ class Desk:
             if not await self.access(await self.looking(call)):
                 await self._start_bus(self.env(call))
             if not await self.access(await self.looking(call)):
-                notes.append(
-                    "There is no accessibility bus, so it has no tree. Install dbus and at-spi2-core."
-                )
+                notes.append(f"It has no tree: {NO_ACCESS}. {_TO_GET_ACCESS}")
             return notes
 
     async def _start_bus(self, env: dict[str, str]) -> None:

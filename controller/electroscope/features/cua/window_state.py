@@ -17,7 +17,7 @@ from electroscope.desktop.trees.walk import read_tree
 from electroscope.dispatch.tool import tool
 from electroscope.features.cua.aiming import guest_in
 from electroscope.features.cua.base import TargetArgs, looking, memory
-from electroscope.features.cua.desk import desk
+from electroscope.features.cua.desk import NO_ACCESS, desk
 from electroscope.features.cua.native_dialogs import explain_dialog
 from electroscope.features.cua.rules.native import rows_of
 from electroscope.features.cua.rules.tokens import Snapshot
@@ -194,7 +194,7 @@ async def _read_native(call: Call, screen: Screen, surface: Surface, args: State
         return silent
     if not surface.tree:
         has_bus = await desk(call).access(screen)
-        why = "its program publishes no tree of it" if has_bus else "this desktop has no accessibility bus"
+        why = "its program publishes no tree of it" if has_bus else NO_ACCESS
         return _Reading(why_empty=f"ax_tree_empty: {why}")
     most = max(args.max_elements, _SEARCHED if args.query else _COUNTED)
     root, cut_by = await read_tree(surface.tree, most, end - clock())
