@@ -58,6 +58,8 @@ def test_an_app_does_not_outlive_its_supervisor(mcp):
     assert mcp.fails("info")["reason"] == "app_exited"
 
 
+# Windows itself ends an app with its supervisor.
+@posix_only
 def test_an_app_that_cannot_be_killed_is_not_called_stopped(monkeypatch, tmp_path):
     def refuse(process):
         raise psutil.AccessDenied(process.pid)

@@ -37,10 +37,15 @@ def split_as_a_program_does(line):
 @given(st.lists(st.text(' \t"\\&|<>^()%,;=aé', max_size=8), max_size=4))
 @example(["--q=a^b", "--p=%OS%", "--url=x?a=1&b=2", "C:\\my dir\\", '{"a": "b&c"}', ""])
 def test_cmd_finds_nothing_to_do_and_the_program_gets_each_argument(args):
-    line = on_windows("electron", *args)
-    assert split_as_a_program_does(line) == ["electron", *args]
+    line = on_windows("electron --", *args)
+    assert split_as_a_program_does(line) == ["electron", "--", *args]
     outside_quotes = "".join(line.split('"')[::2])
     assert not re.search(r"[&|<>^()]", outside_quotes) and not re.search(r"%\w", line)
+
+
+@pytest.mark.parametrize("arg", ["--p=%OS%", "notes://open/a%20b%20c"])
+def test_the_hook_is_left_to_add_what_a_batch_file_would_expand(arg):
+    assert on_windows("dev.cmd", "--first", arg, "--last") == "dev.cmd --first"
 
 
 def test_a_line_break_is_refused():

@@ -1,5 +1,6 @@
 """Putting arguments on a command line so that Electron gets them as they were given, on every system."""
 
+import itertools
 import re
 import shlex
 
@@ -38,7 +39,13 @@ def shell_line(spec: DevCommand, *, windows: bool = WINDOWS) -> str:
     if any("\n" in arg or "\r" in arg for arg in spec.args):
         hint = "Pass that text in env, or start the app with main or executablePath."
         raise bad_argument("args: cmd.exe cannot hand on a line break.", hint)
-    return f"{spec.command} {_for_cmd(spec.args)}"
+    args = spec.args if asked else list(itertools.takewhile(_outlasts_a_batch_file, spec.args))
+    return f"{spec.command} {_for_cmd(args)}".rstrip()
+
+
+def _outlasts_a_batch_file(arg: str) -> bool:
+    """`call … %*` drops what stands between two % signs, quotes too. A path may name the app, so it stays."""
+    return "%" not in arg or not (arg.startswith("-") or _LINK.match(arg))
 
 
 def _ends_in_a_link(command: str) -> bool:
