@@ -36,6 +36,9 @@ function peek(owner, member) {
 // (electron#50744). It does so at random, so this one fact cannot be looked for.
 const FAILS_WHILE_INTERCEPTED = String(process.versions.electron).startsWith("41.");
 
+// From 28 on, `setBackgroundThrottling(false)` also wakes the compositor of a window that was hidden.
+const WAKES_HIDDEN_WINDOWS = Number.parseInt(String(process.versions.electron), 10) >= 28;
+
 /** Channels on which Electron itself listens in the app's `ipcMain`. */
 const ELECTRONS_CHANNELS = /^IMPORT_SHARED_TEXTURE_/;
 
@@ -122,6 +125,7 @@ function calledByElectron() {
 }
 
 module.exports = {
+  WAKES_HIDDEN_WINDOWS,
   calledByElectron,
   ELECTRONS_CHANNELS,
   FAILS_WHILE_INTERCEPTED,

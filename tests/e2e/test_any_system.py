@@ -5,6 +5,7 @@ import subprocess
 
 import psutil
 import pytest
+from PIL import Image
 
 import electroscope
 from electroscope.electron.driver import node
@@ -49,6 +50,16 @@ def test_a_dev_commands_app_that_refuses_is_killed_and_that_is_said(mcp, tmp_pat
     pid = start_by(mcp, command_line(electron(), STARTS / "stubborn.cjs"), tmp_path)["pid"]
     app = psutil.Process(pid)
     assert mcp.stop_app()["forced"] and not is_alive(app)
+
+
+def test_a_window_that_was_hidden_takes_the_pointer_and_is_pictured_as_it_is_now(mcp):
+    mcp.start(PLAIN)
+    mcp.screenshot()
+    mcp.window_set(state="hidden")
+    mcp.hover(selector="button")
+    mcp.js("document.body.style.background = 'blue'")
+    with Image.open(mcp.screenshot()["path"]) as picture:
+        assert picture.convert("RGB").getpixel((150, 100)) == (0, 0, 255)
 
 
 def test_an_app_does_not_outlive_its_supervisor(mcp):

@@ -10,6 +10,7 @@ from playwright.async_api import Error, Frame, Page
 
 from electroscope.app import protocol
 from electroscope.core.errors import Code, ToolError
+from electroscope.core.paths import WINDOWS
 from electroscope.core.text import loads
 from electroscope.core.wire import PageRequest
 from electroscope.electron.process import Process
@@ -39,6 +40,13 @@ async def answers(question: Awaitable[object], seconds: float) -> bool:
     return True
 
 
+NO_FRAMES, _WITH_FRAMES = (
+    ("is hidden, and on Windows this Electron then draws no frames", "Electron 28 or newer")
+    if WINDOWS
+    else ("is hidden, and under Wayland draws no frames", "--ozone-platform=x11")
+)
+
+
 class Window:
     def __init__(self, process: Process, window_id: int, target_id: str) -> None:
         self.process = process
@@ -50,7 +58,7 @@ class Window:
         self.visible = True
         self.minimized = False
         self.unmapped = False
-        """Its window is hidden under Wayland, where nothing makes it draw a frame."""
+        """Its window is hidden, and nothing makes it draw a frame: see NO_FRAMES."""
         self.detached = False
         """A view that is in no window, such as an inactive tab. It draws nothing."""
         self.url = ""
@@ -109,8 +117,8 @@ class Window:
 
     def require_frames(self, what: str) -> None:
         if self.unmapped:
-            error = f"Window {self.id} is hidden, and under Wayland draws no frames, which {what} needs."
-            hint = 'Show it with window_set state "normal", or start the app with --ozone-platform=x11.'
+            error = f"Window {self.id} {NO_FRAMES}, which {what} needs."
+            hint = f'Show it with window_set state "normal", or start the app with {_WITH_FRAMES}.'
             raise ToolError("ERROR", "not_painted", error, hint)
 
     def in_no_window(self, code: Code) -> ToolError:

@@ -4,8 +4,18 @@ const electron = require("electron");
 const { BACKGROUND } = require("../../shared/trail.cjs");
 const cause = require("../effects/cause.cjs");
 const { allWindows, contentsOf, isHidden, onWayland, ownerOf } = require("../contents.cjs");
+const { WAKES_HIDDEN_WINDOWS } = require("../versions.cjs");
 
 const NUDGE_MS = 16;
+/** @type {WeakSet<Electron.BaseWindow>} */
+const seenShown = new WeakSet();
+
+/** @param {Electron.BaseWindow} window Whether it is hidden, and nothing can make it draw a frame. */
+function isUnmapped(window) {
+  if (window.isVisible()) seenShown.add(window);
+  if (window.isVisible() || window.isMinimized()) return false;
+  return onWayland() || (process.platform === "win32" && !WAKES_HIDDEN_WINDOWS && seenShown.has(window));
+}
 
 /**
  * @param {Electron.WebContents} contents
@@ -18,7 +28,7 @@ function describe(contents) {
   const kind = type === "webview" ? type : isWindow ? "window" : type === "remote" ? "devtools" : "view";
   const visible = Boolean(owner?.isVisible()) && !isHidden(owner?.contentView, contents);
   const minimized = owner?.isMinimized();
-  const unmapped = Boolean(owner && !owner.isVisible() && !minimized && onWayland());
+  const unmapped = Boolean(owner && isUnmapped(owner));
   return { windowId: contents.id, kind, ownerId: owner?.id, visible, minimized, unmapped };
 }
 

@@ -7,11 +7,11 @@ import importlib
 from PIL import Image
 
 from electroscope.app.app import App
-from electroscope.app.window import Window
+from electroscope.app.window import NO_FRAMES, Window
 from electroscope.features.screenshots import protocol
 
 NOTE = (
-    "Window {} is hidden, and under Wayland draws no frames. This picture was printed with its screen "
+    f"Window {{}} {NO_FRAMES}. This picture was printed with its screen "
     "styles: scroll bars, video and backdrop filters may differ."
 )
 _POINTS_PER_PIXEL = 72 / 96
@@ -29,7 +29,7 @@ async def print_viewport(app: App, window: Window) -> Image.Image:
 
 
 def _draw(pdf: bytes, sheet: protocol.Sheet) -> Image.Image:
-    # It is installed on Linux alone, and slow to import.
+    # It is not installed on macOS, and slow to import.
     pdfium = importlib.import_module("pypdfium2")
     picture = Image.new("RGB", (round(sheet.width * sheet.ratio), round(sheet.height * sheet.ratio)), "white")
     with pdfium.PdfDocument(pdf) as document:
