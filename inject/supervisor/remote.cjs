@@ -38,7 +38,10 @@ function attachRemote(config, link, onMessage, finish) {
     for (const text of early.splice(0)) socket.send(text);
   };
   socket.onmessage = ({ data }) => onMessage(data);
-  socket.onclose = () => end(opened ? {} : { error: `no debugger answers at ${cdpUrl}`, unreachable: true });
+  const lost = () => end(opened ? {} : { error: `no debugger answers at ${cdpUrl}`, unreachable: true });
+  socket.onclose = lost;
+  // Node 22 does not close a socket that never opened.
+  socket.onerror = lost;
   if (inspectUrl) injectLate(inspectUrl, config, (error) => link.emit("agent.failed", { error }));
 
   return {
