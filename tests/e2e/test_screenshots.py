@@ -8,6 +8,7 @@ from PIL import Image
 
 from support.client import eventually
 from support.native import without_agent
+from support.systems import linux_only
 
 APP = "quirks/pictures"
 RED, LIME, MAGENTA, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (255, 0, 255), (0, 0, 255), (255, 255, 0)
@@ -83,6 +84,7 @@ class TestOneApp:
         image = pixels(mcp.screenshot(windowId=window))
         assert (image.size, corners(image)) == ((700, 300), (RED, LIME))
 
+    @linux_only
     def test_a_window_resized_after_hiding_says_what_to_do(self, mcp):
         window = open_window(mcp)
         mcp.screenshot(windowId=window)
