@@ -31,6 +31,7 @@ SEPARATOR = {"selector": "#separator"}
 SASH = {"selector": "[data-testid=sash]"}
 DOWN_THE_LIST = {"selector": "#oak", "toSelector": "#ash"}
 INTO_THE_ZONE = {"selector": "#oak", "toSelector": ".zone"}
+ACROSS_LANES = {"selector": "#oak", "toSelector": "#done"}
 GRAB = {"selector": ".grab"}
 CARD_TO_ZONE = {"selector": ".grab", "toSelector": ".zone"}
 
@@ -195,6 +196,10 @@ EXHIBITS = [
     exhibit("plain/no-dragover", "drop_rejected", "div.zone", **INTO_THE_ZONE),
     exhibit("plain/dragover-not-prevented", "drop_rejected", "does not call", **INTO_THE_ZONE),
     exhibit("plain/wrong-drop-effect", "drop_rejected", "dropEffect", **INTO_THE_ZONE),
+    exhibit("lanes/sound", "ok", "into `div#done`", **ACROSS_LANES),
+    exhibit("lanes/refused", "drop_rejected", "`accepts` (lanes.js:", "position 1 to 2", **ACROSS_LANES),
+    exhibit("lanes/forgotten", "snapped_back", **ACROSS_LANES),
+    exhibit("lanes/no-grip", "no_handler", "`handle: .lane-grip` (lanes.js:", "no element", **ACROSS_LANES),
     exhibit("plain/canvas", "unknown", selector="canvas", dx=60),
     exhibit("plain/webview", "unknown", "pass its windowId", **at(600)),
     exhibit("plain/mouse-suppressed", "unknown", "keeps `mousedown` from firing"),

@@ -6,9 +6,16 @@ from e2e.exhibits import EXHIBITS
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.diagnose import diagnose
 from electroscope.features.drag.verdicts.trace import Trace
+from libraries.labels import LATEST, TUNED, grade
 from support.drag_traces import TRACES, read
 
 GALLERY = read(TRACES / "gallery.jsonl")
+LIBRARIES = read(TRACES / "libraries.jsonl")
+SHORT_OF_RIGHT = {
+    **dict.fromkeys(("dragula?undone", "neodrag?off", "nouislider?padded", "shopify?vetoed"), "no cause"),
+    **dict.fromkeys(("neodrag?exempt", "neodrag?upright"), "unknown"),
+    "shoelace?wide": "right, other line",
+}
 
 
 def judged(row):
@@ -24,3 +31,19 @@ def judged(row):
 def test_a_gallery_trace_gets_its_verdict(exhibit):
     finding = judged(GALLERY[exhibit.key])
     assert exhibit.fits(finding.verdict, finding.summary), finding
+
+
+@pytest.mark.parametrize("label", TUNED + LATEST, ids=lambda label: label.name)
+def test_a_library_trace_gets_its_verdict_and_cause(label):
+    finding = judged(LIBRARIES[label.key])
+    expected = SHORT_OF_RIGHT.get(label.name, "right" if label.culprit else "sound, right")
+    assert grade(label, finding.verdict, finding.summary, finding.evidence) == expected, finding
+
+
+@pytest.mark.parametrize(
+    ("name", "innocent"),
+    [("muuri?vetoed", "dragAxis"), ("zoom-pan?upright", "disabled"), ("interact?fenced", "restrictSize")],
+)
+def test_a_setting_of_another_exhibit_in_the_file_is_not_blamed(name, innocent):
+    label = next(label for label in TUNED + LATEST if label.name == name)
+    assert innocent not in judged(LIBRARIES[label.key]).summary

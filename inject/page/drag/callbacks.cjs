@@ -3,7 +3,7 @@
 
 const MAX_CALLBACKS = 40;
 const ASKS =
-  /^(on)?(can|is|should|may|allow|check|disable)\w*(drag|drop|mov|resiz|connect|valid|sort|accept|order)|^(accepts?|validate\w*|invalid|put|pull|moves)$/i;
+  /^(on)?(can|is|should|may|allow|check|disable)\w*(drag|drop|mov|resiz|connect|valid|sort|accept|order)|^(\w*startpredicate|accepts?|validate\w*|invalid|put|pull|moves)$/i;
 const TELLS =
   /^(on|before)\w*(drag|drop|resiz|move|change|layout|sort|connect|order|end|stop|start|commit|update|add|finalize|action)|^\w+:(sort|swap|drop|move|start|stop)\w*$|^(drop|receive|start|stop|slide|(drag|resize)(start|end|stop)?)$/i;
 const OF_THE_DROP = /drop|accept|put|valid/i;

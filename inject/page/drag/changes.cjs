@@ -64,7 +64,7 @@ const pair = (before, after) =>
 class Changes {
   /** @type {Map<Node, Map<string, string | null>>} The first value of each attribute or text that changed. */
   #originals = new Map();
-  /** @type {Map<Node, {parent: Node, added: boolean}>} */
+  /** @type {Map<Node, Set<Node>>} The parents that each node has left or joined, and not undone that. */
   #comings = new Map();
   #observer = new MutationObserver((records) => this.#note(records));
   /** @type {Map<Node | null, Set<string | null>>} The texts that each element has had while the button was held. */
@@ -132,9 +132,10 @@ class Changes {
       if (type === "characterData") this.#noteText(target.parentNode, target.nodeValue);
       else if (addedNodes[0] instanceof Text) this.#noteText(target, addedNodes[0].nodeValue);
       for (const node of [...removedNodes, ...addedNodes]) {
-        const earlier = this.#comings.get(node);
-        if (earlier?.parent === target) this.#comings.delete(node);
-        else this.#comings.set(node, { parent: target, added: node.parentNode === target });
+        const parents = this.#comings.get(node) ?? new Set();
+        if (!parents.delete(target)) parents.add(target);
+        if (parents.size) this.#comings.set(node, parents);
+        else this.#comings.delete(node);
       }
       for (const node of type === "attributes" ? [target] : addedNodes) {
         if (node instanceof Element && node.isConnected && !node.closest(UNSEEN)) this.#onTouch(node);
@@ -191,8 +192,8 @@ class Changes {
           nodes.add(owner);
       }
     }
-    for (const [node, { parent }] of this.#comings) {
-      if (node instanceof Element || counts(parent, "")) nodes.add(parent);
+    for (const [node, parents] of this.#comings) {
+      for (const parent of parents) if (node instanceof Element || counts(parent, "")) nodes.add(parent);
     }
     const elements = [...nodes].filter((node) => node instanceof Element);
     return elements.filter((element) => element.isConnected && !element.closest(UNSEEN));

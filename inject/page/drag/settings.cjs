@@ -38,7 +38,8 @@ const isObject = (value) => typeof value === "object" && value !== null;
  */
 function isOpen(value) {
   try {
-    return isObject(value) && !(value instanceof EventTarget) && !Object.hasOwn(value, "window");
+    if (!isObject(value) || value instanceof EventTarget) return false;
+    return !Object.getOwnPropertyDescriptor(value, "window")?.get;
   } catch {
     return false;
   }

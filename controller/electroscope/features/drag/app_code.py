@@ -35,6 +35,9 @@ def _as_text(remote: dict[str, Any]) -> str:
 def _shown(place: Position) -> str:
     """The app's file and line, or the name of the library."""
     package = _PACKAGE.match(place.source)
+    # A library's own source map may climb out of its package.
+    if package and package[1] == "src":
+        return "in a library"
     return f"in {package[1]}" if package and package[1][0] != "." else short(place)
 
 

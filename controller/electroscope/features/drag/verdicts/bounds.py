@@ -85,6 +85,10 @@ def bound_reached(case: Case, motion: Motion, limits: Limits) -> tuple[Passed, i
     in_force = passed(code, written.BOUND, "handle", "pane", "shared", "target", "other")
     if (announced := case.inspection.range) and announced.others:
         in_force += passed(code, written.BETWEEN_THUMBS, "handle", "shared")
+        for item in passed(code, written.PASSING_THUMBS, "handle", "shared"):
+            forbids = item.setting.value is bool(written.OFF_WHEN_TRUE.search(item.setting.name))
+            if forbids and announced.now in announced.others:
+                return item, None
     # A number that lives on only in a closure is known from the text, if no other line could be meant.
     in_text = [
         Passed(Setting(name=item.name, value=item.value, side="other"), item)
@@ -117,6 +121,8 @@ def other_bounds(case: Case, motion: Motion, limits: Limits) -> list[Passed]:
         is_count = isinstance(value, int) and 0 < value <= _MOST_CELLS and item.setting.side == "handle"
         is_place = value is not False and not re.search("min|max", name)
         is_pushed = any(_pushes(name, bound) for bound in pushed or ["max", "min"])
+        if _SIZE.search(name) and not (case.is_splitter or limits.is_resized(motion.element)):
+            continue
         if _is_about(item, motion) and (is_count or is_place) and is_pushed:
             found.setdefault(item.declared.location + name * is_count, item)
     ahead = [

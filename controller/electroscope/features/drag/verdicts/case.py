@@ -1,5 +1,6 @@
 """One drag under judgement: its trace, what follows from it, and what more the judges want to know."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -245,6 +246,15 @@ class Case:
                 if len(gaps) == len(rests) and max(gaps) - min(gaps) <= MIN_TOLERANCE:
                     return index
         return None
+
+    @cached_property
+    def copy(self) -> int | None:
+        """A new element of the item's size that is carried in its place. The item then only makes room."""
+        ghost, own = self.follower, self.handle.box
+        if ghost is None or own is None or self.is_splitter or self.trace.elements[ghost].box:
+            return None
+        held = self.trace.box(ghost, self.moves[-1])
+        return ghost if held and math.dist(held[2:], own[2:]) <= THIN else None
 
     def _is_related(self, element: int) -> bool:
         """Whether it is new, or began at the press. Other things may follow the pointer too."""

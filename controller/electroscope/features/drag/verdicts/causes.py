@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from electroscope.features.drag.verdicts import bounds, written
-from electroscope.features.drag.verdicts.case import Case, Finding, px
+from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
 from electroscope.features.drag.verdicts.limits import Limits
 from electroscope.features.drag.verdicts.motion import EXACT, Motion
 from electroscope.features.drag.verdicts.settings import Passed, numbers_in, passed
@@ -183,13 +183,16 @@ DEAD: tuple[Callable[[Case], Cause | None], ...] = (
     _ignored,
 )
 """Why a handle never moved."""
-REFUSED: tuple[Callable[[Case], Cause | None], ...] = (
+_BY_THE_TARGET: tuple[Callable[[Case], Cause | None], ...] = (
     lambda case: _refusal(case, _OF_THE_DROP),
     lambda case: None if case.is_splitter else _switch(case, "target", names="all|drop|put|connect"),
+    lambda case: None if case.is_splitter else _other_kind(case),
+)
+REFUSED: tuple[Callable[[Case], Cause | None], ...] = (
+    *_BY_THE_TARGET,
     lambda case: (
         None if case.is_splitter else _switch(case, "handle", "shared", names="drop|pull|sort|connect")
     ),
-    lambda case: None if case.is_splitter else _other_kind(case),
     lambda case: _uncontrolled(case) if case.moved(case.subject) or case.trace.native else None,
     _sent_back,
 )
@@ -240,6 +243,20 @@ def refused_drop(case: Case, finding: Finding) -> Finding | None:
     target = finding.evidence.get("dropTarget") or case.trace.target
     summary = f"`{target}` did not take the drop of {case.title}: {cause[0]}."
     return Finding("drop_rejected", summary, finding.evidence | cause[1])
+
+
+def left_on_the_way(case: Case, finding: Finding) -> Finding | None:
+    """A list that sorts an item as it passes keeps it there when the place of the release refuses it."""
+    trace, release = case.trace, case.release
+    if finding.verdict != "ok" or release is None or case.subject is None or not trace.rearranged:
+        return None
+    box = trace.box(case.subject, release)
+    if trace.zone_changed or box is None or box.gap(release.point) <= HIT_MARGIN:
+        return None
+    if not (cause := _first(_BY_THE_TARGET, case)):
+        return None
+    summary = f"`{trace.target}` did not take the drop of {case.title}: {cause[0]}."
+    return Finding("drop_rejected", f"{summary} On the way, {trace.rearranged}.", cause[1])
 
 
 def limit(case: Case, finding: Finding) -> Finding | None:

@@ -94,6 +94,7 @@ REVIEWERS: tuple[Callable[[Case, Finding], Finding | None], ...] = (
     causes.dead_handle,
     causes.carried_along,
     causes.refused_drop,
+    causes.left_on_the_way,
     suspects.suspect,
     causes.with_app_code,
 )

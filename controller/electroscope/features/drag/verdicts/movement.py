@@ -118,7 +118,7 @@ def unstated(case: Case, motion: Motion) -> Finding | None:
     """No rule or prop explains why the handle stands, so only its behaviour can prove a limit."""
     limits = Limits(case, motion, case.moves[-1])
     still, overrun = motion.shape == "still", limits.overrun()
-    if not still and not motion.was_seen_to_stop:
+    if case.copy is not None or not (still or motion.was_seen_to_stop):
         return None
     if limits.answers_reversal() or (not still and (overrun or limits.is_between_steps())):
         return limits.declared() or limits.computed()

@@ -36,7 +36,7 @@ def came_to_nothing(case: Case) -> Finding | None:
     held = trace.box(ghost, case.moves[-1])
     if not held or trace.elements[ghost].box or trace.box(ghost, case.release) or case.left_a_trace:
         return None
-    is_copy = math.dist(held[2:], own[2:]) <= THIN
+    is_copy = case.copy is not None
     if not (is_copy or max(own[2:]) <= 2 * THIN):
         return None
     summary = f"{case.name(ghost)} followed the pointer from {case.title}"

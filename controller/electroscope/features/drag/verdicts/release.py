@@ -119,7 +119,7 @@ def moved_on_release(case: Case, motion: Motion) -> Finding | None:
 def _went_back(case: Case, motion: Motion, ghost: int | None) -> Finding | None:
     if ghost is None and motion.shape not in ("follows", "grid", "stalls"):
         return None
-    if ghost is not None and not (case.handle.grip or case.is_splitter):
+    if ghost is not None and not (case.handle.grip or case.is_splitter or ghost == case.copy):
         return None  # A selection rectangle or a tooltip also follows, and then goes.
     if case.is_splitter and case.release and (limit := Limits(case, motion, case.release).declared()):
         return limit

@@ -9,7 +9,7 @@ from electroscope.features.drag.verdicts.trace import AppCode, Declared, Setting
 
 _NUMBER = re.compile(r"(?<![\w.$])-?\d+(?:\.\d+)?")
 _FUNCTION = re.compile(r"function\b|(\([^()]*\)|\w+) =>")
-_SWITCHED = re.compile(r"drag|grab|resiz|mov|sort|drop|connect|reorder|edit|pan(?!e)|put|pull")
+_SWITCHED = re.compile(r"drag(?!sort)|grab|resiz|mov|sort|drop|connect|reorder|edit|pan(?!e)|put|pull")
 _GENERAL = re.compile(r"(is)?(disabled?|enabled?|lock(ed)?|readonly|frozen|static|fixed|pinned)")
 _LONGEST = 64
 
@@ -45,7 +45,8 @@ class Passed(NamedTuple):
         name, axis = self.setting.name, motion and motion.axis
         if word := _SWITCHED.search(name):
             return word[0]
-        return "all" if _GENERAL.fullmatch(name) or re.fullmatch(f"disable{axis}(axis)?", name) else "other"
+        is_of_axis = re.fullmatch(f"(disable|lock)(axis)?{axis}(axis)?", name)
+        return "all" if _GENERAL.fullmatch(name) or is_of_axis else "other"
 
     @property
     def evidence(self) -> dict[str, object]:

@@ -11,7 +11,7 @@ from electroscope.features.drag.verdicts.trace import Setting
 def _in_text(case: Case, names: re.Pattern[str], *values: str) -> list[Passed]:
     """Not one that the drag's own elements were seen to hold with another value."""
     code = case.settings
-    seen = {item.name for item in code.settings if item.side in ("handle", "target")}
+    seen = {item.name for item in code.settings if item.side in ("handle", "target", "shared")}
     return [
         Passed(Setting(name=item.name, value=item.value, side="written"), item)
         for item in code.declared
@@ -22,6 +22,11 @@ def _in_text(case: Case, names: re.Pattern[str], *values: str) -> list[Passed]:
 
 def _switches(case: Case, subjects: str) -> list[Passed]:
     off = _in_text(case, written.OFF_WHEN_TRUE, "true") + _in_text(case, written.OFF_WHEN_FALSE, "false")
+    off += [
+        Passed(Setting(name=item.name, side="written"), item)
+        for item in case.settings.declared
+        if item.near and item.call and not item.value and item.name.startswith("disable")
+    ]
     return [item for item in off if re.fullmatch(subjects, item.subject(case.motion))]
 
 

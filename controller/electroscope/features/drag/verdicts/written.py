@@ -13,14 +13,15 @@ BOUND = re.compile(
     r"|restrict|contain(ment)?$|constrain|^(modifiers|parent)$"
 )
 BETWEEN_THUMBS = re.compile(r"^(margin|gap|pushable)$")
+PASSING_THUMBS = re.compile(r"cross(ing)?$|swap$")
 OFF_WHEN_TRUE = re.compile(
     r"disable|^(is)?(locked|lock|readonly|frozen|static|fixed|pinned)$"
-    r"|^(no|lock|prevent|suppress)(drag|resiz|mov|sort)|(un|non)(drag|grab|resiz|mov)"
+    r"|^(no|lock|prevent|suppress)(drag|resiz|mov|sort)|(un|non)(drag|grab|resiz|mov)|^lock\w*[xy]$"
 )
 OFF_WHEN_FALSE = re.compile(
     r"(?<!un)(drag|grab|resize?|move?|sort|drop|connect|reorder|edit)[bgp]?able|enabled$"
     r"|(enable|allow|can)(drag|resiz|move|sort|drop|pan|reorder)|^(enable|allow|can)$"
-    r"|^(sort|put|pull|panondrag|drag(ging|listener)?|resiz(e|ing)|panning)$"
+    r"|^((drag)?sort|put|pull|panondrag|drag(ging|listener)?|resiz(e|ing)|panning)$"
 )
 ONLY_FROM = re.compile(r"handle(s|selector|class|classname)?$|^(allowfrom|draggable)$")
 NOT_FROM = re.compile(r"cancel$|^(filter|ignore|ignorefrom|exclude(class)?|nodragselector)$")
@@ -31,7 +32,7 @@ DELAY = re.compile(r"^(drag|start|activation|press)*(delay|hold)$")
 GRID = re.compile(r"^(drag|snap|resize)?grid$|^draginterval$")
 GOES_BACK = re.compile(r"snap(back|to(origin|start))|^revert$")
 _KINDS = (
-    *(BOUND, BETWEEN_THUMBS, OFF_WHEN_TRUE, OFF_WHEN_FALSE, ONLY_FROM, NOT_FROM),
+    *(BOUND, BETWEEN_THUMBS, PASSING_THUMBS, OFF_WHEN_TRUE, OFF_WHEN_FALSE, ONLY_FROM, NOT_FROM),
     *(AXIS, KIND, THRESHOLD, DELAY, GRID, GOES_BACK),
 )
 
