@@ -52,10 +52,11 @@ async def diagnose(call: Call, failure: ToolError) -> ToolError:
 
 
 async def _diagnose_responding(window: Window, late: str, failure: ToolError, is_action: bool) -> ToolError:
+    # A view that was never in a window has no size, so all of it is outside.
+    if window.detached and is_action and failure.reason in ("timeout", "off_screen"):
+        return window.in_no_window("TIMEOUT")
     if failure.reason != "timeout":
         return failure
-    if window.detached and is_action:
-        return window.in_no_window("TIMEOUT")
     paused, frames = await asyncio.gather(window.is_paused(PING_SECONDS), window.stuck_iframes(PING_SECONDS))
     if paused and await window.responds(PING_SECONDS):
         hint = "Resume it in DevTools, or close them: webContents.closeDevTools() in eval_main."
