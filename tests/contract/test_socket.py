@@ -219,7 +219,9 @@ def test_it_listens_on_loopback(tmp_path):
         taken = cli(tmp_path, "serve", "--port", port)
         assert taken.returncode == 1 and f"port {port}" in taken.stderr and "Traceback" not in taken.stderr
     with serve(tmp_path, "--port", str(port)) as server:
-        assert listening(server.process.pid) == [("127.0.0.1", port)]
+        # The next app's agent link may be open too.
+        addresses = listening(server.process.pid)
+        assert ("127.0.0.1", port) in addresses and {host for host, _ in addresses} == {"127.0.0.1"}
         [file] = (tmp_path / "state" / "servers").iterdir()
         assert str(port) in file.read_text()
 
