@@ -63,6 +63,7 @@ export interface MainCommands {
 
 export interface RelayCommands {
   "cdp": { params: { method: string; params?: Record<string, any>; sessionId?: string }; result: any };
+  "connected": { params: {  }; result: unknown };
   "download.began": { params: { targetId: string; guid: string; url: string; filename: string }; result: unknown };
   "download.ended": { params: { guid: string; saved: boolean }; result: unknown };
   "effects.begin": { params: { id: number; input: "press" | "hover" | "keys" | "scroll" | "menu" | "other"; wait: boolean }; result: unknown };

@@ -194,6 +194,8 @@ def test_a_window_that_has_loaded_nothing_when_playwright_connects(mcp, tmp_path
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         eventually(lambda: opener.open(f"{cdp}/json/list").read().count(b'"page"') == 2)
         mcp.attach_app(cdpUrl=cdp, inspectUrl=inspect)
+        # The empty window must not keep Playwright from the other.
+        assert mcp.wait_for_selector(selector="body", state="attached", windowId=1, timeoutMs=30_000)["ok"]
         mcp.main("await late.loadURL(arg)", arg="data:text/html,<p>Late")
         assert mcp.wait_for_selector(selector="text=Late", windowId=2, timeoutMs=30_000)["ok"]
         mcp.stop_app()

@@ -136,6 +136,11 @@ def start(job: dict[str, Any]) -> None:
 def stop() -> None: ...
 
 
+@relay_command("connected")
+def connected() -> None:
+    """Playwright has its context, and may now hear of windows."""
+
+
 @relay_command("share")
 def share() -> None:
     """Stop keeping console events and dialogs from Playwright, as a user now holds one of its pages."""

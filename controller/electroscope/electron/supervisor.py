@@ -113,6 +113,8 @@ class Supervisor:
         )
         # With no listener, Playwright dismisses each dialog that it hears of.
         context.on("dialog", lambda _: None)
+        with contextlib.suppress(LinkClosed):
+            await self.link.call(protocol.connected())
         return context
 
     def _receive(self, event: Message) -> None:

@@ -64,6 +64,16 @@ function install(relay) {
       relay.link.flush();
     });
   });
+  // Playwright does not finish connecting until each window that it has heard of has a document, and an
+  // app may never load one. So it hears of none before then.
+  const { toPlaywright } = relay;
+  /** @type {string[]} */
+  const held = [];
+  relay.toPlaywright = (text) => (JSON.parse(text).method ? void held.push(text) : toPlaywright(text));
+  relay.link.command("connected", () => {
+    relay.toPlaywright = toPlaywright;
+    for (const text of held.splice(0)) toPlaywright(text);
+  });
 }
 
 module.exports = { install };

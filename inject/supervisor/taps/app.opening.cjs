@@ -39,10 +39,6 @@ function install(relay) {
     if (method === RESUME) {
       if (opening.loading) toApp(text);
       else opening.resume = text;
-    } else if (method === "Inspector.enable") {
-      // Playwright asks this of the windows that come while it connects. Chromium would say that one with
-      // no renderer yet has crashed, and Playwright's page would stay dead.
-      relay.fromApp(JSON.stringify({ id: message.id, sessionId, result: {} }));
     } else if (opening.arrived && PREPARES.test(method)) toApp(text);
     else if (NEEDS_CONTEXT.test(method)) opening.held.push(text);
     else if (params?.runImmediately && !opening.arrived)
