@@ -79,6 +79,9 @@ def test_a_recording_outlasts_a_busy_page_a_restart_and_the_app(mcp):
     mcp.record(action="start")
     mcp.js("red.addEventListener('click', () => { for (const t = Date.now(); Date.now() < t + 1200; ); })")
     mcp.click(selector="#red")
+    # A busy page draws late. Once it has, the frame after the next action is red.
+    mcp.screenshot()
+    mcp.click(selector="#add")
     mcp.restart_app()
     mcp.click(selector="#lime")
     mcp.click(selector="#open")

@@ -9,7 +9,7 @@ PRIVATE = re.compile(
     r"|\b(?:popupAt|closePopupAt|getDefaultRoleAccelerator|getCheckStatus|getHiddenValue|sendReply)\b"
 )
 NODES_OWN = {"_destroyed", "_extensions", "_handle", "_header", "_idleTimeout", "_onTimeout", "_repeat"}
-NODES_OWN |= {"_write", "_final", "_idleStart", "_timerArgs"}
+NODES_OWN |= {"_write", "_writev", "_final", "_idleStart", "_timerArgs"}
 
 
 def names_in(file):
