@@ -1,7 +1,7 @@
 """Scores `drag` on published libraries. docs/drag.md gives the method.
 
 npm install --legacy-peer-deps && npm run build
-ELECTRON_BINARY=/path/to/electron python score.py [--control] [--record FILE] [tuned | latest | PREFIX ...]
+ELECTRON_BINARY=/path/to/electron python score.py [--control] [--record FILE] [first | second | PREFIX ...]
 """
 
 import argparse
@@ -11,7 +11,7 @@ import os
 import sys
 from pathlib import Path
 
-from labels import LATEST, TUNED, Label, grade
+from labels import FIRST, LABELS, SECOND, Label, grade
 
 import electroscope
 
@@ -71,11 +71,11 @@ async def main() -> None:
     parser.add_argument("--control", action="store_true", help="check only that the labels are true")
     parser.add_argument("--record", type=Path, help="keep the traces in this file")
     options = parser.parse_args()
-    sets = {"tuned": TUNED, "latest": LATEST}
+    sets = {"first": FIRST, "second": SECOND}
     labels = [
         label
         for name in options.names
-        for label in sets.get(name) or [one for one in TUNED + LATEST if one.name.startswith(name)]
+        for label in sets.get(name) or [one for one in LABELS if one.name.startswith(name)]
     ]
     tally = collections.Counter()
     binary = os.environ["ELECTRON_BINARY"]

@@ -6,7 +6,7 @@ from e2e.exhibits import EXHIBITS
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.diagnose import diagnose
 from electroscope.features.drag.verdicts.trace import Trace
-from libraries.labels import LATEST, TUNED, grade
+from libraries.labels import LABELS, grade
 from support.drag_traces import TRACES, read
 
 GALLERY = read(TRACES / "gallery.jsonl")
@@ -14,6 +14,9 @@ LIBRARIES = read(TRACES / "libraries.jsonl")
 SHORT_OF_RIGHT = {
     **dict.fromkeys(("dragula?undone", "neodrag?off", "nouislider?padded", "shopify?vetoed"), "no cause"),
     **dict.fromkeys(("neodrag?exempt", "neodrag?upright"), "unknown"),
+    **dict.fromkeys(("anime?fenced", "gsap?heavy", "swiper?mouseless", "swiper?off"), "no cause"),
+    "anime?upright": "unknown",
+    "jquery-ui?wide": "wrong",  # It also jumps by its padding, and that is the fault that is named.
     "shoelace?wide": "right, other line",
 }
 
@@ -33,7 +36,7 @@ def test_a_gallery_trace_gets_its_verdict(exhibit):
     assert exhibit.fits(finding.verdict, finding.summary), finding
 
 
-@pytest.mark.parametrize("label", TUNED + LATEST, ids=lambda label: label.name)
+@pytest.mark.parametrize("label", LABELS, ids=lambda label: label.name)
 def test_a_library_trace_gets_its_verdict_and_cause(label):
     finding = judged(LIBRARIES[label.key])
     expected = SHORT_OF_RIGHT.get(label.name, "right" if label.culprit else "sound, right")
@@ -45,5 +48,5 @@ def test_a_library_trace_gets_its_verdict_and_cause(label):
     [("muuri?vetoed", "dragAxis"), ("zoom-pan?upright", "disabled"), ("interact?fenced", "restrictSize")],
 )
 def test_a_setting_of_another_exhibit_in_the_file_is_not_blamed(name, innocent):
-    label = next(label for label in TUNED + LATEST if label.name == name)
+    label = next(label for label in LABELS if label.name == name)
     assert innocent not in judged(LIBRARIES[label.key]).summary

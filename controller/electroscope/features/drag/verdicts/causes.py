@@ -160,6 +160,9 @@ def _other_kind(case: Case) -> Cause | None:
         [item for item in passed(case.settings, written.KIND, side) if _kinds(item) and item.declared.value]
         for side in ("handle", "target")
     )
+    for item in ours:
+        if item.setting.exists is False and str(item.setting.value).startswith((".", "#")):
+            return _of(item, f"{item} matches no element")
     ours = [item for item in ours if not item.setting.name.startswith("accept")]
     theirs = [item for item in theirs if item.setting.name.startswith("accept")] or theirs
     if not ours or any(_kinds(a) & _kinds(b) for a in ours for b in theirs):

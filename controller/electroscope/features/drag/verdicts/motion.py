@@ -20,6 +20,7 @@ MIN_PITCH = 4
 MIN_ECHOES = 3
 RATE_SLACK = 0.03
 """Sizes kept as shares of a container are off by this much where the handles' own width is left out."""
+STEP_SLACK = 0.15
 
 Shape = Literal["still", "follows", "grid", "snaps", "stalls", "inverted", "jumps", "scaled", "unclear"]
 
@@ -292,6 +293,10 @@ class Motion:
             for s in self.samples
         ):
             return "unclear"  # It only ever stood where the pointer had been: throttled, or slow.
+        has_stood = self.stop < len(self.samples) - 2 and self.held > 2 * MAX_THRESHOLD
+        if has_stood and self.on_the_way and all(abs(s.error) <= MIN_TOLERANCE for s in self.on_the_way):
+            # A slider's steps keep it a little off the pointer, at no rate of its own.
+            return "stalls" if abs(self.ratio - 1) <= STEP_SLACK and self._is_monotonic else "scaled"
         return "scaled"
 
     def _last_move_shape(self) -> Shape:

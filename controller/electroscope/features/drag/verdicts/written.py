@@ -25,7 +25,7 @@ OFF_WHEN_FALSE = re.compile(
 )
 ONLY_FROM = re.compile(r"handle(s|selector|class|classname)?$|^(allowfrom|draggable)$")
 NOT_FROM = re.compile(r"cancel$|^(filter|ignore|ignorefrom|exclude(class)?|nodragselector)$")
-AXIS = re.compile(r"^(lock|drag)?axis$|^drag$")
+AXIS = re.compile(r"^(lock|drag)?axis$|^(drag|type)$")
 KIND = re.compile(r"^(group|groupname|type|accepts?|scope|connectwith)$")
 THRESHOLD = re.compile(r"^(drag|start|min|activation)*(distance|threshold)$")
 DELAY = re.compile(r"^(drag|start|activation|press)*(delay|hold)$")
