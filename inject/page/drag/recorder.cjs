@@ -288,7 +288,9 @@ class Recorder {
    */
   #take(sent, settled) {
     const steps = this.events.pairWith(sent);
-    Object.assign(steps[steps.length - 1], { settled, listening: this.listeners.added() });
+    // The search also meets the listeners of neighbours, which would make the drag a heard one.
+    const listening = this.isUnheard() ? [] : this.listeners.added();
+    Object.assign(steps[steps.length - 1], { settled, listening });
     this.#steps.push(...steps);
   }
 
