@@ -34,7 +34,7 @@ async def run(options: Options) -> Table:
     analyses: dict[int, list[tuple[float, int]]] = {}
     async with Electroscope.running(SHOP) as server:
         fill = FILL.replace("ROWS", str(options.scaled(ROWS)))
-        size = (await server.call("eval_renderer", js=fill, timeoutMs=120_000)).json["result"]
+        size = (await server.call("eval_renderer", js=fill, timeoutMs=120_000)).json["value"]
         watching = asyncio.create_task(_watch(server.client.process, analyses))
         steps = [{"tool": "click", "args": {"selector": "#preview", "timeoutMs": 60_000}}]
         reply = await server.call("leak_check", steps=steps, source="renderer")
