@@ -56,7 +56,7 @@ function variablesOf(text, pieces, scopes) {
       first && from > Number(pieces[0]?.at) ? first.depth - deepening(text, from, first.at) + 1 : 0;
     for (const built of names.filter((name) => !variables.has(name))) {
       const own = inside.filter((mention) => mention.built === built);
-      const [outermost] = own.toSorted((a, b) => a.depth - b.depth);
+      const [outermost] = [...own].sort((a, b) => a.depth - b.depth);
       const declared = outermost && outermost.depth <= deepest ? outermost : undefined;
       const mention = declared ?? own.find(({ at }) => local && at >= local.from && at < local.to);
       variables.set(built, { scope, built, original: mention?.original ?? built, inFile: Boolean(mention) });
