@@ -30,7 +30,7 @@ class Offspring:
             self._processes = psutil.Process(pid).children(recursive=True) if pid else []
 
     async def survivors(self, *, end: bool) -> list[Survivor]:
-        left = {one: _name(one) for one in await outliving(self._processes, _GRACE_SECONDS)}
+        left = {one: process_name(one) for one in await outliving(self._processes, _GRACE_SECONDS)}
         still = await kill(list(left)) if end else left
         return [Survivor(pid=one.pid, name=name, ended=one not in still) for one, name in left.items()]
 
@@ -65,7 +65,7 @@ async def kill(processes: list[psutil.Process]) -> list[psutil.Process]:
     return await outliving(processes, _KILL_SECONDS)
 
 
-def _name(process: psutil.Process) -> str:
+def process_name(process: psutil.Process) -> str:
     # On Windows psutil lets through the errors that it does not know.
     with contextlib.suppress(psutil.Error, OSError):
         return process.name()

@@ -14,6 +14,7 @@ from electroscope.app.call import Call
 from electroscope.core.errors import ToolError
 from electroscope.core.model import Args, Model
 from electroscope.dispatch.tool import tool
+from electroscope.electron.offspring import process_name
 from electroscope.electron.protocol import cdp
 from electroscope.features.processes import protocol
 
@@ -125,4 +126,4 @@ def _kind_and_name(process: psutil.Process, main: int, types: dict[int, str]) ->
     kind = _TYPES.get(kind, kind)
     if kind in (*_ORDER, *_PLUMBING):
         return kind, kind
-    return ("service", kind.rpartition(".")[2]) if kind else ("child", process.name())
+    return ("service", kind.rpartition(".")[2]) if kind else ("child", process_name(process))
