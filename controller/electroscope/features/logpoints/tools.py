@@ -110,7 +110,10 @@ def _row(point: Point, unseen: str) -> Logpoint:
         row.state, row.why = "spent", "It has reached maxHits. Set it again for more."
     elif not places:
         problems = [f"{file} has loaded, but {why}." for file, why in point.problems.items()][:2]
-        absent = f"No script from {point.wanted.file} has loaded. It binds when one does, given a source map."
+        absent = (
+            f"No script from {point.wanted.file} has loaded. It binds when one does. If it is in a bundle "
+            "with no source map, build with one, or give the bundle as `file` with the same `text`."
+        )
         row.state, row.why = "pending", (" ".join(problems) or absent) + unseen
     return row
 
