@@ -3,6 +3,7 @@
 
 const fs = require("node:fs");
 const inspector = require("node:inspector");
+const { fileURLToPath } = require("node:url");
 const { now } = require("../clock.cjs");
 const { Debuggee, merged } = require("./debuggee.cjs");
 const { resolved } = require("./sources.cjs");
@@ -17,8 +18,10 @@ function readMap({ url, sourceMapURL = "" }) {
     };
   const address = new URL(resolved(sourceMapURL, url));
   // A host is a share on another machine, and a FIFO would never end.
-  if (address.host || !fs.statSync(address).isFile()) return undefined;
-  return { url: address.href, text: fs.readFileSync(address, "utf8") };
+  if (address.host) return undefined;
+  // Electron 22 looks into an asar archive only when it is given a path.
+  const file = fileURLToPath(address);
+  return fs.statSync(file).isFile() ? { url: address.href, text: fs.readFileSync(file, "utf8") } : undefined;
 }
 
 /**
