@@ -164,6 +164,8 @@ function install(agent) {
 
   // Node then prints the error again, in lines that would be taken for main's.
   const silence = agent.guard(() => {
+    // On Windows it never closes a standard stream. Nothing but that print is left before the exit.
+    if (process.platform === "win32") /** @type {any} */ (process).reallyExit(process.exitCode ?? 1);
     fs.closeSync(2);
     fs.openSync(devNull, "w");
   });
