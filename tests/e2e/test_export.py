@@ -179,7 +179,11 @@ def test_the_report_tells_what_happened(mcp):
 
     assert text("main").startswith("Problems") and text("#timeline-view") == ""
     worst = text("#problem-list li")
-    assert "The publishing queue is full" in worst and str(Path("src/api.js")) in worst and "after step 4" in worst
+    assert (
+        "The publishing queue is full" in worst
+        and str(Path("src/api.js")) in worst
+        and "after step 4" in worst
+    )
     assert MARKUP in text("#step-2 h3") and "Nothing changed" in text("#step-2")
     assert "clamped" in text("#step-3") and "max-width" in text("#step-3")
     assert "drag: clamped" in text("#problem-list")

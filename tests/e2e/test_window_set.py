@@ -2,6 +2,7 @@ import pytest
 
 from support.client import eventually
 from support.native import managed_display
+from support.systems import WINDOWS
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -32,7 +33,9 @@ def test_every_state_can_be_entered_and_pictured(mcp):
         became = mcp.window_set(state=state)
         assert (became["state"], became.get("notes")) == (state, None)
         assert mcp.screenshot()["width"] == became["viewport"]["width"]
-        assert (became["bounds"]["width"] == 1280) is (state not in ("normal", "hidden"))
+        # On Windows a maximized window's frame lies beyond the screen, and a minimized one has its old size.
+        small = state in ("normal", "hidden") or (WINDOWS and state == "minimized")
+        assert (became["bounds"]["width"] < 1280) is small
 
 
 def test_bounds_leave_the_maximized_state(mcp):
