@@ -128,7 +128,7 @@ export interface PageCommands {
   "drag.pressed": { params: { step: Sent; hold: boolean }; result: number };
   "drag.rendered": { params: {  }; result: unknown };
   "drag.rest": { params: { steps: Array<Sent> }; result: boolean };
-  "drag.settings": { params: { names: Array<string>; selectors: Array<Setting> }; result: Array<Setting> };
+  "drag.settings": { params: { names: Array<string>; selectors: Array<Setting>; options: Array<string> }; result: InForce };
   "drag.throughReact": { params: { element: number; start: Point; path: Array<Point> }; result: HandlerCall | null };
   "drag.trace": { params: { steps: Array<Sent>; patience: "brief" | "full" }; result: Trace };
   "drag.try": { params: { handle: number; axis: "x" | "y"; element: number; property: string; value: string }; result: number };
@@ -268,7 +268,7 @@ export interface Events {
 export type AgentFailed = { t?: number; error: string };
 export type Aim = { x: number; y: number; inView: boolean; inFrame: boolean };
 export type Answer = { action: "accept" | "dismiss"; text?: string; button?: string; filePaths?: Array<string>; checkbox?: boolean; once?: boolean };
-export type AppCode = { component?: string | null; location?: string | null; library?: Array<string>; usages?: Array<Usage>; listeners?: Record<string, string>; callbacks?: Array<Callback>; settings?: Array<Setting>; declared?: Array<Declared> };
+export type AppCode = { component?: string | null; location?: string | null; library?: Array<string>; usages?: Array<Usage>; listeners?: Record<string, string>; callbacks?: Array<Callback>; settings?: Array<Setting>; declared?: Array<Declared>; calls?: Array<LibraryCall>; options?: Array<DragOption>; held?: Array<Setting> };
 export type AppSetup = { contents: Record<string, ContentsSetup>; switches: Array<string>; executable: string; packaged: boolean };
 export type Around = { components: Array<Origin>; site: Site | null; props: Record<string, any>; state: any };
 export type Arranged = { bounds: Box; state: "normal" | "maximized" | "minimized" | "fullscreen" | "hidden"; zoom: number; focused: boolean; content: Box | null; minimum: Array<number>; maximum: Array<number>; resizable: boolean; wayland: boolean };
@@ -296,6 +296,7 @@ export type Disarmed = { t?: number };
 export type DownloadBegan = { t?: number; windowId: number; guid: string; url: string; filename: string };
 export type DownloadEnded = { t?: number; guid: string; saved: boolean };
 export type DragIntercepted = { t?: number; sessionId: string; data: Record<string, any> };
+export type DragOption = { name: string; spelt: string; value: string; constant: boolean; location: string; tag?: string | null; call?: boolean; near?: boolean; span: [number, number] };
 export type DragOver = { target: string; accepted: boolean; effectAllowed?: string | null; dropEffect?: string | null };
 export type Dropped = { t?: number; kind: "action" | "console" | "network" | "ipc" | "window" | "dialog" | "logpoint"; count: number };
 export type Editor = { isTerminal: boolean; isLocked: boolean; hasFocus: boolean };
@@ -317,6 +318,7 @@ export type HelperCrashed = { t?: number; name: string; reason: string; exitCode
 export type Hit = { t?: number; id: number; source: "renderer" | "main" | "utility"; url: string; targetId?: string; windowId?: number; line: number; value?: any; error?: string; locals?: Record<string, any>; stack?: Array<StackFrame> };
 export type Hook = { index: number; kind: string; value: any };
 export type IframeCrashed = { t?: number; windowId?: number; targetId?: string };
+export type InForce = { settings: Array<Setting>; held: Array<Setting>; functions: Array<string> };
 export type InputAim = { point: Point | Array<unknown>; clock: any };
 export type InputBlocker = { title?: string | null; windowId?: number | null };
 export type Inset = { x: number; y: number; scale: number };
@@ -331,6 +333,7 @@ export type LastKey = { t: number; used?: boolean | null; focusInFrame: boolean 
 export type Layout = { views?: Array<PlacedView>; pageId?: number | null; width?: number; height?: number; density?: number; background?: string; stretches?: boolean; awake?: boolean };
 export type LeaveWanted = { t?: number; windowId: number };
 export type Leaving = { by: "address" | "reload" | "form" | "close"; url: string };
+export type LibraryCall = { name: string; package: string; location: string; span: [number, number]; variables?: Array<[number, number]>; events?: Record<string, string>; tag?: boolean; listens?: boolean; selects?: boolean; near?: boolean };
 export type Listed = { windows: Array<NativeRow>; views: Array<ViewRow> };
 export type Listener = { on: string; element?: number | null; kind: "down" | "move" | "up" | "leave" | "over" | "drop"; type: string; added?: number };
 export type ListenerAnswered = { t?: number; windowId?: number; targetId?: string; type: string; accept: boolean; text?: string };

@@ -1,5 +1,6 @@
 """How each exhibit is dragged, and what is right to say of it. The labels are model-labelled."""
 
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -194,7 +195,30 @@ SECOND = [
     Label("swiper?off", SWIPE, 0, DEAD, "allowTouchMove"),
     Label("swiper?mouseless", SWIPE, 0, DEAD, "simulateTouch"),
 ]
-LABELS = TUNED + FIRST + SECOND
+
+LOWEST, DIVIDER = "[data-lower]", at(300, 100, 150)
+
+THIRD = [
+    Label("splide?sound", SWIPE, -400),
+    Label("splide?off", SWIPE, 0, DEAD, "drag: false"),
+    Label("splide?exempt", SWIPE, 0, DEAD, "noDrag"),
+    Label("keen?sound", SWIPE, -400),
+    Label("keen?off", SWIPE, 0, DEAD, "drag: false"),
+    Label("keen?backwards", SWIPE, 0, "inverted", "dragSpeed"),
+    Label("embla?sound", SWIPE, -400),
+    Label("embla?off", SWIPE, 0, DEAD, "watchDrag", "watchDrag: false"),
+    Label("embla?vetoed", SWIPE, 0, DEAD, "watchDrag"),
+    Label("winbox?sound", by(150, ".wb-drag"), 150),
+    Label("winbox?wide", by(150, ".wb-e"), 60, "clamped", "maxwidth"),
+    Label("winbox?fenced", by(150, ".wb-drag"), 80, "clamped", "right", "right: 570"),
+    Label("range-input?sound", by(150, LOWEST), 150),
+    Label("range-input?off", by(150, LOWEST), 0, DEAD, "thumbsDisabled"),
+    Label("range-input?throws", by(150, LOWEST), 150, "handler_error", "save"),
+    Label("compare?sound", DIVIDER, 150),
+    Label("compare?padded", DIVIDER, 80, "clamped", "boundsPadding"),
+    Label("compare?upright", DIVIDER, 0, "no_handler clamped", "portrait"),
+]
+LABELS = TUNED + FIRST + SECOND + THIRD
 
 
 def line_of(label: Label) -> str:
@@ -208,6 +232,10 @@ def grade(label: Label, verdict: str, summary: str, evidence: dict) -> str:
         return "unknown" if verdict == "unknown" else "wrong"
     if not label.culprit:
         return "sound, right"
+    # What the app is only said to pass is not named as the cause.
+    summary = re.split(r" The app (?:calls|renders) `", summary)[0]
     if not any(label.culprit in code for code in summary.split("`")[1::2]):
-        return "false cause" if evidence.keys() & {"setting", "callback"} else "no cause"
+        if evidence.keys() & {"setting", "callback", "suspect"}:
+            return "false cause"
+        return "line, no cause" if "handover" in evidence else "no cause"
     return "right" if line_of(label) in summary else "right, other line"

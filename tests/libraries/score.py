@@ -1,7 +1,9 @@
 """Scores `drag` on published libraries. docs/drag.md gives the method.
 
 npm install --legacy-peer-deps && npm run build
-ELECTRON_BINARY=/path/to/electron python score.py [--control] [--record FILE] [first | second | PREFIX ...]
+ELECTRON_BINARY=/path/to/electron python score.py [--control] [--record FILE] [BATCH | PREFIX ...]
+
+A BATCH is `first`, `second` or `third`.
 """
 
 import argparse
@@ -11,7 +13,7 @@ import os
 import sys
 from pathlib import Path
 
-from labels import FIRST, LABELS, SECOND, Label, grade
+from labels import FIRST, LABELS, SECOND, THIRD, Label, grade
 
 import electroscope
 
@@ -71,7 +73,7 @@ async def main() -> None:
     parser.add_argument("--control", action="store_true", help="check only that the labels are true")
     parser.add_argument("--record", type=Path, help="keep the traces in this file")
     options = parser.parse_args()
-    sets = {"first": FIRST, "second": SECOND}
+    sets = {"first": FIRST, "second": SECOND, "third": THIRD}
     labels = [
         label
         for name in options.names

@@ -12,11 +12,13 @@ from support.drag_traces import TRACES, read
 GALLERY = read(TRACES / "gallery.jsonl")
 LIBRARIES = read(TRACES / "libraries.jsonl")
 SHORT_OF_RIGHT = {
-    **dict.fromkeys(("dragula?undone", "neodrag?off", "nouislider?padded", "shopify?vetoed"), "no cause"),
-    **dict.fromkeys(("neodrag?exempt", "neodrag?upright"), "unknown"),
-    **dict.fromkeys(("anime?fenced", "gsap?heavy", "swiper?mouseless", "swiper?off"), "no cause"),
-    "anime?upright": "unknown",
-    "jquery-ui?wide": "wrong",  # It also jumps by its padding, and that is the fault that is named.
+    **dict.fromkeys(
+        ("dragula?undone", "neodrag?off", "nouislider?padded", "shopify?vetoed"), "line, no cause"
+    ),
+    **dict.fromkeys(("anime?upright", "neodrag?exempt", "neodrag?upright"), "unknown"),
+    **dict.fromkeys(("splide?off", "splide?exempt", "embla?off", "embla?vetoed"), "line, no cause"),
+    **dict.fromkeys(("keen?backwards", "winbox?fenced"), "line, no cause"),
+    **dict.fromkeys(("range-input?off", "compare?upright"), "unknown"),
     "shoelace?wide": "right, other line",
 }
 
@@ -50,3 +52,18 @@ def test_a_library_trace_gets_its_verdict_and_cause(label):
 def test_a_setting_of_another_exhibit_in_the_file_is_not_blamed(name, innocent):
     label = next(label for label in LABELS if label.name == name)
     assert innocent not in judged(LIBRARIES[label.key]).summary
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("anime?upright", "passes `x: false` (anime.js:8)"),
+        ("neodrag?upright", "The app calls `Draggable` (neodrag.js:13)."),
+        ("nouislider?padded", "`padding: [0, 60]` (nouislider.js:9)"),
+        ("dragula?undone", "dragula.js:11), and subscribes to `drop` (dragula.js:12)."),
+        ("jquery-ui?wide", "jumped 30 px"),
+    ],
+)
+def test_what_is_not_the_proven_cause_is_still_told(name, told):
+    label = next(label for label in LABELS if label.name == name)
+    assert told in judged(LIBRARIES[label.key]).summary

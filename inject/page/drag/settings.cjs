@@ -14,6 +14,7 @@ const MAX_VISITS = 60_000;
 const MAX_SCAN_MS = 1500;
 const MAX_COMPONENTS = 30;
 const MAX_SETTINGS = 200;
+const MAX_FUNCTIONS = 40;
 /** The frameworks' own trees lead everywhere. Their props come through the adapters. */
 const FRAMEWORK_KEY = /^(__react|__v|_vnode|_reactListening|__svelte)/;
 const FRAMEWORK_MARKS = [
@@ -248,20 +249,33 @@ class Surroundings {
    * The settings that have one of these plain names.
    * @param {string[]} names
    * @param {import("../../protocol").Setting[]} selectors
+   * @param {string[]} options Names that may be anything, so only the drag's own objects count.
    */
-  settings(names, selectors) {
-    const wanted = new Set(names);
+  settings(names, selectors, options) {
+    const [wanted, optional] = [new Set(names), new Set(options)];
+    /** @type {Map<string, import("../../protocol").Setting>} */
+    const held = new Map();
+    /** @type {Map<Function, string>} */
+    const functions = new Map();
     /** @type {Map<string, import("../../protocol").Setting>} */
     const found = new Map();
     this.walk((key, value, side) => {
       const name = plain(key);
+      const isOption = optional.has(name) && side !== "other" && value != null;
+      if (isOption && typeof value === "function") {
+        if (functions.size < MAX_FUNCTIONS) functions.set(value, name);
+      } else if (isOption && held.size < MAX_SETTINGS) {
+        const option = { name, value: reduced(value, 2), side };
+        held.set(JSON.stringify([name, option.value]), option);
+      }
       if (!wanted.has(name) || value === undefined || value === null || found.size >= MAX_SETTINGS) return;
       const selector =
         /class(name)?$/.test(name) && /^[\w-]+$/.test(String(reduced(value, 0))) ? `.${value}` : value;
       const setting = { name, value: reduced(value, 2), side, ...this.#trySelector(selector) };
       found.set(JSON.stringify(setting), setting);
     });
-    return [...found.values(), ...selectors.map((one) => ({ ...one, ...this.#trySelector(one.value) }))];
+    const tried = selectors.map((one) => ({ ...one, ...this.#trySelector(one.value) }));
+    return { settings: [...found.values(), ...tried], held: [...held.values()], functions };
   }
 }
 

@@ -22,6 +22,8 @@ let detect = null;
 
 /** @type {unknown[]} Of the components that were last asked about. */
 let definitions = [];
+/** @type {unknown[]} Of the options that were last asked about. */
+let optionFunctions = [];
 
 function current() {
   return (
@@ -39,6 +41,7 @@ function end() {
   recorder?.stop();
   recorder = null;
   definitions = [];
+  optionFunctions = [];
   borrowHeap();
 }
 
@@ -91,7 +94,11 @@ module.exports = {
       return current().callbacks.table;
     },
 
-    "drag.settings": ({ names, selectors }) => surroundingsOf(current()).settings(names, selectors),
+    "drag.settings"({ names, selectors, options }) {
+      const { functions, ...found } = surroundingsOf(current()).settings(names, selectors, options);
+      optionFunctions = [...functions.keys()];
+      return { ...found, functions: [...functions.values()] };
+    },
 
     "drag.makers"({ element }) {
       const { functions, ...makers } = makersOf(current(), element);
@@ -113,10 +120,11 @@ module.exports = {
   // Called through DevTools, which passes and takes these by reference.
   selectors: {
     dragLister: borrowLister,
-    /** @type {(kind: "components" | "listeners" | "callbacks") => unknown[]} */
+    /** @type {(kind: "components" | "listeners" | "callbacks" | "options") => unknown[]} */
     dragFunctions: (kind) =>
       ({
         components: definitions,
+        options: optionFunctions,
         listeners: current().listeners.handlers,
         callbacks: current().callbacks.functions,
       })[kind],

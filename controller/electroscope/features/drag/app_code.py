@@ -17,9 +17,9 @@ from electroscope.features.components.authorship import is_own, nearest_own, sho
 from electroscope.features.components.source import PageCode, PageFunction
 from electroscope.features.components.worlds import reach_preload
 from electroscope.features.drag import protocol
-from electroscope.features.drag.verdicts import written
+from electroscope.features.drag.verdicts import library_calls, written
 from electroscope.features.drag.verdicts.case import Case
-from electroscope.features.drag.verdicts.trace import AppCode, Callback, Trace, Usage
+from electroscope.features.drag.verdicts.trace import AppCode, Callback, Setting, Trace, Usage
 
 _PARAMETERS = re.compile(r"(?:async\s+)?(?:([\w$]+)\s*=>|[\w$\s*]*\(([^()=]*)\))")
 """Without defaults, a list of parameters is also an expression that puts the arguments together again."""
@@ -171,13 +171,26 @@ class AppCodeReader:
             declared = await asyncio.to_thread(written.declared_in, files, involved)
             if case.is_unheard:
                 declared = [item for item in declared if written.may_take_listeners_away(item)]
-            if names := sorted({item.name for item in declared}):
+            listening = {place[3:] for place in found.listeners.values() if place.startswith("in ")}
+            found.calls, found.options = await asyncio.to_thread(
+                library_calls.around, trace, files, involved, listening
+            )
+            # Where nothing listens, only a call that selects the element is worth a search of the heap.
+            is_searched = not case.is_unheard or any(call.selects for call in found.calls)
+            options = sorted({item.name for item in found.options if is_searched})
+            names = sorted({item.name for item in declared})
+            if names or options:
                 # A prop is read from its component, and only an option has to be searched for.
-                if not (case.is_unheard and all(item.tag for item in declared)):
+                if options or not (case.is_unheard and all(item.tag for item in declared)):
                     await self._open_closures()
                     await self._lend_heap()
-                found.settings = await self._window.run(
-                    protocol.settings(names, written.selectors(declared)), self._frame
-                )
+                asked = protocol.settings(names, written.selectors(declared), options)
+                in_force = await self._window.run(asked, self._frame)
+                found.settings, found.held = in_force.settings, in_force.held
+                # A library has functions of its own under the same names, and only its place tells the app's.
+                functions = await code.functions(await self._functions("options"))
+                for name, function in zip(in_force.functions, functions, strict=True):
+                    if (place := await code.place(function)) and is_own(place[0].source):
+                        found.held.append(Setting(name=name, value=short(place[0]), side="handle"))
             found.declared = written.relevant(declared, found.settings)
         return found

@@ -45,6 +45,13 @@ class Makers(Model):
     given: list[Given]
 
 
+class InForce(Model):
+    settings: list[Setting]
+    held: list[Setting]
+    functions: list[str]
+    """The names of the options that are functions."""
+
+
 Patience = Literal["brief", "full"]
 
 
@@ -109,7 +116,7 @@ def calls() -> list[Callback]:
 
 
 @page_command("drag.settings")
-def settings(names: list[str], selectors: list[Setting]) -> list[Setting]:
+def settings(names: list[str], selectors: list[Setting], options: list[str]) -> InForce:
     """Those in force that have these names. The selectors, from the text, are tried on the press too."""
 
 

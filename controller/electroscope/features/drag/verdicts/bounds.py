@@ -6,7 +6,7 @@ from typing import NamedTuple
 from electroscope.features.drag.verdicts import written
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.limits import Limits
-from electroscope.features.drag.verdicts.motion import EXACT, THIN, Motion
+from electroscope.features.drag.verdicts.motion import EXACT, MAX_THRESHOLD, THIN, Motion
 from electroscope.features.drag.verdicts.settings import Passed, numbers_in, passed
 from electroscope.features.drag.verdicts.trace import Setting
 
@@ -27,8 +27,12 @@ class Measure(NamedTuple):
     carried: bool = False
     """Whether it is of an item that only changed its place."""
 
+    def equals(self, number: float) -> bool:
+        """A small number, or a rough share, is met by chance too often."""
+        return number > MAX_THRESHOLD and not self.share and abs(number - self.value) <= self.slack
 
-def _measures(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
+
+def stops(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
     trace, axis, ahead = case.trace, motion.axis, "max" if motion.sign > 0 else "min"
     own = trace.box(motion.element, limits.at)
     if own is None:
@@ -50,6 +54,9 @@ def _measures(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
         for whole in {box.size(axis) for box in around if box.size(axis) > size + THIN}:
             share, slack = size / whole, (gutter + EXACT) / whole
             found += [Measure(share * unit, slack * unit, bound, pane, share=True) for unit in (1, 100)]
+        # What jumps by its padding is that much larger than the size that the script counts with.
+        if motion.shape == "jumps":
+            found.append(Measure(size - abs(motion.offset), EXACT, bound, pane))
     if not case.is_splitter or not limits.panes:
         found.append(Measure(motion.sign * limits.travelled, EXACT, ahead))
     for start in {0, *(box.edges(axis)[0] for box in around)}:
@@ -81,7 +88,7 @@ def _fit(item: Passed, measures: list[Measure], stride: float) -> Measure | None
 
 def bound_reached(case: Case, motion: Motion, limits: Limits) -> tuple[Passed, int | None] | None:
     """The setting whose number the handle stands at, and the pane that it is the size of."""
-    code, measures = case.settings, _measures(case, motion, limits)
+    code, measures = case.settings, stops(case, motion, limits)
     in_force = passed(code, written.BOUND, "handle", "pane", "shared", "target", "other")
     if (announced := case.inspection.range) and announced.others:
         in_force += passed(code, written.BETWEEN_THUMBS, "handle", "shared")

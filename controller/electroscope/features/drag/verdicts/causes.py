@@ -262,11 +262,26 @@ def left_on_the_way(case: Case, finding: Finding) -> Finding | None:
     return Finding("drop_rejected", f"{summary} On the way, {trace.rearranged}.", cause[1])
 
 
+def stop_after_drift(case: Case, finding: Finding) -> Finding | None:
+    """A handle that strayed may also have come to a limit, and then both are told."""
+    motion = case.motion
+    if finding.verdict != "drift" or motion is None or not motion.on_the_way:
+        return None
+    if motion.stop >= len(motion.samples) - 2 or motion.held <= EXACT:
+        return None
+    reached = bounds.bound_reached(case, motion, Limits(case, motion, case.moves[-1]))
+    if reached is None or "jump" not in finding.evidence:
+        return finding.adding(f"it went no further than {px(motion.held)} px")
+    summary = f"{case.progress}, at the limit that {reached[0]} sets. Before that, {finding.summary}"
+    limit = {"limit": reached[0].evidence, "setting": reached[0].evidence}
+    return Finding("clamped", summary, finding.evidence | limit)
+
+
 def limit(case: Case, finding: Finding) -> Finding | None:
     """A script's limit, by the setting that it comes from."""
     motion, found = case.motion, finding.evidence.get("limit")
     fell_short = motion and motion.shape == "stalls" and motion.was_seen_to_stop
-    if motion is None:
+    if motion is None or "setting" in finding.evidence:
         return None
     at_release = case.release and abs((motion.released or 0) - motion.held) > motion.tolerance
     # An elastic limit gives way while the button is held, and takes the handle back on release.

@@ -6,6 +6,7 @@ from electroscope.features.drag.verdicts import (
     causes,
     controls,
     errors,
+    handover,
     lost_moves,
     movement,
     native,
@@ -90,6 +91,7 @@ def _stuck_at_limit(case: Case, finding: Finding) -> Finding | None:
 REVIEWERS: tuple[Callable[[Case, Finding], Finding | None], ...] = (
     _stuck_at_limit,
     errors.thrown_meanwhile,
+    causes.stop_after_drift,
     causes.limit,
     causes.dead_handle,
     causes.carried_along,
@@ -97,6 +99,7 @@ REVIEWERS: tuple[Callable[[Case, Finding], Finding | None], ...] = (
     causes.left_on_the_way,
     suspects.suspect,
     causes.with_app_code,
+    handover.handed_over,
 )
 """Each in turn may replace the finding by one that says more."""
 

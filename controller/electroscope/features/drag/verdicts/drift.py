@@ -35,7 +35,7 @@ def why_jump(case: Case, motion: Motion, jump: float) -> str:
                 f"the handler takes the pointer's {axis} for the {SIZE[axis]} of {case.name(pane)}, which "
                 f"starts at {axis} = {px(start)}"
             )
-    return "the handler measures from the wrong origin, or ignores where it was grabbed"
+    return "the handler may measure from the wrong origin, or ignore where it was grabbed"
 
 
 def _layout_cause(case: Case, motion: Motion) -> str | None:
@@ -61,8 +61,11 @@ def _layout_cause(case: Case, motion: Motion) -> str | None:
     return None
 
 
-def why_rate(case: Case, motion: Motion) -> str:
-    """How the handle's rate was wrong, and the cause if one shows."""
+def why_rate(case: Case, motion: Motion) -> str | None:
+    """How the handle's rate was wrong, and the cause if one shows.
+
+    None for an uneven run with no cause: steps, easing and an elastic edge look the same.
+    """
     ratio = f"{round(motion.ratio, 2):g} px for each of the pointer's"
     rate = ratio if motion.is_steady else "at an uneven rate"
     if cause := _layout_cause(case, motion):
@@ -76,4 +79,4 @@ def why_rate(case: Case, motion: Motion) -> str:
         return f"{rate}, as when the whole distance is added again on every move"
     if abs(motion.held) <= 1.5 * motion.stride < motion.asked / 2:
         return "never more than one move's worth, as when a handler adds each move to a stale size"
-    return rate
+    return rate if motion.is_steady else None

@@ -85,7 +85,9 @@ def strayed(case: Case, motion: Motion) -> Finding | None:
     moved = (
         f"{case.title}{case.owner} moved {px(motion.held)} px while the pointer moved {px(motion.asked)} px"
     )
-    return Finding("drift", f"{moved}: {drift.why_rate(case, motion)}.", {"ratio": round(motion.ratio, 2)})
+    if (rate := drift.why_rate(case, motion)) is None:
+        return Finding("unknown", f"{moved}, at an uneven rate, for no cause that shows.")
+    return Finding("drift", f"{moved}: {rate}.", {"ratio": round(motion.ratio, 2)})
 
 
 def _hears_moves(case: Case) -> bool:

@@ -8,7 +8,7 @@ from electroscope.features.drag.verdicts.motion import Motion
 from electroscope.features.drag.verdicts.trace import AppCode, Declared, Setting
 
 _NUMBER = re.compile(r"(?<![\w.$])-?\d+(?:\.\d+)?")
-_FUNCTION = re.compile(r"function\b|(\([^()]*\)|\w+) =>")
+FUNCTION = re.compile(r"function\b|(\([^()]*\)|\w+) =>")
 _SWITCHED = re.compile(r"drag(?!sort)|grab|resiz|mov|sort|drop|connect|reorder|edit|pan(?!e)|put|pull")
 _GENERAL = re.compile(r"(is)?(disabled?|enabled?|lock(ed)?|readonly|frozen|static|fixed|pinned)")
 _LONGEST = 64
@@ -53,7 +53,7 @@ class Passed(NamedTuple):
         return {"name": self.declared.spelt, "value": self.setting.value, "location": self.declared.location}
 
 
-def _agrees(written: Declared, value: Any) -> bool:
+def agrees(written: Declared, value: Any) -> bool:
     """Whether a constant is the value that is in force. A library may have wrapped it, or parsed its unit."""
     if isinstance(value, bool):
         return written.value in (json.dumps(value), *(("", written.spelt) if value else ()))
@@ -65,10 +65,10 @@ def _agrees(written: Declared, value: Any) -> bool:
 def _may_give(written: Declared, value: Any) -> bool:
     """A function is in force as None. One that the app calls is the library's, and no setting."""
     if written.constant:
-        return _agrees(written, value)
+        return agrees(written, value)
     if written.call:
         return value is not None
-    return value is None or not _FUNCTION.match(written.value)
+    return value is None or not FUNCTION.match(written.value)
 
 
 def _distance(code: AppCode, written: Declared) -> int:

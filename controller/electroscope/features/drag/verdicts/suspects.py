@@ -2,7 +2,7 @@
 
 import re
 
-from electroscope.features.drag.verdicts import written
+from electroscope.features.drag.verdicts import handover, written
 from electroscope.features.drag.verdicts.case import Case, Finding
 from electroscope.features.drag.verdicts.settings import Passed, numbers_in, passed
 from electroscope.features.drag.verdicts.trace import Setting
@@ -55,7 +55,9 @@ def suspect(case: Case, finding: Finding) -> Finding | None:
         found = [item for item in _in_text(case, written.BOUND) if not numbers_in(item.declared.value)]
     else:
         return None
-    if len(found) != 1:
+    if len(found) != 1 or (
+        not found[0].declared.call and handover.is_elsewhere(case.code, found[0].declared.location)
+    ):
         return None
     evidence: dict[str, object] = {"suspect": found[0].evidence}
     return finding.adding(f"{found[0]} may be why, but could not be tied to it", evidence)

@@ -205,6 +205,35 @@ class Declared(Recorded):
     """Whether it is in the file of the handle's component, or of one of its listeners."""
 
 
+class Option(Declared):
+    """A property or a prop of any name, in a file that calls a library."""
+
+    span: tuple[int, int]
+
+
+class LibraryCall(Recorded):
+    """A call, or a tag, of something that the app imports from a package."""
+
+    name: str
+    package: str
+    location: str
+    span: tuple[int, int]
+    variables: list[tuple[int, int]] = []
+    """The spans of the objects that it is given by name."""
+    events: dict[str, str] = {}
+    """Those of its result that the app subscribes to, and where."""
+    tag: bool = False
+    listens: bool = False
+    """Whether that package has a listener for the drag."""
+    selects: bool = False
+    """Whether it is given a selector of an element under the press."""
+    near: bool = False
+
+    @property
+    def ties(self) -> int:
+        return 4 * self.listens + 2 * self.selects + self.near
+
+
 class Callback(Recorded):
     name: str
     calls: int = 0
@@ -242,6 +271,10 @@ class AppCode(Recorded):
     callbacks: list[Callback] = []
     settings: list[Setting] = []
     declared: list[Declared] = []
+    calls: list[LibraryCall] = []
+    options: list[Option] = []
+    held: list[Setting] = []
+    """What the drag's own objects hold under the names of `options`. A function's value is its place."""
 
 
 class Painting(Recorded):

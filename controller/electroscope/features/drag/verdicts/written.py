@@ -40,8 +40,8 @@ _NOT_CODE = re.compile(
     r"/\*.*?\*/|<!--.*?-->|(?<![:\"'\\])//[^\n]*|^import [^\n]*|<style\b.*?</style>", re.S | re.M
 )
 _NAME = re.compile(r"(?<![\w$-])(Math\.m(?:in|ax)|[A-Za-z_$][\w$]*(?:-[a-z]+)*)(\s*(?::|=(?![=>])|\()\s*)?")
-_QUOTED = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|`[^`]*`")
-_CONSTANT = re.compile(r"[-\d.,\s\[\]]+(px|%)?|true|false|\{(\s*\w+:\s*-?[\d.]+,?)+\s*\}")
+QUOTED = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|`[^`]*`")
+CONSTANT = re.compile(r"[-\d.,\s\[\]]+(px|%)?|true|false|\{(\s*\w+:\s*-?[\d.]+,?)+\s*\}")
 _TAG = re.compile(r"<([A-Za-z][\w.-]*)(?:[^<>]|=>)*$")
 _LONGEST_VALUE = 120
 _MOST = 400
@@ -51,8 +51,13 @@ def plain(name: str) -> str:
     return re.sub(r"^data-|[-_$]", "", name).lower()
 
 
-def _value_at(text: str, start: int) -> str:
-    if quoted := _QUOTED.match(text, start):
+def code_of(source: str) -> str:
+    """With blanks for comments, imports and styles."""
+    return _NOT_CODE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
+
+
+def value_at(text: str, start: int) -> str:
+    if quoted := QUOTED.match(text, start):
         return quoted[0]
     depth = 0
     for end, character in enumerate(text[start : start + _LONGEST_VALUE], start):
@@ -66,7 +71,7 @@ def _value_at(text: str, start: int) -> str:
 
 @functools.lru_cache(maxsize=2000)
 def _declared(path: str, source: str) -> list[Declared]:
-    text = _NOT_CODE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
+    text = code_of(source)
     found = []
     for match in _NAME.finditer(text):
         spelt, sign, name = match[1], (match[2] or "").strip(), plain(match[1])
@@ -77,18 +82,18 @@ def _declared(path: str, source: str) -> list[Declared]:
         # A name by itself is an attribute that is true, or short for a variable of that name.
         if not sign and not (before[-1:].isspace() and (tag or before.rstrip()[-1:] in "{,")):
             continue
-        value = _value_at(text, match.end()) if sign else ""
+        value = value_at(text, match.end()) if sign else ""
         if tag and value[:1] == "{":
             value = value[1:-1].strip()
         is_bound = bool(tag) and before.endswith(":")
-        is_text = bool(_QUOTED.fullmatch(value))
+        is_text = bool(QUOTED.fullmatch(value))
         value = " ".join((value[1:-1] if is_text else value).split())
         found.append(
             Declared(
                 name=name,
                 spelt=spelt,
                 value=value,
-                constant=(is_text and not is_bound) or bool(_CONSTANT.fullmatch(value)),
+                constant=(is_text and not is_bound) or bool(CONSTANT.fullmatch(value)),
                 tag=tag[1] if tag else None,
                 call=sign == "(",
                 location=short(Position(path, text.count("\n", 0, match.start()) + 1, 1)),

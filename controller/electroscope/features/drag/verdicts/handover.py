@@ -1,0 +1,154 @@
+"""Where no cause is proven: the app's call of the library, and what it passes. No option is known by name."""
+
+import re
+
+from electroscope.features.drag.verdicts import bounds
+from electroscope.features.drag.verdicts.case import Case, Finding
+from electroscope.features.drag.verdicts.limits import Limits
+from electroscope.features.drag.verdicts.settings import FUNCTION, agrees, numbers_in
+from electroscope.features.drag.verdicts.trace import AppCode, LibraryCall, Option
+
+_UNEXPLAINED = ("unknown", "no_handler", "clamped", "snapped_back", "drop_rejected", "drift", "inverted")
+_MOST_SHOWN = 4
+_LONGEST_VALUE = 40
+
+
+def _holds(outer: LibraryCall | Option, inner: Option) -> bool:
+    spans = [outer.span, *(outer.variables if isinstance(outer, LibraryCall) else ())]
+    in_file = outer.location.rpartition(":")[0] == inner.location.rpartition(":")[0]
+    return in_file and any(start < inner.span[0] < end for start, end in spans)
+
+
+def in_force(code: AppCode) -> list[Option]:
+    """The options in the text that the drag's own objects hold too, by name and value."""
+
+    def is_held(option: Option, value: object) -> bool:
+        return value is not None and agrees(option, value) if option.constant else value == option.location
+
+    return [
+        option
+        for option in code.options
+        if any(item.name == option.name and is_held(option, item.value) for item in code.held)
+    ]
+
+
+def _calls(code: AppCode) -> list[LibraryCall]:
+    """Those most closely tied to the drag. There are several if nothing tells them apart."""
+    held, used, ranked = in_force(code), [usage.location for usage in code.usages], []
+    for call in code.calls:
+        nearness = len(used) - used.index(call.location) if call.tag and call.location in used else 0
+        own = [option for option in code.options if _holds(call, option) and option.constant]
+        found = sum(option in held for option in own)
+        # A tag that is not around the handle, or a helper in a component's file, is no part of the drag.
+        if nearness or call.listens or call.selects or (not call.tag and (found or not code.component)):
+            ranked.append(((nearness, bool(found), call.ties + 2 * found - len(own) * bool(held)), call))
+    best = max((rank for rank, _ in ranked), default=None)
+    return [call for rank, call in ranked if rank == best]
+
+
+def _given(code: AppCode, calls: list[LibraryCall]) -> list[Option]:
+    """What the one call spells out, and what is written elsewhere and seen to be in force."""
+    inside = [option for option in code.options if len(calls) == 1 and _holds(calls[0], option)]
+    used = {usage.location for usage in code.usages}
+    rivals = [
+        call
+        for call in code.calls
+        if call not in calls and (call.location not in used if call.tag else call.name == calls[0].name)
+    ]
+    # A 0 is in force by chance too often.
+    outside = [
+        option
+        for option in in_force(code)
+        if option.value != "0" and not any(_holds(call, option) for call in rivals)
+    ]
+    found = [*inside, *outside]
+    outermost = [option for option in found if not any(_holds(other, option) for other in found)]
+    return list({option.name: option for option in reversed(outermost)}.values())[::-1]
+
+
+def _shown(option: Option, known: list[str]) -> str:
+    value = "…" if FUNCTION.match(option.value) else option.value
+    value = value if len(value) <= _LONGEST_VALUE else f"{value[:_LONGEST_VALUE]}…"
+    place = "" if option.location in known else f" ({option.location})"
+    return f"`{option.spelt}{'=' if option.tag else ': '}{value}`{place}"
+
+
+def _some(items: list[str], between: str) -> str:
+    more = len(items) - _MOST_SHOWN
+    return between.join(items[:_MOST_SHOWN]) + (f" and {more} more" if more > 0 else "")
+
+
+def _is_number(option: Option) -> bool:
+    return option.constant and bool(numbers_in(option.value))
+
+
+def _matching(case: Case, finding: Finding, given: list[Option]) -> tuple[list[Option], str]:
+    """The options whose value is what was measured, and how."""
+    motion, limit, held = case.motion, finding.evidence.get("limit"), in_force(case.code)
+    if motion and finding.verdict == "clamped":
+        if isinstance(limit, dict) and "inside" in limit:
+            tokens = re.findall(r"[#.][\w-]+", str(limit["inside"]))
+            return [option for option in given if option.value in tokens], "which selects that element"
+        stops = bounds.stops(case, motion, Limits(case, motion, case.moves[-1]))
+        return [
+            option
+            for option in given
+            if _is_number(option) and any(stop.equals(n) for stop in stops for n in numbers_in(option.value))
+        ], "which is where it stopped"
+    if motion and finding.verdict == "drift" and "ratio" in finding.evidence and motion.is_steady:
+        rates = {round(rate, 2) for rate in (motion.ratio, 1 - motion.ratio, 1 / (motion.ratio or 1))} - {
+            0,
+            1,
+        }
+        return [o for o in given if _is_number(o) and numbers_in(o.value)[0] in rates], "which fits that rate"
+    others = [option for option in given if not _is_number(option)]
+    if finding.verdict in ("unknown", "no_handler") and not case.carried and len(others) == 1:
+        off = [option for option in others if option.value == "false" and option in held]
+        return off, "its only switch, which may be why"
+    return [], ""
+
+
+def _bearing(finding: Finding, option: Option) -> tuple[bool, bool, bool]:
+    """A stop or a rate comes of a number, and a refusal of a switch, a selector or a function."""
+    is_other_kind = _is_number(option) != (finding.verdict in ("clamped", "drift"))
+    return is_other_kind, option.value not in ("true", "false"), not option.constant
+
+
+def handed_over(case: Case, finding: Finding) -> Finding | None:
+    limit = finding.evidence.get("limit")
+    is_explained = finding.evidence.keys() & {"setting", "callback", "suspect"} or (
+        isinstance(limit, dict) and limit.get("location")
+    )
+    if finding.verdict not in _UNEXPLAINED or is_explained or case.trace.disabled or not case.press.events:
+        return None
+    code = case.settings
+    if not (calls := _calls(code)):
+        return None
+    given = sorted(_given(code, calls), key=lambda option: _bearing(finding, option))
+    call, passed = calls[0], {option.spelt: option.value for option in given[: 3 * _MOST_SHOWN]}
+    places = list(dict.fromkeys(other.location for other in calls if other.name == call.name))
+    clauses = [f"The app {'renders' if call.tag else 'calls'} `{call.name}` ({_some(places, ' or ')})"]
+    matching, how = _matching(case, finding, given)
+    if len(matching) == 1:
+        option = matching[0]
+        suspect = {"name": option.spelt, "value": option.value, "location": option.location}
+        finding = finding.adding(f"the app passes {_shown(option, [])}, {how}", {"suspect": suspect})
+    elif shown := [_shown(option, places) for option in given if f"`{option.spelt}`" not in finding.summary]:
+        clauses.append(f"passes {_some(shown, ', ')}")
+    events = [f"`{name}` ({place})" for other in calls for name, place in other.events.items()]
+    if events and len(matching) != 1:
+        clauses.append(f"subscribes to {_some(events, ', ')}")
+    handover = {"to": call.name, "library": call.package, "location": call.location, "passed": passed}
+    summary = f"{finding.summary} {', and '.join(clauses)}."
+    return Finding(finding.verdict, summary, finding.evidence | {"handover": handover})
+
+
+def is_elsewhere(code: AppCode, location: str) -> bool:
+    """Whether what the library was given can be seen, and this line of the text is no part of it."""
+    calls = _calls(code)
+    given = _given(code, calls) if calls else []
+    is_seen = any(option in given for option in in_force(code))
+    is_in_a_call = any(
+        option.location == location and _holds(call, option) for option in code.options for call in code.calls
+    )
+    return is_seen and not is_in_a_call and all(option.location != location for option in given)

@@ -1,0 +1,167 @@
+"""Finds, in the app's own text, where it calls a library and what it writes there, whatever the names."""
+
+import functools
+import re
+
+from electroscope.core.sourcemap import Position
+from electroscope.features.components.authorship import short
+from electroscope.features.drag.verdicts import written
+from electroscope.features.drag.verdicts.trace import LibraryCall, Option, Trace
+
+_IMPORT = re.compile(
+    r"\b(?:import|const|let|var)\s+([\w$\s,*{}:]{1,600}?)\s*(?:from\s*|=\s*require\()"
+    r"[\"']((?:@[\w.-]+/)?\w[\w.-]*)[\"'/]"
+)
+_FRAMEWORKS = ("react", "react-dom", "preact", "vue", "svelte", "solid-js", "lit", "electron")
+_PAIR = re.compile(r"[{,]\s*([A-Za-z_$][\w$]*)\s*:\s*|(?<=[\s:])([A-Za-z][\w-]*)(=(?=[{\"'])|(?=\s|/?>))")
+_OF_THE_MARKUP = re.compile(r"class(name)?$|^(style|id|key|ref|children|title|label|name|role|aria.*)$")
+_CHAINED = re.compile(r"\s*\.([\w$]+)\(")
+_HANDLER = r"(?:async|function|\(|[A-Za-z_$][\w$.]*\s*(?:=>|\)))"
+_SUBSCRIBES = rf"\s*\.[\w$]+\(\s*[\"']([\w:. -]+)[\"']\s*,\s*{_HANDLER}"
+_NEARBY = 120
+_LONGEST_CALL = 3000
+_MOST_FILES = 12
+_MOST_CALLS = 30
+_MOST_OPTIONS = 200
+
+
+def _end_of(bare: str, start: int) -> int:
+    """Of the brackets, or the opening tag, that begin there."""
+    depth, is_tag = 0, bare[start] == "<"
+    for end, character in enumerate(bare[start : start + _LONGEST_CALL], start):
+        depth += (character in "([{") - (character in ")]}")
+        if depth <= 0 and (not is_tag or character == ">"):
+            return end + 1
+    return start + 1
+
+
+def _line(path: str, text: str, offset: int) -> str:
+    return short(Position(path, text.count("\n", 0, offset) + 1, 1))
+
+
+def _without_strings(text: str) -> str:
+    return written.QUOTED.sub(lambda match: match[0][0] + " " * (len(match[0]) - 2) + match[0][0], text)
+
+
+def _variables(bare: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The object literals that a call is given as a whole argument, or spread."""
+    spans = []
+    for match in re.compile(r"(?:[(,]|\.\.\.)\s*([\w$]+)\s*(?=[,)}])").finditer(bare, start, end):
+        name, at = match[1], match.start(1)
+        if bare.count("(", start, at) - bare.count(")", start, at) > (bare[start] != "<"):
+            continue  # It is the argument of another call.
+        literals = [*re.finditer(rf"\b(?:const|let|var) {re.escape(name)}\b[^=\n]*=\s*\{{", bare)]
+        if len(literals) == 1:
+            spans.append((literals[0].end() - 1, _end_of(bare, literals[0].end() - 1)))
+    return spans
+
+
+def _events(path: str, text: str, start: int, end: int) -> dict[str, str]:
+    found = [*re.compile(rf"\){_SUBSCRIBES}").finditer(text, start, end)]
+    if kept := re.search(r"([\w$]+)\s*=\s*(new\s+)?$", text[max(start - _NEARBY, 0) : start]):
+        found += re.compile(rf"(?<![\w$]){re.escape(kept[1])}{_SUBSCRIBES}").finditer(text, end)
+    return {match[1]: _line(path, text, match.start(1)) for match in found}
+
+
+@functools.lru_cache(maxsize=2000)
+def _calls(path: str, source: str) -> list[LibraryCall]:
+    packages = {
+        name: package
+        for names, package in _IMPORT.findall(source)
+        if package not in _FRAMEWORKS
+        for name in re.findall(r"([\w$]+)\s*(?:[,}]|$)", names)
+    }
+    if not packages:
+        return []
+    text, names = written.code_of(source), "|".join(map(re.escape, packages))
+    bare, found = _without_strings(text), []
+    for match in re.finditer(rf"(?<![\w$.])(<?)(({names})(?:\.[\w$]+)*)(?![\w$])(<[^<>()]*>)?(\(?)", bare):
+        if not (match[1] or match[5]):
+            continue
+        start, name = match.start(), match[2]
+        end = _end_of(bare, start if match[1] else match.end() - 1)
+        while not match[1] and (link := _CHAINED.match(bare, end)):
+            is_event = re.match(_SUBSCRIBES, text[end : end + _NEARBY])
+            name, end = name if is_event else f"{match[2]}(…).{link[1]}", _end_of(bare, link.end() - 1)
+        found.append(
+            LibraryCall(
+                name=name,
+                package=packages[match[3]],
+                tag=bool(match[1]),
+                location=_line(path, text, start),
+                span=(start, end),
+                variables=_variables(bare, start, end),
+                events={} if match[1] else _events(path, text, start, end),
+            )
+        )
+    return found
+
+
+@functools.lru_cache(maxsize=200)
+def _options(path: str, source: str) -> list[Option]:
+    text = written.code_of(source)
+    bare, found, skipped = _without_strings(text), [], 0
+    tags = [call for call in _calls(path, source) if call.tag]
+    for match in _PAIR.finditer(bare):
+        start, spelt = match.start(1 if match[1] else 2), match[1] or match[2]
+        tag = next((call for call in tags if call.span[0] < start < call.span[1]), None)
+        if start < skipped:
+            continue
+        is_attribute = tag and bare.count("{", tag.span[0], start) == bare.count("}", tag.span[0], start)
+        if match[2] and not is_attribute:
+            continue
+        raw = written.value_at(text, match.end()) if match[1] or match[3] else ""
+        if _OF_THE_MARKUP.search(written.plain(spelt)):
+            skipped = match.end() + len(raw)
+            continue
+        value = raw[1:-1].strip() if match[2] and raw[:1] == "{" else raw or "true"
+        is_text = bool(written.QUOTED.fullmatch(value))
+        found.append(
+            Option(
+                name=written.plain(spelt),
+                spelt=spelt,
+                value=" ".join((value[1:-1] if is_text else value).split()),
+                constant=(is_text and text[start - 1] != ":") or bool(written.CONSTANT.fullmatch(value)),
+                tag=tag.name if tag and match[2] else None,
+                location=_line(path, text, start),
+                span=(start, match.end() + len(raw)),
+            )
+        )
+    return found
+
+
+def _selectors(trace: Trace) -> re.Pattern[str]:
+    """Matches a string that selects an element under the press, by its id or a class."""
+    press = trace.steps[0].point
+    under = [item.name for item in trace.elements if item.box and item.box.gap(press) == 0]
+    tokens = {token for name in under for token in re.findall(r"[#.][\w-]+", name)} - {"#root", "#app"}
+    spelt = [*map(re.escape, tokens), *(rf"ById\([\"']{token[1:]}" for token in tokens if token[0] == "#")]
+    return re.compile(rf"(?:{'|'.join(spelt) or '(?!)'})[\"'`]")
+
+
+def around(
+    trace: Trace, files: dict[str, str], involved: set[str], listening: set[str]
+) -> tuple[list[LibraryCall], list[Option]]:
+    """The calls that may have set the drag up, and the options in their files.
+
+    `involved` are the files of the handle's components and listeners; `listening`, the listeners' packages.
+    """
+    selects, ranked = _selectors(trace), []
+    for path, text in files.items():
+        if path in involved or any(package in text for package in listening) or selects.search(text):
+            calls = [
+                call.model_copy(
+                    update={
+                        "listens": call.package in listening,
+                        "selects": bool(selects.search(text, *call.span)),
+                        "near": path in involved or bool(selects.search(text)),
+                    }
+                )
+                for call in _calls(path, text)
+            ]
+            if calls := [call for call in calls if call.listens or call.near]:
+                calls.sort(key=lambda call: -call.ties)
+                ranked.append((path not in involved, -calls[0].ties, path, calls))
+    best = sorted(ranked)[:_MOST_FILES]
+    options = [option for *_, path, _ in best for option in _options(path, files[path])]
+    return [call for *_, calls in best for call in calls][:_MOST_CALLS], options[:_MOST_OPTIONS]
