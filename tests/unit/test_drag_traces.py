@@ -16,7 +16,7 @@ SHORT_OF_RIGHT = {
         ("dragula?undone", "neodrag?off", "nouislider?padded", "shopify?vetoed"), "line, no cause"
     ),
     **dict.fromkeys(("anime?upright", "neodrag?exempt", "neodrag?upright"), "unknown"),
-    **dict.fromkeys(("splide?off", "splide?exempt", "embla?off", "embla?vetoed"), "line, no cause"),
+    **dict.fromkeys(("splide?exempt", "embla?off", "embla?vetoed"), "line, no cause"),
     **dict.fromkeys(("keen?backwards", "winbox?fenced"), "line, no cause"),
     **dict.fromkeys(("range-input?off", "compare?upright"), "unknown"),
     "shoelace?wide": "right, other line",
@@ -61,6 +61,8 @@ def test_a_setting_of_another_exhibit_in_the_file_is_not_blamed(name, innocent):
         ("neodrag?upright", "The app calls `Draggable` (neodrag.js:13)."),
         ("nouislider?padded", "`padding: [0, 60]` (nouislider.js:9)"),
         ("dragula?undone", "dragula.js:11), and subscribes to `drop` (dragula.js:12)."),
+        ("range-input?off", "`thumbsDisabled: [true, false]` (range-input.js:8)"),
+        ("compare?padded", "stays at x = 380"),
         ("jquery-ui?wide", "jumped 30 px"),
     ],
 )

@@ -49,9 +49,13 @@ function isOpen(value) {
 /** @param {object} object */
 function entriesOf(object) {
   if (ArrayBuffer.isView(object) || (Array.isArray(object) && object.length > MAX_KEYS)) return [];
-  return Object.keys(object)
+  const own = Object.keys(object);
+  // Options may be inherited from a plain object, which unlike a class's prototype has no constructor.
+  const base = Object.getPrototypeOf(object);
+  const inherited = base && !Object.hasOwn(base, "constructor") ? Object.keys(base) : [];
+  return [...own, ...inherited.filter((key) => !Object.hasOwn(object, key))]
     .slice(0, MAX_KEYS)
-    .map((key) => /** @type {[string, any]} */ ([key, dataOf(object, key)]));
+    .map((key, n) => /** @type {[string, any]} */ ([key, dataOf(n < own.length ? object : base, key)]));
 }
 
 class Surroundings {

@@ -1,5 +1,6 @@
 """Where no cause is proven: the app's call of the library, and what it passes. No option is known by name."""
 
+import json
 import re
 
 from electroscope.features.drag.verdicts import bounds
@@ -23,7 +24,9 @@ def in_force(code: AppCode) -> list[Option]:
     """The options in the text that the drag's own objects hold too, by name and value."""
 
     def is_held(option: Option, value: object) -> bool:
-        return value is not None and agrees(option, value) if option.constant else value == option.location
+        if option.constant:
+            return value is not None and agrees(option, value)
+        return value == option.location or (isinstance(value, list) and option.value == json.dumps(value))
 
     return [
         option
@@ -96,10 +99,7 @@ def _matching(case: Case, finding: Finding, given: list[Option]) -> tuple[list[O
             if _is_number(option) and any(stop.equals(n) for stop in stops for n in numbers_in(option.value))
         ], "which is where it stopped"
     if motion and finding.verdict == "drift" and "ratio" in finding.evidence and motion.is_steady:
-        rates = {round(rate, 2) for rate in (motion.ratio, 1 - motion.ratio, 1 / (motion.ratio or 1))} - {
-            0,
-            1,
-        }
+        rates = {round(motion.ratio, 2), round(1 - motion.ratio, 2)} - {0, 1}
         return [o for o in given if _is_number(o) and numbers_in(o.value)[0] in rates], "which fits that rate"
     others = [option for option in given if not _is_number(option)]
     if finding.verdict in ("unknown", "no_handler") and not case.carried and len(others) == 1:
@@ -110,7 +110,7 @@ def _matching(case: Case, finding: Finding, given: list[Option]) -> tuple[list[O
 
 def _bearing(finding: Finding, option: Option) -> tuple[bool, bool, bool]:
     """A stop or a rate comes of a number, and a refusal of a switch, a selector or a function."""
-    is_other_kind = _is_number(option) != (finding.verdict in ("clamped", "drift"))
+    is_other_kind = _is_number(option) != (finding.verdict in ("clamped", "drift", "inverted"))
     return is_other_kind, option.value not in ("true", "false"), not option.constant
 
 

@@ -338,7 +338,9 @@ class Limits:
         if self.motion.is_at_a_step(self.travelled) and (near := self.prop(self.motion.stride)):
             return near
         resized = [pane for pane in self.panes if self.is_resized(pane)]
-        resized = resized or list(self.panes if case.is_splitter else ())
+        resized = resized or [
+            n for n in self.panes if case.is_splitter and not case.trace.elements[n].in_handle
+        ]
         styled = [pane for pane in resized if any(style.element == pane for style in inspection.written)]
         state = self._held_state()
         sized = [pane for pane in resized if state and abs(self.size(pane) - state.value) <= HIT_MARGIN]

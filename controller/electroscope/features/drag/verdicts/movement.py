@@ -62,7 +62,7 @@ def strayed(case: Case, motion: Motion) -> Finding | None:
         why = (
             "the handler ignores that the layout is right-to-left"
             if rtl
-            else "the handler has the sign wrong"
+            else "the sign is wrong in the handler, or in what it is given"
         )
         went = f"The pointer went {px(motion.asked)} px {WAYS[motion.axis, motion.sign]}"
         summary = f"{went}, but {case.title}{case.owner} went {WAYS[motion.axis, -motion.sign]}: {why}."
