@@ -15,6 +15,9 @@ const TARGETS = {
   copyFile: 1,
 };
 
+/** @param {string} file On Windows, Node hands it to the binding as `\\?\C:\…` or `\\?\UNC\host\…`. */
+const plain = (file) => file.replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "");
+
 /**
  * @param {import("../agent.cjs").Agent} agent
  * @param {(file: string, replaces?: string) => void} onWrite `replaces` is a moved file's old name.
@@ -30,7 +33,7 @@ function watchWrites(agent, onWrite) {
         const result = Reflect.apply(original, receiver, args);
         const reads = name.startsWith("open") && !(args[1] & (O_WRONLY | O_RDWR));
         if (!reads && typeof args[target] === "string")
-          report(args[target], name === "rename" ? args[0] : undefined);
+          report(plain(args[target]), name === "rename" ? plain(String(args[0])) : undefined);
         return result;
       }),
     );

@@ -29,7 +29,7 @@ function startClock() {
   return clock;
 }
 
-/** @param {string | undefined} zone Node has V8 read it again whenever the variable is set or deleted. */
+/** @param {string | undefined} zone Node has V8 read it again whenever the variable changes. */
 function setZone(zone) {
   if (zone === undefined) delete process.env.TZ;
   else process.env.TZ = zone;
@@ -66,8 +66,13 @@ function nodeStage(agent) {
     scene = next;
     keep("zone", scene.timezone, (zone) => {
       const real = process.env.TZ;
+      const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
       setZone(zone);
-      return () => setZone(real);
+      return () => {
+        // On Windows, the last zone that was named stays when the variable goes.
+        setZone(timeZone);
+        setZone(real);
+      };
     });
     keep("network", scene.offline || scene.latencyMs ? true : undefined, () =>
       conditionNetwork(agent, () => scene),

@@ -21,7 +21,8 @@ def test_start_and_info(app, started):
     assert started["logFile"] == str(app.folder / ".electron-driver" / "driver.log")
     assert started["screenshotsDir"] == str(app.folder / ".electron-driver" / "screenshots")
     info = app.info()
-    assert info["viewport"]["width"] == 900 and info["url"].endswith("index.html") and info["uptimeMs"] > 0
+    assert info["viewport"]["width"] == app.js("return innerWidth")
+    assert info["url"].endswith("index.html") and info["uptimeMs"] > 0
     assert " info {} -> ok" in Path(started["logFile"]).read_text()
     assert app.fails("start_app", **app.launch_args("quirks/widgets"))["code"] == "ALREADY_RUNNING"
 
