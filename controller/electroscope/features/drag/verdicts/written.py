@@ -78,6 +78,8 @@ def _declared(path: str, source: str) -> list[Declared]:
         if not any(kind.search(name) for kind in _KINDS):
             continue
         before = text[max(match.start() - 600, 0) : match.start()]
+        if before.endswith("function "):
+            continue
         tag = _TAG.search(before) if sign in ("", "=") else None
         # A name by itself is an attribute that is true, or short for a variable of that name.
         if not sign and not (before[-1:].isspace() and (tag or before.rstrip()[-1:] in "{,")):
@@ -121,7 +123,9 @@ def selectors(declared: list[Declared]) -> list[Setting]:
 
 
 def may_take_listeners_away(item: Declared) -> bool:
-    return any(kind.search(item.name) for kind in (OFF_WHEN_TRUE, OFF_WHEN_FALSE, ONLY_FROM, NOT_FROM))
+    # A function that picks the handles is asked by a listener, so it leaves that in place.
+    picks = () if "=>" in item.value else (ONLY_FROM, NOT_FROM)
+    return any(kind.search(item.name) for kind in (OFF_WHEN_TRUE, OFF_WHEN_FALSE, *picks))
 
 
 def relevant(declared: list[Declared], in_force: list[Setting]) -> list[Declared]:
