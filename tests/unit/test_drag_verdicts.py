@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from electroscope.core.geometry import Point, Rect
+from electroscope.features.drag.verdicts import written
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.diagnose import diagnose
 from electroscope.features.drag.verdicts.probes import next_reversal, way_back
@@ -157,3 +158,9 @@ def test_a_path_passes_through_each_waypoint_and_never_stands_still():
 
 def test_a_drag_of_no_length_still_moves_once():
     assert plan([Point(5, 5), Point(5, 5)], 15) == [(5, 5)]
+
+
+def test_a_function_takes_no_listeners_away():
+    text = 'function drag(event) {}\nnotes.filter((note) => note.shown);\nsortable(list, { filter: ".row" });'
+    declared = written.declared_in({"list.js": text}, set())
+    assert [item.location for item in declared if written.may_take_listeners_away(item)] == ["list.js:3"]
