@@ -161,6 +161,6 @@ def test_a_drag_of_no_length_still_moves_once():
 
 
 def test_a_function_takes_no_listeners_away():
-    text = 'function drag(event) {}\nnotes.filter((note) => note.shown);\nsortable(list, { filter: ".row" });'
+    text = 'function drag(event) {}\nnotes.filter((note) => note.shown);\ncreate(list, { filter: ".row" });'
     declared = written.declared_in({"list.js": text}, set())
     assert [item.location for item in declared if written.may_take_listeners_away(item)] == ["list.js:3"]
