@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from electroscope.actions.effects import ActionResult
+from electroscope.actions.effects import ActionResult, Effects
 from electroscope.actions.performing import ActionCall
 from electroscope.app.call import Call
 from electroscope.app.element import Element
@@ -19,7 +19,7 @@ from electroscope.dispatch.tool import tool
 from electroscope.features.input import protocol
 from electroscope.features.input.aiming import on_target
 from electroscope.features.input.pointer_tools import ForceArgs
-from electroscope.features.input.text import one_line_end, replace
+from electroscope.features.input.text import Replaced, one_line_end, replace
 
 _LOOKS = 10
 _OTHER_TEXT = "The editor shows other text: it may be read-only, or reformat it. See get_text with rendered."
@@ -83,7 +83,10 @@ async def type_(call: ActionCall, args: TypeArgs) -> Filled:
             return Filled(
                 warning="A terminal has no text to replace, so this was pasted. Press Enter to run it."
             )
-        return Filled(warning=None if await _comes_to_show(element, text) else _OTHER_TEXT)
+        if not await _comes_to_show(element, text):
+            return Filled(warning=_OTHER_TEXT)
+        # An editor may draw the text in a frame that it had asked for before the action.
+        return Filled(effects=Effects(changed=bool(text) and editor.differed))
     field = (await (asked[-1] if asked else element.find(protocol.filled(text))))[1]
     call.keep_secret("text", when=not field or field.secret)
     other = field.other if field else None
@@ -99,7 +102,7 @@ async def clear_input(call: ActionCall, args: ElementArgs) -> ActionResult:
 
 async def _fill(
     call: ActionCall, text: str, on_sent: Callable[[Element], None] = lambda _: None
-) -> tuple[Element, protocol.Editor | None]:
+) -> tuple[Element, Replaced | None]:
     """`on_sent` hears of each try at a plain field."""
     editor = None
 

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import re
+from typing import NamedTuple
 
 from playwright.async_api import Frame
 
@@ -23,17 +24,24 @@ def one_line_end(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-async def replace(call: Call, element: Element, text: str, frame: Frame) -> protocol.Editor | None:
-    """Replace the content of a field or an editor. Returns the editor, if it is one."""
+class Replaced(NamedTuple):
+    is_terminal: bool
+    differed: bool
+    """Whether the editor showed other text before."""
+
+
+async def replace(call: Call, element: Element, text: str, frame: Frame) -> Replaced | None:
+    """Replace the content of a field or an editor. None for a field."""
     if text != "" and await element.try_now(protocol.select_text()):
         await _insert(element.window, text)
         return None
     if editor := await element.run(protocol.focus_editor()):
+        differed = await element.run(protocol.editor_shows(text)) is False
         await _replace_in_editor(call, element, editor, text, frame)
-    else:
-        await _refuse_inert(element)
-        await element.locator.fill(text, timeout=call.remaining_ms)
-    return editor
+        return Replaced(editor.is_terminal, differed)
+    await _refuse_inert(element)
+    await element.locator.fill(text, timeout=call.remaining_ms)
+    return None
 
 
 async def _refuse_inert(element: Element) -> None:
