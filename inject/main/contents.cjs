@@ -64,4 +64,17 @@ function isHidden(view, contents) {
 /** Chromium sets the switch itself, once it has chosen. */
 const onWayland = () => electron.app.commandLine.getSwitchValue("ozone-platform") === "wayland";
 
-module.exports = { allWindows, contentsOf, isHidden, ownerOf, onWayland };
+/** @type {WeakSet<object>} The windows that are known to have been on the screen. */
+const onceShown = new WeakSet();
+
+/**
+ * Whether a hidden page draws only when it is asked for a copy. No other is asked: a copy that is still due
+ * when its window goes back to rest never comes, and keeps the page drawing.
+ * @param {Electron.WebContents} contents
+ */
+function needsNudging(contents) {
+  const owner = ownerOf(contents);
+  return !owner || !onceShown.has(owner);
+}
+
+module.exports = { needsNudging, onceShown, allWindows, contentsOf, isHidden, ownerOf, onWayland };

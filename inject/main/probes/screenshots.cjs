@@ -1,7 +1,7 @@
 // Keeps hidden pages painting while their picture is taken, and says where a window's views lie.
 
 const electron = require("electron");
-const { contentsOf, ownerOf } = require("../contents.cjs");
+const { contentsOf, ownerOf, needsNudging, onceShown } = require("../contents.cjs");
 
 const NUDGE_MS = 40;
 const PIXELS_PER_INCH = 96;
@@ -63,7 +63,8 @@ const lastFrame = (contents) => contents.capturePage(undefined, { stayHidden: tr
 function keepPainting(contents) {
   const throttled = contents.getBackgroundThrottling();
   contents.setBackgroundThrottling(false);
-  const timer = setInterval(() => contents.isDestroyed() || lastFrame(contents), NUDGE_MS).unref();
+  const nudge = () => contents.isDestroyed() || lastFrame(contents);
+  const timer = needsNudging(contents) ? setInterval(nudge, NUDGE_MS).unref() : undefined;
   return () => {
     clearInterval(timer);
     if (throttled && !contents.isDestroyed()) contents.setBackgroundThrottling(true);
@@ -76,7 +77,10 @@ function install(agent) {
   const neverShown = new WeakSet();
   agent.listen(electron.app, "browser-window-created", (_event, window) => {
     neverShown.add(window);
-    window.once("show", () => neverShown.delete(window));
+    window.once("show", () => {
+      neverShown.delete(window);
+      onceShown.add(window);
+    });
   });
   /** @type {(() => void)[]} */
   const awake = [];

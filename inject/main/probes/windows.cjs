@@ -3,7 +3,7 @@
 const electron = require("electron");
 const { BACKGROUND } = require("../../shared/trail.cjs");
 const cause = require("../effects/cause.cjs");
-const { allWindows, contentsOf, isHidden, onWayland, ownerOf } = require("../contents.cjs");
+const { allWindows, contentsOf, isHidden, onWayland, ownerOf, needsNudging } = require("../contents.cjs");
 const { WAKES_HIDDEN_WINDOWS } = require("../versions.cjs");
 
 const NUDGE_MS = 16;
@@ -132,7 +132,7 @@ function install(agent) {
   // A hidden or minimized window draws a frame a second at best, and input waits for frames.
   agent.command("windows.wake", ({ windowId }) => {
     const contents = contentsOf(windowId);
-    if (cause.state.id) nudge(contents);
+    if (cause.state.id && needsNudging(contents)) nudge(contents);
     if (!contents.getBackgroundThrottling()) return;
     awake.add(windowId);
     contents.setBackgroundThrottling(false);
