@@ -110,7 +110,7 @@ def test_scroll_moves_the_view_and_its_lines_read_in_order(mcp, name):
         return [int(line.removeprefix("line ")) for line in lines if line]
 
     put(mcp, name, LONG)
-    eventually(numbers)
+    eventually(lambda: mcp.get_text(selector=f"#{name}", rendered=True)["text"].lstrip().startswith("line "))
     before = mcp.js("return editors[arg].top()", arg=name)
     scrolled = mcp.scroll(selector=f"#{name}", dy=-100 if name == "xterm" else 100, **PATIENT)
     assert scrolled.get("wheel", False) is (name not in ("codemirror", "prosemirror"))

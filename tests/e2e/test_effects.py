@@ -20,6 +20,18 @@ def app(running):
     """With one window."""
     yield running
     running.main("for (const w of electron.BrowserWindow.getAllWindows()) if (w.id > 1) w.destroy()")
+    # A window's end is on the record some time after it, and would fall into the next test's action.
+    eventually(lambda: open_on_record(running) == {1})
+
+
+def open_on_record(app):
+    events = app.timeline(kinds=["window"], limit=1000)["events"]
+    starts = [index for index, event in enumerate(events) if event["event"] == "app_started"]
+    opened, closed = (
+        {event["windowId"] for event in events[starts[-1] :] if event["event"] == name}
+        for name in ("opened", "closed")
+    )
+    return opened - closed
 
 
 def click(app, name, **more):

@@ -63,7 +63,8 @@ def test_a_page_is_hidden_with_its_window_and_wakes_only_for_input_and_pictures(
     mcp.js("window.heard = []; document.onvisibilitychange = () => heard.push(document.visibilityState)")
     mcp.js("document.onclick = () => window.clicked = true; window.clicked = false")
     mcp.main(f"electron.BrowserWindow.fromId(1).{'hide' if state == 'hidden' else 'minimize'}()")
-    eventually(lambda: visibility() == "hidden")
+    # The frame after window_set may still be being copied.
+    eventually(lambda: visibility() == "hidden" and not draws())
     mcp.snapshot()
     assert mcp.js("return heard") == ["hidden"] and not draws()
 
