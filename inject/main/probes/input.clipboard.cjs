@@ -4,6 +4,9 @@ const electron = require("electron");
 const { BACKGROUND } = require("../../shared/trail.cjs");
 const cause = require("../effects/cause.cjs");
 
+const { setTimeout } = globalThis;
+const EVENTS_MS = 10;
+
 /** Up to Electron 43, these are all that one write can hold. */
 const PARTS = {
   "text/plain": ["text", "readText"],
@@ -59,6 +62,9 @@ function install(agent) {
     if (!restore) return false;
     await cause.within(BACKGROUND, () => electron.clipboard.writeText(text));
     borrowed = { text: await electron.clipboard.readText(), restore };
+    // X11 tells Chromium of the new owner in an event of its own, which the read above has fetched. If that
+    // is handled during the paste, the page takes the clipboard for changed, and reads it as empty.
+    await cause.within(BACKGROUND, () => new Promise((resolve) => setTimeout(resolve, EVENTS_MS)));
     return true;
   });
   agent.command("clipboard.giveBack", giveBack);
