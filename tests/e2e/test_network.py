@@ -235,6 +235,14 @@ def test_workers_are_seen_and_mocked(net, worker):
     assert net.finished("/echo?faked")[0]["mocked"]
 
 
+def test_each_shared_workers_script_ends(net):
+    # On Electron 36, about one in 25 arrives before its worker is watched.
+    for number in range(15):
+        net.mcp.js(f"""const {{ port }} = new SharedWorker('/shared.js?{number}'); port.postMessage('/echo');
+            return new Promise((resolve) => {{ port.onmessage = () => resolve(); }});""")
+    assert [row["status"] for row in net.finished("/shared.js", 15)] == [200] * 15
+
+
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
 def test_iframes(net, host):
     url = net.base.replace("127.0.0.1", host)

@@ -161,6 +161,7 @@ class Requests {
       (params.type === "Document" && request.url.startsWith("devtools:"))
     )
       return;
+    if (session.type === "shared_worker" && request.url !== session.url) this.endScriptOf(session);
     const trail = this.trail(requestId);
     const last = trail.hop;
     const t = wallTime * 1000;
@@ -189,6 +190,18 @@ class Requests {
     for (const side of SIDES) {
       trail.waiting[side].push(hop);
       if (trail.early[side].length) this.wire(side, trail.early[side].shift());
+    }
+  }
+
+  /**
+   * A shared worker's script can arrive before we listen to the worker, which alone is told of that.
+   * @param {Session} worker It makes a request, so it runs.
+   */
+  endScriptOf(worker) {
+    for (const { hop } of this.trails.values()) {
+      if (hop?.url !== worker.url || hop.type !== "script" || hop.exchange.ended) continue;
+      const note = "It had loaded before its worker could be watched, so its time and body are not known.";
+      this.finish(hop, { status: hop.status ?? hop.wireStatus, note });
     }
   }
 
