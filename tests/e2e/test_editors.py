@@ -37,7 +37,7 @@ def test_type_replaces_the_whole_text_exactly(mcp, name):
     field = "#bare" if name == "bare" else f"#{name} :is([role=textbox], [contenteditable])"
     assert "say" not in mcp.type(selector=field, text="(", **PATIENT)["target"]
     comes_to_hold(mcp, name, "(")
-    mcp.clear_input(selector=field, **PATIENT)
+    assert mcp.clear_input(selector=field, **PATIENT)["effects"]["changed"] is (name != "bare")
     comes_to_hold(mcp, name, "")
 
 

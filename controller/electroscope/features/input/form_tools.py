@@ -22,6 +22,7 @@ from electroscope.features.input.pointer_tools import ForceArgs
 from electroscope.features.input.text import Replaced, one_line_end, replace
 
 _LOOKS = 10
+_PASTED = "A terminal has no text to replace, so this was pasted. Press Enter to run it."
 _OTHER_TEXT = "The editor shows other text: it may be read-only, or reformat it. See get_text with rendered."
 
 
@@ -74,19 +75,11 @@ async def type_(call: ActionCall, args: TypeArgs) -> Filled:
     text = one_line_end(args.text)
     asked = []
     # In one round trip with the question whether the text has landed.
-    element, editor = await _fill(
+    element, in_editor = await _fill(
         call, text, lambda field: asked.append(call.app.intake.spawn(field.find(protocol.filled(text))))
     )
-    if editor:
-        call.keep_secret("text", when=False)
-        if editor.is_terminal:
-            return Filled(
-                warning="A terminal has no text to replace, so this was pasted. Press Enter to run it."
-            )
-        if not await _comes_to_show(element, text):
-            return Filled(warning=_OTHER_TEXT)
-        # An editor may draw the text in a frame that it had asked for before the action.
-        return Filled(effects=Effects(changed=bool(text) and editor.differed))
+    if in_editor:
+        return in_editor
     field = (await (asked[-1] if asked else element.find(protocol.filled(text))))[1]
     call.keep_secret("text", when=not field or field.secret)
     other = field.other if field else None
@@ -96,28 +89,38 @@ async def type_(call: ActionCall, args: TypeArgs) -> Filled:
 @tool()
 async def clear_input(call: ActionCall, args: ElementArgs) -> ActionResult:
     """Empty a field or editor."""
-    await _fill(call, "")
-    return ActionResult()
+    _, in_editor = await _fill(call, "")
+    return ActionResult(effects=in_editor.effects if in_editor else None)
 
 
 async def _fill(
     call: ActionCall, text: str, on_sent: Callable[[Element], None] = lambda _: None
-) -> tuple[Element, Replaced | None]:
-    """`on_sent` hears of each try at a plain field."""
-    editor = None
+) -> tuple[Element, Filled | None]:
+    """Returns the outcome too, for an editor. `on_sent` hears of each try at a plain field."""
+    editor: Replaced | None = None
 
     async def send(element: Element) -> None:
         nonlocal editor
         if not (editor := await replace(call, element, text, await frame_of(element))):
             on_sent(element)
 
-    return await on_target(call, "text", send), editor
+    element = await on_target(call, "text", send)
+    if not editor:
+        return element, None
+    call.keep_secret("text", when=False)
+    if editor.is_terminal:
+        return element, Filled(warning=_PASTED)
+    if not await _comes_to_show(element, text):
+        # An empty one may show a placeholder.
+        return element, Filled(warning=_OTHER_TEXT if text else None)
+    # An editor may draw the text in a frame that it had asked for before the action.
+    return element, Filled(effects=Effects(changed=editor.differed))
 
 
 async def _comes_to_show(editor: Element, text: str) -> bool:
-    """An editor may take a paste, and draw it, some frames later. An empty one may show a placeholder."""
+    """An editor may take a paste, and draw it, some frames later."""
     for _ in range(_LOOKS):
-        if not text or (await editor.find(protocol.editor_shows(text)))[1] is not False:
+        if (await editor.find(protocol.editor_shows(text)))[1] is not False:
             return True
         await asyncio.sleep(0.03)
     return False
