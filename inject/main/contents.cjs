@@ -64,8 +64,8 @@ function isHidden(view, contents) {
 /** Chromium sets the switch itself, once it has chosen. */
 const onWayland = () => electron.app.commandLine.getSwitchValue("ozone-platform") === "wayland";
 
-/** @type {WeakSet<object>} The windows that are known to have been on the screen. */
-const onceShown = new WeakSet();
+/** @type {WeakMap<object, boolean>} Whether a window has been on the screen. Unknown for one older than the agent. */
+const wasShown = new WeakMap();
 
 /**
  * Whether a hidden page draws only when it is asked for a copy. No other is asked: a copy that is still due
@@ -74,7 +74,7 @@ const onceShown = new WeakSet();
  */
 function needsNudging(contents) {
   const owner = ownerOf(contents);
-  return !owner || !onceShown.has(owner);
+  return !owner || !wasShown.get(owner);
 }
 
-module.exports = { needsNudging, onceShown, allWindows, contentsOf, isHidden, ownerOf, onWayland };
+module.exports = { needsNudging, wasShown, allWindows, contentsOf, isHidden, ownerOf, onWayland };

@@ -1,7 +1,7 @@
 // Keeps hidden pages painting while their picture is taken, and says where a window's views lie.
 
 const electron = require("electron");
-const { contentsOf, ownerOf, needsNudging, onceShown } = require("../contents.cjs");
+const { contentsOf, ownerOf, needsNudging, wasShown } = require("../contents.cjs");
 
 const NUDGE_MS = 40;
 const PIXELS_PER_INCH = 96;
@@ -73,14 +73,9 @@ function keepPainting(contents) {
 
 /** @param {import("../agent.cjs").Agent} agent */
 function install(agent) {
-  /** @type {WeakSet<Electron.BaseWindow>} */
-  const neverShown = new WeakSet();
   agent.listen(electron.app, "browser-window-created", (_event, window) => {
-    neverShown.add(window);
-    window.once("show", () => {
-      neverShown.delete(window);
-      onceShown.add(window);
-    });
+    wasShown.set(window, false);
+    window.once("show", () => wasShown.set(window, true));
   });
   /** @type {(() => void)[]} */
   const awake = [];
@@ -108,7 +103,7 @@ function install(agent) {
       views: views.map((view) => ({ windowId: view.contents.id, ...view.bounds })),
       awake: !shown,
       // Chromium resizes the page to draw all of it, and never finishes that in a window that has been hidden.
-      stretches: !contents.hostWebContents && (shown || Boolean(owner && neverShown.has(owner))),
+      stretches: !contents.hostWebContents && (shown || Boolean(owner && wasShown.get(owner) === false)),
     };
   });
   agent.command("pictures.end", rest);
