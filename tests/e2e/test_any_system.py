@@ -62,10 +62,12 @@ def test_a_window_that_was_hidden_takes_the_pointer_and_is_pictured_as_it_is_now
         assert picture.convert("RGB").getpixel((150, 100)) == (0, 0, 255)
 
 
-def test_an_app_does_not_outlive_its_supervisor(mcp):
+def test_an_app_and_its_children_do_not_outlive_its_supervisor(mcp):
     app = psutil.Process(mcp.start("quirks/starts/stubborn.cjs")["pid"])
+    family = [app, *app.children(recursive=True)]
+    assert any("setInterval" in " ".join(one.cmdline()) for one in family if is_alive(one))
     app.parent().kill()
-    eventually(lambda: not is_alive(app))
+    eventually(lambda: not any(map(is_alive, family)))
     assert mcp.fails("info")["reason"] == "app_exited"
 
 

@@ -25,14 +25,18 @@ class Survivor(Model):
 class Offspring:
     def __init__(self, pid: int | None) -> None:
         """Takes note of them now: once the app has gone, nothing says that they were its."""
-        self._processes: list[psutil.Process] = []
-        with contextlib.suppress(psutil.Error):
-            self._processes = psutil.Process(pid).children(recursive=True) if pid else []
+        self._processes = descendants(pid)
 
     async def survivors(self, *, end: bool) -> list[Survivor]:
         left = {one: process_name(one) for one in await outliving(self._processes, _GRACE_SECONDS)}
         still = await kill(list(left)) if end else left
         return [Survivor(pid=one.pid, name=name, ended=one not in still) for one, name in left.items()]
+
+
+def descendants(pid: int | None) -> list[psutil.Process]:
+    with contextlib.suppress(psutil.Error):
+        return psutil.Process(pid).children(recursive=True) if pid else []
+    return []
 
 
 def process_of(pid: int) -> list[psutil.Process]:

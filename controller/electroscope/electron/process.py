@@ -12,25 +12,15 @@ import psutil
 from playwright.async_api import BrowserContext, Error
 
 from electroscope.core.errors import ToolError
-from electroscope.core.wire import Event, event, is_event, name_of
+from electroscope.core.wire import Event, event, name_of
 from electroscope.electron import protocol
 from electroscope.electron.link import Link, LinkClosed, Links, Message
-from electroscope.electron.offspring import is_alive, kill, outliving, process_of
+from electroscope.electron.offspring import descendants, is_alive, kill, outliving, process_of
 from electroscope.electron.scripts import formatter_script
 from electroscope.electron.supervisor import STOP_SECONDS, Supervisor
 from electroscope.electron.utilities import UtilityLinks
 
 _EXIT_SECONDS = 2.5
-_OF_THE_PROCESS = {
-    name_of(kind)
-    for kind in (
-        protocol.Spawned,
-        protocol.Hello,
-        protocol.DebuggingPort,
-        protocol.AgentFailed,
-        protocol.Exit,
-    )
-}
 
 
 def new_mark() -> str:
@@ -68,6 +58,13 @@ class Process:
         """Why it could not be started, if that is none of the app's doing."""
         self.forced = False
         """Whether it refused to quit, and was killed."""
+        self._followers: dict[str, Callable[[Any], None]] = {
+            name_of(protocol.Spawned): self._spawned,
+            name_of(protocol.Hello): self._greeted,
+            name_of(protocol.DebuggingPort): lambda event: setattr(self, "debugger", event),
+            name_of(protocol.AgentFailed): lambda _: setattr(self, "agent_due", False),
+            name_of(protocol.Exit): self._exited,
+        }
 
     @property
     def downloads(self) -> Path:
@@ -138,7 +135,8 @@ class Process:
         # The supervisor may have died first. And a dev command's Electron is not its child.
         if left := await outliving(self._app, 0 if self.forced else _EXIT_SECONDS):
             self.forced = True
-            await kill(left)
+            # A supervisor that has reported no exit has not ended what the app started either.
+            await kill(left if self.exit else left + descendants(self.pid))
 
     async def _connect(self, supervisor: Supervisor, job: dict[str, Any]) -> BrowserContext:
         try:
@@ -154,22 +152,19 @@ class Process:
             raise
 
     def _receive(self, event: Message) -> None:
-        if event["event"] in _OF_THE_PROCESS:
-            self._follow(event)
+        if follow := self._followers.get(event["event"]):
+            follow(event)
         self._on_event(event)
 
-    def _follow(self, event: Message) -> None:
-        if is_event(event, protocol.Spawned):
-            self.pid = self.pid or event["pid"]
-            self._app += process_of(event["pid"])
-        elif is_event(event, protocol.Hello):
-            self.pid, self.hello, self.agent_due = event["pid"], event, False
-            self._app += process_of(event["pid"]) if self._ours else []
-        elif is_event(event, protocol.DebuggingPort):
-            self.debugger = event
-        elif is_event(event, protocol.AgentFailed):
-            self.agent_due = False
-        elif is_event(event, protocol.Exit):
-            self.exit = event
-            self.forced |= event.get("forced", False)
-            self.relay.abort()
+    def _spawned(self, event: protocol.Spawned) -> None:
+        self.pid = self.pid or event["pid"]
+        self._app += process_of(event["pid"])
+
+    def _greeted(self, event: protocol.Hello) -> None:
+        self.pid, self.hello, self.agent_due = event["pid"], event, False
+        self._app += process_of(event["pid"]) if self._ours else []
+
+    def _exited(self, event: protocol.Exit) -> None:
+        self.exit = event
+        self.forced |= event.get("forced", False)
+        self.relay.abort()
