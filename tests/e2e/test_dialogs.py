@@ -151,6 +151,15 @@ class TestOneApp:
         eventually(lambda: "SyntaxError" in dialogs(mcp)[-1]["message"])
         assert mcp.console_logs(match="SyntaxError")["total"] == 1
 
+    def test_an_error_box_has_none_of_our_frames(self, mcp):
+        mcp.main("""
+            electron.ipcMain.once("doomed", function doom() { throw new RangeError("Doomed"); });
+            setImmediate(() => electron.ipcMain.emit("doomed"));
+        """)
+        eventually(lambda: "Doomed" in dialogs(mcp)[-1]["message"])
+        message = dialogs(mcp)[-1]["message"]
+        assert "node:events" in message and ".cjs" not in message
+
     def test_printing(self, mcp):
         dialog = mcp.click(selector="#do-print")["effects"]["dialog"]
         assert (dialog["type"], dialog["state"], dialog["message"]) == ("print", "open", "Dialogs")

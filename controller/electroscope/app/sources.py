@@ -27,6 +27,7 @@ _PLACE = re.compile(
 _PRELOAD = "#preload"
 _WRAPPER_CHARS = 155
 _OUR_PRELOAD = re.compile(r"electroscope-\w+[\\/]preload\.cjs$")
+_OUR_FRAMES = re.compile(rf"\n\s+at .*(?:electroscope:|{re.escape(str(INJECT))}).*")
 _URLS_KEPT = 500
 _SCRIPT = re.compile(r"\.([cm]?[jt]sx?|css|x?html?|vue|svelte)$", re.IGNORECASE)
 
@@ -69,6 +70,10 @@ def is_ours(url: str) -> bool:
     path = as_path(as_url(url))
     ours = url.startswith("electroscope:") or PurePath(path).is_relative_to(INJECT)
     return ours or bool(_OUR_PRELOAD.search(path))
+
+
+def without_our_frames(text: str) -> str:
+    return _OUR_FRAMES.sub("", text)
 
 
 def short_place(place: Position) -> str:

@@ -6,12 +6,11 @@ from typing import cast
 
 from electroscope.app.app import App
 from electroscope.app.protocol import PageNavigated
-from electroscope.app.sources import Maps, rewrite_places
+from electroscope.app.sources import Maps, rewrite_places, without_our_frames
 from electroscope.app.state import FeatureState
 from electroscope.core.records import ConsoleRecord, Level, origin_of
 from electroscope.core.text import shorten
 from electroscope.electron.protocol import Fault, Output
-from electroscope.electron.scripts import INJECT
 from electroscope.features.console.echoes import Echoes
 from electroscope.features.console.protocol import ConsoleLine, Receipt
 from electroscope.features.console.receipts import Receipts
@@ -22,7 +21,6 @@ _RECEIPT_LEVELS: tuple[Level, ...] = ("debug", "info", "warning", "error")
 _CHROMIUM_LOG = re.compile(r"\[\d+:[\d:/.]+:(\w+):")
 _NOISE = re.compile(r"Failed to (connect to the bus|call method: org\.freedesktop)")
 _ALARM = re.compile(r"(Error|Exception)\b|\b(?i:error|fatal|panic)\b")
-_OUR_FRAMES = re.compile(rf"\n\s+at .*(?:electroscope:|{re.escape(str(INJECT))}).*")
 _FRAMES = re.compile(r"(?:\n\s+at .*)+")
 
 
@@ -101,7 +99,7 @@ class ConsoleCapture(FeatureState):
     ) -> ConsoleRecord:
         text, stack, location = event["text"], event.get("stack"), event.get("location")
         if "    at " in text:
-            text = _OUR_FRAMES.sub("", text)
+            text = without_our_frames(text)
         # An error's own stack says where it was made, which tells more than where it was logged.
         if level in ("error", "warning") and (frames := _FRAMES.search(text)):
             stack = frames[0].lstrip("\n")

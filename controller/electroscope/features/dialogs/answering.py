@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from electroscope.app.protocol import PageClosed, PageCrashed, PageNavigated
+from electroscope.app.sources import without_our_frames
 from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError, bad_argument
@@ -142,7 +143,8 @@ class Dialogs(FeatureState):
         answer: Callable[[Answer], Awaitable[object]] | None = None,
     ) -> DialogRecord:
         """With a key, the dialog is open."""
-        texts = {k: shorten(event[k], _TEXT_CHARS) for k in ("message", "title", "detail") if event.get(k)}
+        fields = filter(event.get, ("message", "title", "detail"))
+        texts = {name: shorten(without_our_frames(event[name]), _TEXT_CHARS) for name in fields}
         record = DialogRecord.model_validate({"message": "", "state": "open", **event, **texts})
         if event.get("unanswered"):
             record.hint = _TOO_LATE
