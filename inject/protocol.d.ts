@@ -12,7 +12,7 @@ export interface MainCommands {
   "dialogs.arm": { params: { answer: Answer | null }; result: unknown };
   "dialogs.forget": { params: { message: string }; result: boolean };
   "dialogs.shareDownloads": { params: { folder: string }; result: unknown };
-  "effects.begin": { params: { id: number }; result: unknown };
+  "effects.begin": { params: { id: number }; result: Array<number> };
   "effects.end": { params: {  }; result: unknown };
   "effects.look": { params: { ms: number; sent: number }; result: MainSight };
   "emulation.advance": { params: { ms: number }; result: number };

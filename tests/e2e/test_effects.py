@@ -20,7 +20,7 @@ def app(running):
     """With one window."""
     yield running
     running.main("for (const w of electron.BrowserWindow.getAllWindows()) if (w.id > 1) w.destroy()")
-    # A window's end is on the record some time after it, and would fall into the next test's action.
+    # A window's end is on the record some time after it.
     eventually(lambda: open_on_record(running) == {1})
 
 
@@ -44,6 +44,16 @@ def said(app, **more):
 
 def channels(effects):
     return [(message["direction"], message["channel"]) for message in effects["ipc"]]
+
+
+def test_a_window_that_was_destroyed_just_before_is_no_effect(app):
+    for _ in range(5):
+        window_id = open_window(app)
+        app.main(
+            "electron.BrowserWindow.fromWebContents(electron.webContents.fromId(arg)).destroy()",
+            arg=window_id,
+        )
+        assert "windows" not in app.press(key="Shift")["effects"]
 
 
 def open_window(app):

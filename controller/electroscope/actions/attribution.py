@@ -63,6 +63,8 @@ class Observations:
     """Nothing earlier can be the action's."""
     loading: set[int | None] = field(default_factory=set)
     """The windows that were still loading when the action began."""
+    gone: set[int] = field(default_factory=set)
+    """Those that were destroyed by then. Chromium tells of that some time later."""
     spans: list[Span] = field(default_factory=list)
     fetches: list[Fetch] = field(default_factory=list)
     created: list[int] | None = None
@@ -100,7 +102,7 @@ def own_records(
             if record.window_id in opened:
                 return observed.created is None or record.window_id in observed.created
             if record.event != "navigated":
-                return True
+                return record.window_id not in observed.gone
         elif isinstance(record, IpcRecord):
             if record.cause is not None:
                 return record.cause == observed.id

@@ -77,7 +77,9 @@ def look_at_pages(id: int, ms: float, target_id: str | None) -> PagesSight: ...
 
 
 @main_command("effects.begin")
-def begin_in_main(id: int) -> None: ...
+def begin_in_main(id: int) -> list[int]:
+    """Returns the windows that main still has."""
+    ...
 
 
 @main_command("effects.look")

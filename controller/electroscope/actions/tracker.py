@@ -88,7 +88,10 @@ class EffectTracker:
         held = any(w.blocked and w.blocked.reason == "dialog_open" for w in self.app.windows.open.values())
         wait = not held and not hasattr(self.call.args, "selector")
         in_pages = protocol.begin_in_pages(self._observed.id, self.call.traits.input, wait)
-        await asyncio.gather(self.app.relay(in_pages), self._main(protocol.begin_in_main(self._observed.id)))
+        known = set(self.app.windows.open)
+        in_main = self._main(protocol.begin_in_main(self._observed.id))
+        _, living = await asyncio.gather(self.app.relay(in_pages), in_main)
+        self._observed.gone = known.difference(known if living is None else living)
         self._begun = True
 
     async def catch_up(self) -> None:

@@ -201,6 +201,7 @@ function install(agent) {
     if (!callsWatched) watchCalls(agent, isSurelyAction, (kind) => changes.add(kind), awaitCall);
     callsWatched = true;
     stopWrites ??= agent.attempt("effects.files", () => watchWrites(agent, noteWrite));
+    return electron.webContents.getAllWebContents().map((contents) => contents.id);
   });
   agent.command("effects.look", async ({ ms, sent }) => {
     const deadline = now() + ms;
