@@ -171,17 +171,16 @@ export interface PageCommands {
   "reveal": { params: {  }; result: unknown };
   "scroll": { params: { x: number | null; y: number | null; dx: number; dy: number }; result: Scrolled };
   "scrollForTile": { params: { x: number; y: number; lift: boolean }; result: Point | Array<unknown> };
-  "selectText": { params: {  }; result: boolean };
   "snapshot": { params: { next: number; boxes: boolean }; result: Outline };
   "storage": { params: { kind: "local" | "session" | "indexeddb"; match: string; set: Record<string, any>; remove: Array<string>; limit: number }; result: Stored };
   "styles": { params: { properties: Array<string> }; result: Record<string, string> };
   "styles.subject": { params: { properties: Array<string>; key: string }; result: Subject };
   "takesFiles": { params: {  }; result: boolean };
   "target.aim": { params: { css: string | null }; result: Target };
-  "target.arm": { params: { input: "press" | "hover" | "text"; force: boolean; ms: number }; result: boolean };
   "target.disarm": { params: {  }; result: Outcome };
   "target.focused": { params: {  }; result: string | null };
   "target.isLost": { params: {  }; result: boolean };
+  "target.take": { params: { css: string | null; input: "press" | "hover" | "text"; force: boolean; ms: number; prepare: boolean }; result: Taken };
   "text": { params: {  }; result: ReadingRendered };
   "textInView": { params: {  }; result: string | null };
   "value": { params: {  }; result: string };
@@ -319,7 +318,7 @@ export type Hit = { t?: number; id: number; source: "renderer" | "main" | "utili
 export type Hook = { index: number; kind: string; value: any };
 export type IframeCrashed = { t?: number; windowId?: number; targetId?: string };
 export type InForce = { settings: Array<Setting>; held: Array<Setting>; functions: Array<string> };
-export type InputAim = { point: Point | Array<unknown>; clock: any };
+export type InputAim = { point: Point | Array<unknown>; clock: any; atRest: boolean };
 export type InputBlocker = { title?: string | null; windowId?: number | null };
 export type Inset = { x: number; y: number; scale: number };
 export type Inspected = { handle: string; name: string; key?: string | null; kinds: Array<string>; props: Record<string, any>; hooks?: Array<Hook> | null; state?: any; context: Array<Context>; owners: Array<Owner>; elements: Array<string> };
@@ -430,6 +429,7 @@ export type StorageItem = { key: string; value: any; domain?: string | null; pat
 export type Stored = { items: Array<StorageItem>; total: number; origin?: string | null; removed?: number | null; stores?: Record<string, number> | null; hint?: string | null };
 export type Subject = { longhands: Record<string, Array<Longhand>>; ancestors: Array<string> };
 export type SupervisorStarted = { t?: number; pid: number };
+export type Taken = { name: string; matches: number | null; armed: boolean; aim: InputAim | null; selected: boolean };
 export type Target = { name: string; matches: number | null };
 export type Trace = { viewport: Point | Array<unknown>; elements?: Array<Tracked>; listeners?: Array<Listener>; steps: Array<Step>; handle?: number | null; aimed?: number | null; pressed?: number | null; nearby?: number | null; detect?: number | null; region?: number | null; target?: string | null; onHandle?: boolean; cursor?: string; inert?: boolean; pseudo?: string; absent?: boolean; clipper?: number | null; disabled?: boolean; resizeCorner?: boolean; canvas?: boolean; rangeInput?: Range | null; vainListeners?: Array<string>; freePoint?: Record<string, number> | null; listenersKnown?: boolean; selection?: string; selected?: boolean; selectedText?: string; inText?: boolean; reached?: Record<string, Array<string>>; errors?: Array<PageError>; blocks?: Array<Block>; native?: NativeDrag | null; callbacks?: Array<Callback>; changed?: Array<string>; added?: Array<string>; removed?: Array<string>; outcome?: string | null; readout?: [string, string] | null; rearranged?: string | null; zoneChanged?: string | null; value?: [string, string] | null; inspection?: Inspection | null; rules?: Record<string, Rule | null>; trials?: Array<Trial>; code?: AppCode | null; paintings?: Array<Painting>; unseenWork?: Array<string> };
 export type Tracked = { name: string; tag?: string; component?: string | null; box?: Rect | Array<unknown> | null; grip?: "splitter" | "item" | null; axis?: "x" | "y" | null; touched?: boolean; inHandle?: boolean };

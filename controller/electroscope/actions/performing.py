@@ -10,9 +10,10 @@ from electroscope.actions.effects import ActionResult, Effects
 from electroscope.actions.tracker import EffectTracker
 from electroscope.app.call import Call
 from electroscope.app.deadline import guarded
-from electroscope.app.element import Element
+from electroscope.app.element import Aiming, Element
 from electroscope.app.intake import now
 from electroscope.app.modal import await_unblocked, blocker_of
+from electroscope.app.protocol import aim_at
 from electroscope.app.state import FeatureState
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
@@ -45,6 +46,7 @@ class ActionCall(Call):
     """What the action hit. `element` fills it in, and it ends up in the result and the record."""
     matches: int | None = None
     record: ActionRecord | None = None
+    aiming: Aiming | None = None
     _just_free: Window | None = None
 
     async def track(self) -> None:
@@ -86,7 +88,9 @@ class ActionCall(Call):
         return element
 
     async def _aim(self, element: Element) -> None:
-        if found := await element.aim():
+        if self.tracker:
+            await self.tracker.catch_up()
+        if found := await element.aim(self.aiming or aim_at):
             self.target = found.name
             self.matches = found.matches if found.matches != 1 else None
 

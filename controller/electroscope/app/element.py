@@ -5,7 +5,8 @@ import bisect
 import contextlib
 import json
 import re
-from typing import TypeVar, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 from playwright.async_api import Error, Frame, Locator
 from playwright.async_api import TimeoutError as PlaywrightTimeout
@@ -17,6 +18,9 @@ from electroscope.core.errors import ToolError, bad_argument
 from electroscope.core.text import loads
 from electroscope.core.wire import PageRequest
 from electroscope.electron.scripts import AGENT, page_script
+
+Aiming = Callable[[str | None], PageRequest[Any]]
+"""`aim_at`, or a command that does more in the same message."""
 
 _R = TypeVar("_R")
 _RUN = f"(all, [name, args]) => all.length ? {AGENT}?.run(name, args, all) ?? '' : null"
@@ -153,13 +157,11 @@ class Element:
     async def exists(self) -> bool:
         return bool(await self.try_now(protocol.ping()) or await self.all.count())
 
-    async def aim(self) -> protocol.Target | None:
+    async def aim(self, request: Aiming) -> protocol.Target | None:
         """Note it as an action's element, and tell what it is. None if it does not exist, or cannot say."""
         with contextlib.suppress(ToolError):
             css = self._direct[1] if self._direct and self.ref is None else None
-            found = (
-                await self.try_now(protocol.aim_at(css)) or (await self.find_all(protocol.aim_at(None)))[1]
-            )
+            found = await self.try_now(request(css)) or (await self.find_all(request(None)))[1]
             if found and found.matches is None:
                 found.matches = await self.all.count()
             self.target = found

@@ -210,8 +210,12 @@ class Window:
         self._page = None
 
     async def _ask(self, call: str, *, gesture: bool = False) -> str:
-        for prefix in ("", page_script() + "\n"):
-            params = {"expression": f"{prefix}{AGENT}?.{call}", "awaitPromise": True, "userGesture": gesture}
+        for prefix in ("", page_script()):
+            params = {
+                "expression": f"{prefix}\n{AGENT}?.{call}",
+                "awaitPromise": True,
+                "userGesture": gesture,
+            }
             answer = await self.cdp("Runtime.evaluate", params)
             if problem := answer.get("exceptionDetails"):
                 hint = "js is the body of an async function, such as `return document.title`."

@@ -38,6 +38,8 @@ const MAX_SPANS = 400;
 const state = {
   /** @type {TrackedAction | undefined} */
   action: undefined,
+  /** When the page last scrolled, or asked for or ran a frame or a short timer: what may move an element. */
+  stirred: 0,
   /** Runs before the cause changes, while what has happened can still be put down to the old one. */
   onLeave: () => {},
   /** Runs before code of the action's. */

@@ -13,6 +13,7 @@ const { then } = Promise.prototype;
 const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
 const wall = Date.now;
 const REPLY_MS = 250;
+const TICK_MS = 100;
 
 /**
  * @param {string} set
@@ -28,9 +29,11 @@ function carryTimer(set, clear, kind) {
     if (typeof callback !== "function") return apply(original, receiver, args);
     const delay = typeof args[1] === "number" || typeof args[1] === "string" ? Number(args[1]) || 0 : 0;
     const own = isOwn();
+    if (state.action && delay <= TICK_MS) state.stirred = wall();
     let cause = own ? onward(current(), callback, isTimed ? delay : kind) : current();
     /** @this {unknown} */
     args[0] = function (/** @type {unknown[]} */ ...given) {
+      if (delay <= TICK_MS) state.stirred = wall();
       enter(cause);
       cause = BACKGROUND;
       if (own) release(keyOf(id));

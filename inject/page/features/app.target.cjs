@@ -3,31 +3,20 @@
 
 const { focused } = require("../elements.cjs");
 const guard = require("../input/guard.cjs");
-const { targetName } = require("../input/naming.cjs");
+const { asTarget, targetName } = require("../input/naming.cjs");
 const { declared } = require("../installing.cjs");
 const { checkRef } = require("../refs.cjs");
-
-/**
- * @param {string} css
- * @returns {number | null} Null where a shadow root may hold more, which Playwright can count.
- */
-function count(css) {
-  const walker = document.createTreeWalker(document, NodeFilter.SHOW_ELEMENT);
-  while (walker.nextNode()) if (/** @type {Element} */ (walker.currentNode).shadowRoot) return null;
-  return document.querySelectorAll(css).length;
-}
 
 const commands = declared({
   "ref.check": checkRef,
   "target.aim"({ css }, element, all) {
     guard.aimAt(element);
-    return { name: targetName(element), matches: css ? count(css) : all.length };
+    return asTarget(element, css, all);
   },
   "target.focused"() {
     const element = focused();
     return element && targetName(element);
   },
-  "target.arm": guard.arm,
   "target.isLost": guard.isLost,
   "target.disarm": guard.disarm,
 });

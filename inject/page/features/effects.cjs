@@ -83,6 +83,7 @@ function onInput(event) {
 
 /** What the app does about a scroll is the action's, if the scroll is. */
 function onScroll() {
+  state.stirred = wall();
   if (state.action?.input === "scroll" || state.action?.paints) enter(state.action.own);
 }
 

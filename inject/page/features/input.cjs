@@ -2,11 +2,14 @@
 // which scrolls, waits, and says what it waited for.
 
 const { brief, describe, inertBecause } = require("../elements.cjs");
+const { state } = require("../effects/cause.cjs");
 const { editorOf } = require("../input/editors.cjs");
-const { follow } = require("../input/guard.cjs");
+const { aimAt, arm, follow } = require("../input/guard.cjs");
+const { asTarget } = require("../input/naming.cjs");
 const { declared } = require("../installing.cjs");
 
 const TEXT_INPUT = /^(text|search|email|password|tel|url)$/;
+const AT_REST_MS = 120;
 
 /**
  * @param {Element} element
@@ -22,8 +25,8 @@ function usable(element) {
 /**
  * @param {unknown} _args
  * @param {Element} element
- * @returns {{point: {x: number, y: number}, clock: unknown} | null} Its centre, if a click there would
- *   reach it, and the time of the page's animations, if it has any.
+ * @returns {{point: {x: number, y: number}, clock: unknown, atRest: boolean} | null} Its centre, if a click
+ *   there would reach it, and the time of the page's animations, if it has any.
  */
 function aim(_args, element) {
   follow(element);
@@ -36,15 +39,15 @@ function aim(_args, element) {
   // A press on a frame goes to another page, by a road that Playwright knows.
   if (!hit || !element.contains(hit) || /^(iframe|webview)$/.test(hit.localName)) return null;
   const isAnimated = [document, root].some((tree) => tree.getAnimations().length);
-  return { point, clock: isAnimated ? document.timeline.currentTime : null };
+  const atRest = !isAnimated && Boolean(state.action) && Date.now() - state.stirred > AT_REST_MS;
+  return { point, clock: isAnimated ? document.timeline.currentTime : null, atRest };
 }
 
 /**
- * @param {unknown} _args
  * @param {Element} element
  * @returns {boolean} Whether it is a plain text field, which now has focus and all its text selected.
  */
-function selectText(_args, element) {
+function selectText(element) {
   const isText =
     element instanceof HTMLTextAreaElement ||
     (element instanceof HTMLInputElement && TEXT_INPUT.test(element.type));
@@ -69,7 +72,19 @@ function blocker(_args, element) {
 const commands = declared({
   aim,
   blocker,
-  selectText,
+  async "target.take"({ css, input, force, ms, prepare }, element, all) {
+    aimAt(element);
+    const target = asTarget(element, css, all);
+    const armed = await arm({ input, force, ms }, element);
+    // What focus sets off in a document that is not watched yet would be lost.
+    const prepares = armed && prepare && window === top && Boolean(state.action);
+    return {
+      ...target,
+      armed,
+      aim: prepares && input === "press" ? aim(null, element) : null,
+      selected: prepares && input === "text" && selectText(element),
+    };
+  },
   /** `other` is what an input holds instead of the given text: it may have a mask, a limit or a format. */
   filled({ text }, element) {
     const secret = element.type === "password";

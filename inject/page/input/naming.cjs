@@ -47,4 +47,23 @@ function targetName(given) {
   return role && role !== tag ? `${role} ${tag}` : tag;
 }
 
-module.exports = { targetName };
+/**
+ * @param {string} css
+ * @returns {number | null} Null where a shadow root may hold more, which Playwright can count.
+ */
+function count(css) {
+  const walker = document.createTreeWalker(document, NodeFilter.SHOW_ELEMENT);
+  while (walker.nextNode()) if (/** @type {Element} */ (walker.currentNode).shadowRoot) return null;
+  return document.querySelectorAll(css).length;
+}
+
+/**
+ * @param {Element} element
+ * @param {string | null} css Its selector, if only the first match was looked for.
+ * @param {Element[]} all Otherwise, the matches.
+ */
+function asTarget(element, css, all) {
+  return { name: targetName(element), matches: css ? count(css) : all.length };
+}
+
+module.exports = { asTarget, targetName };

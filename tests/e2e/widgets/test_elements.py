@@ -69,6 +69,24 @@ def test_a_click_waits_for_its_element_to_come_to_rest(app):
     assert app.js("return window.atRest") is True
 
 
+def test_a_click_waits_for_an_element_that_a_script_moves(app):
+    app.js("""let x = 0;
+        const step = () => { target.style.translate = `${++x}px`; if (x < 90) requestAnimationFrame(step) };
+        target.onclick = () => { window.clickedAt = x };
+        step(); await new Promise(requestAnimationFrame)""")
+    app.click(selector="#target", timeoutMs=20_000)
+    assert app.js("return window.clickedAt") == 90
+
+
+@pytest.mark.parametrize("later", ["requestAnimationFrame", "queueMicrotask"])
+def test_a_press_comes_after_what_its_hover_sets_off(app, later):
+    app.hover(selector="#under", force=True)
+    app.js(f"""target.onpointerenter = () => {later}(() => {{ window.lit = true }});
+        target.onpointerdown = () => {{ window.wasLit = window.lit }}""")
+    app.click(selector="#target")
+    assert app.js("return window.wasLit") is True
+
+
 def test_forms(app):
     app.type(selector="#name", text='{"not": "decoded"}')
     assert app.get_value(selector="#name")["value"] == '{"not": "decoded"}'

@@ -28,28 +28,36 @@ async def on_target(
     send: _Send,
     *,
     force: bool = False,
+    prepare: bool = False,
     selector: str | None = None,
     ms: float | None = None,
 ) -> Element:
     """Run `send` on the call's element, or on that of `selector`, until its input has reached that.
 
-    `ms` is for a call that has other work to do by its deadline.
+    With `prepare`, `taken` has what a quick press or text needs. `ms` is for a call that has other work to do
+    by its deadline.
     """
     deadline = call.deadline
     call.deadline = min(deadline, time.monotonic() + ms / 1000) if ms else deadline
+    call.aiming = lambda css: protocol.take(css, kind, force, call.remaining_ms + 1000, prepare)
     try:
-        return await _until_it_lands(call, kind, send, force, selector)
+        return await _until_it_lands(call, kind, send, selector)
     finally:
-        call.deadline = deadline
+        call.deadline, call.aiming = deadline, None
+
+
+def taken(element: Element) -> protocol.Taken | None:
+    """What the page said of the element that `send` is given."""
+    return element.target if isinstance(element.target, protocol.Taken) else None
 
 
 async def _until_it_lands(
-    call: ActionCall, kind: protocol.Guarded, send: _Send, force: bool, selector: str | None
+    call: ActionCall, kind: protocol.Guarded, send: _Send, selector: str | None
 ) -> Element:
     misses = 0
     while True:
         element = await call.awaited_element(selector)
-        exists, armed = await _arm(element, kind, force, call.remaining_ms)
+        exists, armed = await _armed(call, element)
         if armed and await _lands(call, element, send):
             return element
         misses += armed
@@ -66,15 +74,18 @@ async def _until_it_lands(
             raise element.missing()
 
 
-async def _arm(element: Element, kind: protocol.Guarded, force: bool, ms: float) -> tuple[bool, bool]:
+async def _armed(call: ActionCall, element: Element) -> tuple[bool, bool]:
+    """Whether the element exists, and whether its input may go."""
+    assert call.aiming
     try:
-        exists, armed = await element.find(protocol.arm(kind, force, ms + 1000))
+        element.target = taken(element) or (await element.find(call.aiming(None)))[1]
     except ToolError as error:
         # A page that has broken our agent can still be worked, through Playwright.
         if error.reason in ("no_agent", "agent_error"):
             return True, True
         raise
-    return exists, bool(armed)
+    found = taken(element)
+    return found is not None, found is not None and found.armed
 
 
 async def _lands(call: ActionCall, element: Element, send: _Send) -> bool:

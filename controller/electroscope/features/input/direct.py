@@ -4,28 +4,39 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from electroscope.app.call import Call
 from electroscope.app.element import Element
 from electroscope.app.iframes import viewport_of
 from electroscope.app.protocol import drawn_box
 from electroscope.app.window import Window
 from electroscope.core.model import Point
 from electroscope.features.input import protocol
+from electroscope.features.input.aiming import taken
 from electroscope.features.input.keys import holding
 
 
-async def click_now(element: Element) -> bool:
+async def click_now(call: Call, element: Element) -> bool:
     """A plain left click. False, with no button pressed, when the element has to be waited for."""
-    first = await element.try_now(protocol.aim())
-    if not first:
+    if not (first := found.aim if (found := taken(element)) else None):
         return False
     point = first.point
 
     async def mouse(kind: str, **more: Any) -> None:
         await element.window.cdp("Input.dispatchMouseEvent", {"type": kind, **point._asdict(), **more})
 
-    # A move is answered with the next frame, so this also finds an element that moves or gets covered.
-    await mouse("mouseMoved", button="none")
-    second = await element.try_now(protocol.aim())
+    def move() -> "asyncio.Task[None]":
+        return call.app.intake.spawn(mouse("mouseMoved", button="none"))
+
+    async def aim_after(moving: "asyncio.Task[None]") -> protocol.Aim | None:
+        await moving
+        return (await element.find(protocol.aim()))[1]
+
+    # Aiming again finds an element that moves or gets covered. Chromium holds a move until the next frame,
+    # or the next input. So a second one hurries it, in a page that has nothing to show in that frame.
+    hover, frame = move(), move() if first.at_rest else None
+    second = await aim_after(hover)
+    if frame and second and not second.at_rest:
+        second = await aim_after(frame)
     if not second or second.point != point:
         return False
     # Between frames the animations' clock may run ahead to the next one's time. Then no move could show.

@@ -104,7 +104,7 @@ async def _fill(
         if not (editor := await replace(call, element, text, await frame_of(element))):
             on_sent(element)
 
-    element = await on_target(call, "text", send)
+    element = await on_target(call, "text", send, prepare=bool(text))
     if not editor:
         return element, None
     call.keep_secret("text", when=False)

@@ -71,7 +71,7 @@ async def keyboard_type(call: ActionCall, args: KeyboardTypeArgs) -> Typed:
             await click_on(call, element, ClickArgs())
 
     if args.focus_selector:
-        await on_target(call, "press", focus, selector=args.focus_selector, ms=args.timeout_ms)
+        await on_target(call, "press", focus, prepare=True, selector=args.focus_selector, ms=args.timeout_ms)
     return await _type(call, args, args.mode)
 
 

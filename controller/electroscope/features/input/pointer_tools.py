@@ -49,13 +49,13 @@ class ScrollArgs(ElementArgs):
 async def click(call: ActionCall, args: ClickArgs) -> ActionResult:
     """Click an element once it can take the click (force: at once). `effects` tells what followed: errors,
     requests, IPC, windows, a dialog, or `changed: false`."""
-    await on_target(call, "press", lambda element: click_on(call, element, args), force=args.force)
+    await on_target(call, "press", lambda one: click_on(call, one, args), force=args.force, prepare=True)
     return ActionResult()
 
 
 async def click_on(call: Call, element: Element, args: ClickArgs) -> None:
     plain = (args.button, args.click_count) == ("left", 1) and not (args.position or args.modifiers)
-    if plain and await click_now(element):
+    if plain and await click_now(call, element):
         return
     if point := await scaled_point(element, args.position):
         await click_at(element.window, point, args.button, args.click_count, args.modifiers or [])

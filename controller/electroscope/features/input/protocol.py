@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from electroscope.actions.effects import ActionResult
+from electroscope.app.protocol import Target
 from electroscope.core import model
 from electroscope.core.geometry import Point
 from electroscope.core.model import Model
@@ -32,6 +33,16 @@ class Aim(Model):
     point: Point
     clock: Any
     """The time of the page's animations, if it has any."""
+    at_rest: bool
+    """Whether nothing is under way that could move it: no animation, scroll, frame or short timer."""
+
+
+class Taken(Target):
+    armed: bool
+    """False if it was reused for something else as it was scrolled into view."""
+    aim: Aim | None
+    selected: bool
+    """Whether it is a plain text field, which now has focus and all its text selected."""
 
 
 class FieldState(Model):
@@ -74,9 +85,9 @@ def aim() -> Aim | None:
     """The element's centre, if a click there would reach it now."""
 
 
-@page_command("target.arm")
-def arm(input: Guarded, force: bool, ms: float) -> bool:
-    """Guards the next input, for `ms` at most. False if this is no longer the element that was aimed at."""
+@page_command("target.take")
+def take(css: str | None, input: Guarded, force: bool, ms: float, prepare: bool) -> Taken:
+    """`aim_at`, and guards the next input for `ms` at most. `prepare` asks for `aim` or `selected`."""
 
 
 @page_command("target.isLost")
@@ -127,10 +138,6 @@ def watch_wheel(dx: float, dy: float) -> Point | None:
 
 @page_command("wheel.used")
 def wheel_used() -> bool: ...
-
-
-@page_command("selectText")
-def select_text() -> bool: ...
 
 
 @page_command("blocker")

@@ -13,6 +13,7 @@ from electroscope.app.element import Element
 from electroscope.app.window import Window, answers
 from electroscope.core.errors import ToolError, bad_argument
 from electroscope.features.input import protocol
+from electroscope.features.input.aiming import taken
 from electroscope.features.input.keys import holding, tap
 
 _COMPOSED = re.compile(r"\n|[^\n]{1,32}")
@@ -32,7 +33,7 @@ class Replaced(NamedTuple):
 
 async def replace(call: Call, element: Element, text: str, frame: Frame) -> Replaced | None:
     """Replace the content of a field or an editor. None for a field."""
-    if text != "" and await element.try_now(protocol.select_text()):
+    if (field := taken(element)) and field.selected:
         await _insert(element.window, text)
         return None
     if editor := await element.run(protocol.focus_editor()):
