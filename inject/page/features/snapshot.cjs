@@ -13,7 +13,8 @@ function snapshot({ next, boxes }, root = document.documentElement) {
   const counter = { next };
   const rows = linesOf(root).map(({ element, depth, role, name, value, states }) => {
     const ref = refOf(element, counter);
-    return { ref, depth, role, name, value, states, box: boxes ? box(element) : undefined };
+    const told = states?.length ? states : undefined;
+    return { ref, depth, role, name, value, states: told, box: boxes ? box(element) : undefined };
   });
   return { rows, next: counter.next };
 }

@@ -32,14 +32,16 @@ const lists = new WeakMap();
 /** @param {Element | null} element */
 const styleOf = (element) =>
   element &&
-  `${element.getAttribute("role") ?? element.localName}|${element.getAttribute("class")?.split(" ", 1) ?? ""}`;
+  `${element.getAttribute("role") ?? element.localName}|${element.getAttribute("class")?.split(" ", 1)[0] ?? ""}`;
 
 /** @param {Element} element */
 function kindOf(element) {
-  const style = `${styleOf(element)}`;
   // A virtual list's wrappers are alike, whatever each holds.
-  if (element.matches(INDEXED)) return "row|";
-  return LISTED.test(style) ? `${style.split("|", 1)}|` : `${style}|${styleOf(element.firstElementChild)}`;
+  if (element.hasAttributes() && element.matches(INDEXED)) return "row|";
+  const style = `${styleOf(element)}`;
+  return LISTED.test(style)
+    ? style.slice(0, style.indexOf("|") + 1)
+    : `${style}|${styleOf(element.firstElementChild)}`;
 }
 
 /**
@@ -176,15 +178,16 @@ function review(parent, pass) {
 
 /**
  * @param {Element} element
- * @returns {[Element, ParentNode][]} Itself and its nearest ancestors, each with its parent.
+ * @returns {{node: Element, parent: ParentNode}[]} Itself and its nearest ancestors, each with its parent.
  */
 function lineage(element) {
-  /** @type {[Element, ParentNode][]} */
   const steps = [];
   /** @type {any} */
   let node = element;
-  for (; node?.parentNode && steps.length < MAX_LEVELS; node = node.parentElement ?? node.parentNode.host)
-    steps.push([node, node.parentNode]);
+  for (let parent = node.parentNode; parent && steps.length < MAX_LEVELS; parent = node?.parentNode) {
+    steps.push({ node, parent });
+    node = parent.nodeType === 1 ? parent : parent.host;
+  }
   return steps;
 }
 
@@ -194,10 +197,13 @@ function lineage(element) {
  * @returns {Row[]} The rows that it is, or is in.
  */
 function rowsAround(element, pass) {
-  return lineage(element).flatMap(([node, parent]) => {
-    review(parent, pass);
-    return rowOf.get(node) ?? [];
-  });
+  const rows = [];
+  for (const step of lineage(element)) {
+    review(step.parent, pass);
+    const row = rowOf.get(step.node);
+    if (row) rows.push(row);
+  }
+  return rows;
 }
 
 /**
@@ -206,7 +212,7 @@ function rowsAround(element, pass) {
  */
 function touch(element) {
   const rows = rowsAround(element, {});
-  for (const [node, parent] of lineage(element)) {
+  for (const { node, parent } of lineage(element)) {
     const own = rowOf.get(node);
     for (const row of own ? (lists.get(parent)?.rows ?? []) : []) row.touched = row === own;
   }
@@ -219,7 +225,7 @@ function touch(element) {
  * @returns {Row | undefined} The one that has been reused since, as it was.
  */
 function reusedRow(element, rows) {
-  for (const [node, parent] of lineage(element)) {
+  for (const { node, parent } of lineage(element)) {
     const row = rowOf.get(node);
     if (row && !looksSame(row, lookAt(node))) review(parent, {});
   }

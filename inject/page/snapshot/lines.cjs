@@ -64,9 +64,8 @@ function flows(style, inSentence) {
   return display === "inline" && gaps.every((gap) => style.getPropertyValue(gap) === "0px");
 }
 
-/** @param {any} element Whether it is a label whose text is the name of a control that is shown. */
+/** @param {any} element A label: whether its text is the name of a control that is shown. */
 const namesAControl = (element) =>
-  element.localName === "label" &&
   element.control?.checkVisibility({ checkVisibilityCSS: true }) &&
   !element.control.matches("[aria-label], [aria-labelledby]") &&
   element.textContent.length < 200;
@@ -75,6 +74,7 @@ class Reader {
   /** @type {Line[]} */
   lines = [];
   #labelsOf = labelIndex();
+  #page = [document.body, document.documentElement];
   /** @type {Element[]} From the root to the element that is being read. */
   #path = [];
   /** @type {(Line & {level: number}) | undefined} Its element is the innermost one around all of its text. */
@@ -120,17 +120,19 @@ class Reader {
     // Judged by style, not by offsetParent, which is null for position: fixed.
     const style = getComputedStyle(element);
     if (style.display === "none") return;
-    if (element.localName === "br") return this.#write(" ", above);
+    const tag = element.localName;
+    if (tag === "br") return this.#write(" ", above);
     const visible = style.visibility === "visible";
     const { cursor } = style;
-    const isPage = element === document.body || element === document.documentElement;
+    const isPage = this.#page.includes(element);
     const does = isPage ? undefined : affordance(element, cursor === above.cursor ? undefined : cursor);
     const declared = declaredRole(element);
-    const isLabel = namesAControl(element);
+    const isLabel = tag === "label" && namesAControl(element);
     const role = visible ? (declared ?? (isLabel ? undefined : does)) : undefined;
-    const children = style.contentVisibility === "hidden" ? [] : childrenOf(element);
+    const all = childrenOf(element);
+    const children = all.length && style.contentVisibility === "hidden" ? [] : all;
     const flowing = !role && !isLabel && flows(style, above.inSentence);
-    const isModal = element.localName === "dialog" && element.matches(":modal");
+    const isModal = tag === "dialog" && element.matches(":modal");
     const place = {
       depth: above.depth + (role ? 1 : 0),
       cursor,
@@ -149,15 +151,8 @@ class Reader {
       if (place.inert) states.push("inert");
       if ((does === "handle" || isDraggable(element)) && !/^(handle|separator)$/.test(role))
         states.push("draggable");
-      const name = nameOf(element, role, this.#labelsOf);
-      this.lines.push({
-        element,
-        depth: above.depth,
-        role,
-        name,
-        value: currentValue(element, role),
-        states,
-      });
+      const value = currentValue(element, role);
+      this.lines.push({ element, depth: above.depth, role, name: "", value, states });
       this.#leading = true;
     }
     const shown = visible && !place.told;
@@ -172,7 +167,16 @@ class Reader {
     this.#path.pop();
     this.#lowest = Math.min(this.#lowest, this.#path.length - 1);
     if (!flowing) this.endText();
-    if (role) for (const line of condensed(this.lines.splice(first))) this.lines.push(line);
+    if (!role) return;
+    const within = this.lines.splice(first + 1);
+    const line = /** @type {Line} */ (this.lines.at(-1));
+    if (isBare(line, within)) {
+      this.lines.pop();
+      for (const inner of within) this.lines.push({ ...inner, depth: inner.depth - 1 });
+    } else {
+      line.name = nameOf(element, role, this.#labelsOf, style);
+      for (const inner of condensed(line, within)) this.lines.push(inner);
+    }
   }
 }
 
@@ -181,11 +185,20 @@ const isIcon = (element, role) =>
   role === "clickable" ||
   (/^(listitem|tab|treeitem|menuitem\w*|option)$/.test(role) && element.childElementCount > 0);
 
+/** @type {(line: Line, within: Line[]) => boolean} A cell that only holds controls would repeat their names. */
+const isBare = ({ element, role, states }, within) =>
+  role === "cell" &&
+  within.length > 0 &&
+  within.every((inner) => inner.role !== "text") &&
+  !states?.length &&
+  !element.hasAttribute("aria-label");
+
 /**
- * @param {Line[]} lines An element's own line, and those within it.
- * @returns {Line[]} Without the text that its name says.
+ * @param {Line} line An element's own, which may get its name from the others.
+ * @param {Line[]} all Those within it.
+ * @returns {Line[]} The latter, without the text that its name says.
  */
-function condensed([line, ...all]) {
+function condensed(line, all) {
   const { element, role } = line;
   const byContent = isNamedByContent(element, role);
   const isSaid = (/** @type {Line} */ text) => {
@@ -194,10 +207,6 @@ function condensed([line, ...all]) {
     return text.decorative || !WORD.test(text.name) || name.includes(text.name.replaceAll(" ", ""));
   };
   const isNamed = line.name && !(line.name.startsWith(element.localName) && line.name === describe(element));
-  // A cell that only holds controls would repeat their names.
-  const isBare = role === "cell" && all.length > 0 && all.every((inner) => inner.role !== "text");
-  if (isBare && !line.states?.length && !element.hasAttribute("aria-label"))
-    return all.map((inner) => ({ ...inner, depth: inner.depth - 1 }));
   const within = all.filter((inner) => inner.role !== "text" || !isNamed || !isSaid(inner));
   if (!isNamed && within[0]?.leading && within[0].depth === line.depth + 1)
     line.name = within.shift()?.name ?? "";
@@ -206,7 +215,7 @@ function condensed([line, ...all]) {
     const address = /** @type {any} */ (element).href;
     line.states?.unshift(`href=${stringify(brief(address.baseVal ?? address, 200))}`);
   }
-  return [line, ...within];
+  return within;
 }
 
 /** @param {Element} root */

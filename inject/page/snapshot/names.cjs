@@ -66,7 +66,7 @@ function labellers(element) {
 function nativeLabel(element, reading) {
   const tag = element.localName;
   const labels = element === reading.of && !reading.referred ? reading.labelsOf(element) : [];
-  const labelled = said(labels.map((label) => partOf(label, reading, true)).join(" "));
+  const labelled = labels.length && said(labels.map((label) => partOf(label, reading, true)).join(" "));
   if (labelled) return labelled;
   if (tag === "input" && /^(button|submit|reset|image)$/.test(element.type))
     return element.getAttribute("alt") ?? element.getAttribute("value") ?? DEFAULT_LABELS.get(element.type);
@@ -139,18 +139,19 @@ const hintOf = (element) =>
  * @param {Element} element
  * @param {string} role
  * @param {(element: Element) => Element[]} labelsOf
+ * @param {CSSStyleDeclaration} [style] Its own, if that is at hand.
  * @returns {string} What one needs to tell apart, and has no name, goes by its tag, id and classes.
  */
-function nameOf(element, role, labelsOf) {
+function nameOf(element, role, labelsOf, style) {
   const reading = { of: element, labelsOf };
   const name =
     labelOf(element, reading) ??
-    (isNamedByContent(element, role) ? said(contentOf(element, reading)) : undefined) ??
+    (isNamedByContent(element, role) ? said(contentOf(element, reading, style)) : undefined) ??
     said(hintOf(element)) ??
     (/^(handle|separator|canvas|file|button)$/.test(role) && element.localName !== "hr"
       ? describe(element)
       : "");
-  return brief(legible(name), NAME_CHARS);
+  return name && brief(legible(name), NAME_CHARS);
 }
 
 module.exports = { isNamedByContent, nameOf };

@@ -18,9 +18,11 @@ const isDraggable = (element) => element.getAttribute("draggable") === "true";
  */
 function affordance(element, cursor) {
   if (cursor && DRAG_CURSOR.test(cursor)) return "handle";
-  const props = element[Object.keys(element).find((key) => key.startsWith("__reactProps$")) ?? ""];
+  const keys = Object.keys(element);
+  const reactProps = keys.find((key) => key.startsWith("__reactProps$"));
+  const props = reactProps ? element[reactProps] : undefined;
   // React gives its root container an empty onclick.
-  const native = element.onclick && !Object.keys(element).some((key) => key.startsWith("__reactContainer$"));
+  const native = element.onclick && !keys.some((key) => key.startsWith("__reactContainer$"));
   if (cursor === "pointer" || native || props?.onClick || props?.onDoubleClick) return "clickable";
   const names = `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
   const presses = props?.onPointerDown ?? props?.onMouseDown ?? element.onpointerdown ?? element.onmousedown;
@@ -52,7 +54,8 @@ function currentValue(element, role) {
  * @returns {string[]}
  */
 function statesOf(element) {
-  const aria = (/** @type {string} */ name) => element.getAttribute(`aria-${name}`);
+  const given = element.getAttributeNames().some((name = "") => name.startsWith("aria-"));
+  const aria = (/** @type {string} */ name) => given && element.getAttribute(`aria-${name}`);
   const open = element.localName === "summary" ? element.parentElement?.open : undefined;
   const states = {
     disabled: element.matches(":disabled") || aria("disabled") === "true",

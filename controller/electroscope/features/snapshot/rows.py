@@ -22,12 +22,12 @@ class Row:
 
     def text(self) -> str:
         is_file = self.role == "file"
-        parts = [f"[{self.ref}]", "button" if is_file else self.role]
+        text = f"[{self.ref}] {'button' if is_file else self.role}"
         if self.name:
-            parts.append(dumps(self.name))
+            text += f" {dumps(self.name)}"
         if self.value:
-            parts.append(f"value={dumps(self.value)}")
-        return " ".join([*parts, *["file"] * is_file, *self.states])
+            text += f" value={dumps(self.value)}"
+        return " ".join([text, *["file"] * is_file, *self.states]) if is_file or self.states else text
 
 
 def render(rows: list[Row]) -> str:
