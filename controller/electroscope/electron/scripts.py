@@ -20,9 +20,12 @@ _LOADER = (
     "return loaded[id].exports}"
 )
 
+# Each document waits while the script is copied to it and parsed, which takes longer with any wide character.
+_UNRUN = re.compile(r"/\*\*\s.*?\*/|\n *//[^\n]*|(?<=\n ) +", re.DOTALL)
+_WIDE = re.compile(r"[^\0-\x7f]")
+
 # A page may have a `class CustomEvent` or a `let scrollY` of its own, fake timers, or another `JSON.parse`.
 # So a script takes the globals that its modules name as it starts, which is before the page's first line.
-_COMMENT = re.compile(r"^\s*(//|/?\*).*", re.MULTILINE)
 _CLASS = re.compile(r"(?<![.\w])(?:[A-Z]\w*[a-z]\w*|JSON|URL|CSS)\b")
 _FUNCTIONS = {
     *("setTimeout", "clearTimeout", "setInterval", "clearInterval", "queueMicrotask", "structuredClone"),
@@ -45,7 +48,7 @@ _KEEP_GETTER = (
 
 def _taking_globals(code: str) -> str:
     """Statements that hold the classes, functions, static methods and getters that `code` names."""
-    names = ",".join(sorted({*_CLASS.findall(_COMMENT.sub("", code)), *_FUNCTIONS, "Object"}))
+    names = ",".join(sorted({*_CLASS.findall(code), *_FUNCTIONS, "Object"}))
     statics = "".join(
         f"const {owner}${name}=globalThis.{owner}?.{name}?.bind(globalThis.{owner});"
         for owner, name in sorted(set(_STATIC_CALL.findall(code)))
@@ -57,9 +60,15 @@ def _taking_globals(code: str) -> str:
     )
 
 
+def _compact(source: str) -> str:
+    """Without comments and indentation, and in ASCII."""
+    return _WIDE.sub(lambda wide: json.dumps(wide[0])[1:-1], _UNRUN.sub("", f"\n{source}"))
+
+
 def _module(source: str) -> str:
+    # V8 compiles a function in parentheses at once, where it would read an arrow function twice.
     held = _STATIC_CALL.sub(r"\1$\2(", source)
-    module = f'(module,exports)=>{{"use strict";{held}}}'
+    module = f'(function(module,exports){{"use strict";{held}}})'
     return f"(()=>{{with(getters)return{module}}})()" if _GETTER.search(source) else module
 
 
@@ -75,7 +84,7 @@ def _bundle(entries: list[Path], start: str) -> str:
                 files.append(needed)
             return f"require({files.index(needed)})"
 
-        sources.append(_REQUIRE.sub(numbered, file.read_text(encoding="utf-8")))
+        sources.append(_REQUIRE.sub(numbered, _compact(file.read_text(encoding="utf-8"))))
     taken, modules = _taking_globals("\n".join(sources)), ",".join(map(_module, sources))
     return f"(()=>{{{taken}const modules=[{modules}];{_LOADER};{start}}})();"
 
