@@ -177,7 +177,7 @@ export interface PageCommands {
   "styles.subject": { params: { properties: Array<string>; key: string }; result: Subject };
   "takesFiles": { params: {  }; result: boolean };
   "target.aim": { params: { css: string | null }; result: Target };
-  "target.disarm": { params: {  }; result: Outcome };
+  "target.disarm": { params: { text: string | null }; result: Outcome };
   "target.focused": { params: {  }; result: string | null };
   "target.isLost": { params: {  }; result: boolean };
   "target.take": { params: { css: string | null; input: "press" | "hover" | "text"; force: boolean; ms: number; prepare: boolean }; result: Taken };
@@ -362,7 +362,7 @@ export type NativeDrag = { source: string; what: "selection" | "draggable" | "im
 export type NativeRow = { windowId: number | null; title: string; url: string; visible: boolean; current?: boolean | null; crashed?: boolean | null; id: number; focused: boolean; minimized: boolean; maximized: boolean; destroyed: boolean; bounds?: Box | null };
 export type Option = { label: string; value: string };
 export type Origin = { framework: "react" | "vue" | "svelte" | "custom-element"; name: string; file?: string | null; site?: Site | null; madeBy?: number | null; props: Array<string> };
-export type Outcome = { missed: boolean; hit?: string | null };
+export type Outcome = { missed: boolean; hit?: string | null; field?: FieldState | null };
 export type Outline = { rows: Array<Row>; next: number };
 export type Output = { t?: number; type: "stdout" | "stderr" | "pageerror"; text: string; level?: "debug" | "info" | "warning" | "error"; location?: string; stack?: string; fatal?: boolean; utility?: Utility };
 export type Overrun = { t?: number; id: number };

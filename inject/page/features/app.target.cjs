@@ -18,7 +18,6 @@ const commands = declared({
     return element && targetName(element);
   },
   "target.isLost": guard.isLost,
-  "target.disarm": guard.disarm,
 });
 
 module.exports = { install: guard.listen, commands };

@@ -4,7 +4,7 @@
 const { brief, describe, inertBecause } = require("../elements.cjs");
 const { state } = require("../effects/cause.cjs");
 const { editorOf } = require("../input/editors.cjs");
-const { aimAt, arm, follow } = require("../input/guard.cjs");
+const { aimAt, arm, disarm, follow } = require("../input/guard.cjs");
 const { asTarget } = require("../input/naming.cjs");
 const { declared } = require("../installing.cjs");
 
@@ -69,6 +69,17 @@ function blocker(_args, element) {
   return cause && describe(cause);
 }
 
+/**
+ * @param {{text: string}} args
+ * @param {any} element
+ */
+function filled({ text }, element) {
+  const secret = element.type === "password";
+  const held = /^(input|textarea)$/.test(element.localName) ? element.value : text;
+  if (held === text) return { secret };
+  return { secret, other: secret ? `${held.length} characters` : `"${brief(held, 200)}"` };
+}
+
 const commands = declared({
   aim,
   blocker,
@@ -85,13 +96,11 @@ const commands = declared({
       selected: prepares && input === "text" && selectText(element),
     };
   },
-  /** `other` is what an input holds instead of the given text: it may have a mask, a limit or a format. */
-  filled({ text }, element) {
-    const secret = element.type === "password";
-    const held = /^(input|textarea)$/.test(element.localName) ? element.value : text;
-    if (held === text) return { secret };
-    return { secret, other: secret ? `${held.length} characters` : `"${brief(held, 200)}"` };
+  "target.disarm"({ text }) {
+    const { element, ...outcome } = disarm();
+    return { ...outcome, field: text !== null && element?.isConnected ? filled({ text }, element) : null };
   },
+  filled,
   takesFiles: (_args, element) =>
     [element, element.closest("label")?.control].some((one) => one?.type === "file"),
 });

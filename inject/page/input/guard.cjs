@@ -116,7 +116,7 @@ function isLost() {
 }
 
 function disarm() {
-  const outcome = { missed: Boolean(armed?.missed), hit: armed?.hit };
+  const outcome = { missed: Boolean(armed?.missed), hit: armed?.hit, element: aimed?.element.deref() };
   armed = undefined;
   return outcome;
 }

@@ -29,19 +29,20 @@ async def on_target(
     *,
     force: bool = False,
     prepare: bool = False,
+    text: str | None = None,
     selector: str | None = None,
     ms: float | None = None,
-) -> Element:
+) -> tuple[Element, protocol.Outcome]:
     """Run `send` on the call's element, or on that of `selector`, until its input has reached that.
 
-    With `prepare`, `taken` has what a quick press or text needs. `ms` is for a call that has other work to do
-    by its deadline.
+    With `prepare`, `taken` has what a quick press or text needs. `text` is what the element should hold
+    afterwards. `ms` is for a call that has other work to do by its deadline.
     """
     deadline = call.deadline
     call.deadline = min(deadline, time.monotonic() + ms / 1000) if ms else deadline
     call.aiming = lambda css: protocol.take(css, kind, force, call.remaining_ms + 1000, prepare)
     try:
-        return await _until_it_lands(call, kind, send, selector)
+        return await _until_it_lands(call, kind, send, selector, text)
     finally:
         call.deadline, call.aiming = deadline, None
 
@@ -52,14 +53,14 @@ def taken(element: Element) -> protocol.Taken | None:
 
 
 async def _until_it_lands(
-    call: ActionCall, kind: protocol.Guarded, send: _Send, selector: str | None
-) -> Element:
+    call: ActionCall, kind: protocol.Guarded, send: _Send, selector: str | None, text: str | None
+) -> tuple[Element, protocol.Outcome]:
     misses = 0
     while True:
         element = await call.awaited_element(selector)
         exists, armed = await _armed(call, element)
-        if armed and await _lands(call, element, send):
-            return element
+        if armed and not (outcome := await _try(call, element, send, text)).missed:
+            return element, outcome
         misses += armed
         if kind == "text" and misses == _TEXT_TRIES:
             error = f"{element.label} loses focus as soon as it gets it, so no text was sent."
@@ -88,7 +89,7 @@ async def _armed(call: ActionCall, element: Element) -> tuple[bool, bool]:
     return found is not None, found is not None and found.armed
 
 
-async def _lands(call: ActionCall, element: Element, send: _Send) -> bool:
+async def _try(call: ActionCall, element: Element, send: _Send, text: str | None) -> protocol.Outcome:
     intake, window = call.app.intake, element.window
     frame = await frame_of(element)
     failure = None
@@ -100,19 +101,18 @@ async def _lands(call: ActionCall, element: Element, send: _Send) -> bool:
         # As when a checkbox has not changed, because the click was kept from it.
         failure = error
     finally:
-        asked = intake.spawn(_disarm(element, frame))
+        asked = intake.spawn(_disarm(element, frame, text))
     # A page that has begun to navigate answers nothing until its server has. Then the input did land.
     asked.add_done_callback(lambda _: intake.notify())
     await intake.until(
         lambda: asked.done() or window.destination, _IFRAME_SECONDS if frame.parent_frame else None
     )
-    if outcome := asked.result() if asked.done() else None:
-        if outcome.missed:
-            return False
+    outcome = (asked.result() if asked.done() else None) or protocol.Outcome(missed=False)
+    if not outcome.missed:
         call.target = outcome.hit or call.target
-    if failure:
-        raise failure
-    return True
+        if failure:
+            raise failure
+    return outcome
 
 
 async def _unless_lost(sending: Coroutine[Any, Any, object], element: Element, frame: Frame) -> None:
@@ -135,8 +135,8 @@ async def _unless_lost(sending: Coroutine[Any, Any, object], element: Element, f
         lost.cancel()
 
 
-async def _disarm(element: Element, frame: Frame) -> protocol.Outcome | None:
+async def _disarm(element: Element, frame: Frame, text: str | None) -> protocol.Outcome | None:
     # The input may have closed the window, or left the page.
     with contextlib.suppress(ToolError, Error):
-        return await element.window.run(protocol.disarm(), frame)
+        return await element.window.run(protocol.disarm(text), frame)
     return None

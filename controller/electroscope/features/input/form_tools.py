@@ -1,7 +1,6 @@
 """Forms and files."""
 
 import asyncio
-from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import Field
@@ -73,14 +72,10 @@ class Dropped(ActionResult):
 async def type_(call: ActionCall, args: TypeArgs) -> Filled:
     """Replace the text of a field, contenteditable or code editor. For key events, use keyboard_type."""
     text = one_line_end(args.text)
-    asked = []
-    # In one round trip with the question whether the text has landed.
-    element, in_editor = await _fill(
-        call, text, lambda field: asked.append(call.app.intake.spawn(field.find(protocol.filled(text))))
-    )
+    element, field, in_editor = await _fill(call, text)
     if in_editor:
         return in_editor
-    field = (await (asked[-1] if asked else element.find(protocol.filled(text))))[1]
+    field = field or (await element.find(protocol.filled(text)))[1]
     call.keep_secret("text", when=not field or field.secret)
     other = field.other if field else None
     return Filled(warning=other and f"The field did not take the text as given. It holds {other}.")
@@ -89,32 +84,31 @@ async def type_(call: ActionCall, args: TypeArgs) -> Filled:
 @tool()
 async def clear_input(call: ActionCall, args: ElementArgs) -> ActionResult:
     """Empty a field or editor."""
-    _, in_editor = await _fill(call, "")
+    *_, in_editor = await _fill(call, "")
     return ActionResult(effects=in_editor.effects if in_editor else None)
 
 
-async def _fill(
-    call: ActionCall, text: str, on_sent: Callable[[Element], None] = lambda _: None
-) -> tuple[Element, Filled | None]:
-    """Returns the outcome too, for an editor. `on_sent` hears of each try at a plain field."""
+async def _fill(call: ActionCall, text: str) -> tuple[Element, protocol.FieldState | None, Filled | None]:
+    """Returns the element, what came of the text in a field, and the result for an editor."""
     editor: Replaced | None = None
 
     async def send(element: Element) -> None:
         nonlocal editor
-        if not (editor := await replace(call, element, text, await frame_of(element))):
-            on_sent(element)
+        editor = await replace(call, element, text, await frame_of(element))
 
-    element = await on_target(call, "text", send, prepare=bool(text))
-    if not editor:
-        return element, None
+    element, outcome = await on_target(call, "text", send, prepare=bool(text), text=text)
+    return element, outcome.field, editor and await _in_editor(call, element, text, editor)
+
+
+async def _in_editor(call: ActionCall, element: Element, text: str, editor: Replaced) -> Filled:
     call.keep_secret("text", when=False)
     if editor.is_terminal:
-        return element, Filled(warning=_PASTED)
+        return Filled(warning=_PASTED)
     if not await _comes_to_show(element, text):
         # An empty one may show a placeholder.
-        return element, Filled(warning=_OTHER_TEXT if text else None)
+        return Filled(warning=_OTHER_TEXT if text else None)
     # An editor may draw the text in a frame that it had asked for before the action.
-    return element, Filled(effects=Effects(changed=editor.differed))
+    return Filled(effects=Effects(changed=editor.differed))
 
 
 async def _comes_to_show(editor: Element, text: str) -> bool:

@@ -17,10 +17,18 @@ from electroscope.core.wire import (
 Guarded = Literal["press", "hover", "text"]
 
 
+class FieldState(Model):
+    secret: bool
+    other: str | None = None
+    """What it holds instead of the given text: it may have a mask, a limit or a format."""
+
+
 class Outcome(Model):
     missed: bool
     """The input would have reached another element, so the app has not had it."""
     hit: str | None = None
+    field: FieldState | None = None
+    """What came of the text, if the element is still there."""
 
 
 class Editor(Model):
@@ -43,12 +51,6 @@ class Taken(Target):
     aim: Aim | None
     selected: bool
     """Whether it is a plain text field, which now has focus and all its text selected."""
-
-
-class FieldState(Model):
-    secret: bool
-    other: str | None = None
-    """What it holds instead of the given text: it may have a mask, a limit or a format."""
 
 
 class LastKey(Model):
@@ -96,7 +98,7 @@ def is_lost() -> bool:
 
 
 @page_command("target.disarm")
-def disarm() -> Outcome: ...
+def disarm(text: str | None) -> Outcome: ...
 
 
 @page_command("editor.focus")
