@@ -50,6 +50,9 @@ class Stage(FeatureState):
             await self.set(self.scene)
 
     def in_force(self) -> list[str]:
+        # Asked after every call.
+        if all(value is None for value in vars(self.scene).values()):
+            return []
         settings = self.scene.to_json() | ({"clock": self.clock} if self.clock else {})
         settings.pop("clockOffset", None)
         return [f"emulate {name}: {json.dumps(value).strip(chr(34))}" for name, value in settings.items()]

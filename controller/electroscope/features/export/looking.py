@@ -37,7 +37,7 @@ _HARMLESS = frozenset(
 
 def only_looked(args: Args) -> bool:
     """Of a call that may do either: by its script, or by its having nothing to set or remove."""
-    given = dict(args)
+    given = vars(args)
     if "js" in given:
         return only_looks(given["js"])
     return {"set", "remove"} <= given.keys() and not (given["set"] or given["remove"])

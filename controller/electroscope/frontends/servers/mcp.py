@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import itertools
 import json
 from typing import Any
 
@@ -53,14 +52,17 @@ async def serve_mcp(backend: Backend, tool_set: str) -> None:
             text = json.dumps(error.to_json())
             return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)
         current_progress.set(doing := Progress())
-        progress = asyncio.create_task(_report_progress(context, params.name, doing))
         # A task of its own: anyio cancels a handler again at each await, which would cut its clean-up short.
         running = asyncio.create_task(dispatcher.call(params.name, params.arguments))
         try:
-            reply = await asyncio.shield(running)
+            seconds = 0
+            while not (await asyncio.wait([running], timeout=_PROGRESS_SECONDS))[0]:
+                seconds += _PROGRESS_SECONDS
+                message = doing.message or f"{params.name} has run for {seconds} s"
+                await context.session.report_progress(seconds, message=message)
         finally:
-            progress.cancel()
             running.cancel()
+        reply = running.result()
         content: list[types.ContentBlock] = [types.TextContent(text=reply.text)]
         for picture in reply.pictures:
             content.append(
@@ -80,10 +82,3 @@ async def serve_mcp(backend: Backend, tool_set: str) -> None:
     streams: tuple[Any, ...] = (pipes.input_lines(), await pipes.Output.open()) if pipes.are_pipes() else ()
     async with stdio_server(*streams) as (reader, writer):
         await server.run(reader, writer, server.create_initialization_options())
-
-
-async def _report_progress(context: ServerRequestContext[Any], name: str, doing: Progress) -> None:
-    for seconds in itertools.count(_PROGRESS_SECONDS, _PROGRESS_SECONDS):
-        await asyncio.sleep(_PROGRESS_SECONDS)
-        message = doing.message or f"{name} has run for {seconds} s"
-        await context.session.report_progress(seconds, message=message)
