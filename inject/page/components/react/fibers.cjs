@@ -35,20 +35,18 @@ function functionOf(fiber) {
   return fiber.type.render ?? fiber.type;
 }
 
+/** @param {unknown} value */
+const text = (value) => (typeof value === "string" ? value : "");
+
 /**
  * @param {Fiber} fiber
  * @returns {string}
  */
 function nameOf(fiber) {
   const wrapper = fiber.return?.tag === TAG.memo ? fiber.return.type : fiber.elementType;
-  const inner = functionOf(fiber);
-  const names = [
-    wrapper?.displayName,
-    fiber.type.displayName,
-    /** @type {any} */ (inner).displayName,
-    inner.name,
-  ];
-  return names.find((name) => name && typeof name === "string") ?? "Anonymous";
+  const inner = /** @type {any} */ (functionOf(fiber));
+  const given = text(wrapper?.displayName) || text(fiber.type.displayName) || text(inner.displayName);
+  return given || text(inner.name) || "Anonymous";
 }
 
 /**
@@ -156,7 +154,8 @@ function childrenOf(fiber) {
 function walk(fiber, visit) {
   const pending = [fiber];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    if (visit(next)) for (const child of childrenOf(next).reverse()) pending.push(child);
+    if (next !== fiber && next.sibling) pending.push(next.sibling);
+    if (visit(next) && next.child) pending.push(next.child);
   }
 }
 

@@ -12,6 +12,9 @@ const EFFECT_FLAGS = { insertion: 2, layout: 4 };
 const STATE_REDUCER =
   /^function[^{]*\{\s*return[^;{}]*typeof[^;{}]*\?\s*[\w$]+\([\w$]+\)\s*:\s*[\w$]+;?\s*\}$/;
 
+/** @param {Record<string, any>} hook Whether its kind is one of `STATEFUL`, which is quicker to tell. */
+const isStateful = ({ queue }) => Boolean(queue?.getSnapshot || queue?.lastRenderedReducer);
+
 /**
  * @param {Record<string, any>} hook
  * @returns {[kind: string, value: unknown]}
@@ -62,4 +65,4 @@ function contextsOf(fiber) {
   return [...found.values()];
 }
 
-module.exports = { STATEFUL, contextsOf, hooksOf };
+module.exports = { STATEFUL, contextsOf, hooksOf, isStateful };

@@ -1,26 +1,31 @@
 // Keeps a bounded log of which components rendered in each commit, and why. It holds names, never fibers.
 
 const { TAG, isComponent, nameOf, walk } = require("./fibers.cjs");
-const { STATEFUL, contextsOf, hooksOf } = require("./hooks.cjs");
+const { contextsOf, isStateful } = require("./hooks.cjs");
 
 /** @typedef {import("./fibers.cjs").Fiber} Fiber */
 /**
- * @typedef {object} Tally
+ * @typedef {object} Tally Thousands are kept, so each is small.
+ * @property {string} name
  * @property {number} count
  * @property {number} mounts
  * @property {number} unchanged Renders in which no prop, state or context differed.
- * @property {Set<string>} props
- * @property {Set<string>} state
- * @property {Set<number>} hooks
- * @property {Set<string>} context
+ * @property {Items} props
+ * @property {Items} state
+ * @property {Items} hooks
+ * @property {Items} context
  */
+/** @typedef {(string | number)[]} Items */
+/** @typedef {typeof CAUSES[number]} Cause */
 
 const PERFORMED_WORK = 1;
 const MAX_TALLIES = 20000;
 const CAUSES = /** @type {const} */ (["props", "state", "hooks", "context"]);
+/** @type {Items} */
+const NONE = [];
 const wallClock = Date.now;
 
-/** @type {{stamp: number, tallies: Map<string, Tally>}[]} */
+/** @type {{stamp: number, tallies: Tally[]}[]} */
 const commits = [];
 let kept = 0;
 let lastStamp = 0;
@@ -40,33 +45,47 @@ function stamp() {
 function tallyFor(tallies, name) {
   const known = tallies.get(name);
   if (known) return known;
-  /** @type {Tally} */
   const tally = {
+    name,
     count: 0,
     mounts: 0,
     unchanged: 0,
-    props: new Set(),
-    state: new Set(),
-    hooks: new Set(),
-    context: new Set(),
+    props: NONE,
+    state: NONE,
+    hooks: NONE,
+    context: NONE,
   };
   tallies.set(name, tally);
   return tally;
 }
 
 /**
- * @param {Set<string>} keys Gets those whose values differ.
+ * @param {Tally} tally
+ * @param {Cause} cause
+ * @param {string | number} item
+ * @returns {true} That something differs.
+ */
+function note(tally, cause, item) {
+  const items = tally[cause];
+  if (items === NONE) tally[cause] = [item];
+  else if (!items.includes(item)) items.push(item);
+  return true;
+}
+
+/**
+ * @param {Tally} tally Gets the keys whose values differ.
+ * @param {Cause} cause
  * @param {Record<string, unknown> | null} before
  * @param {Record<string, unknown> | null} after
- * @returns {number} How many do.
+ * @returns {boolean} Whether any does.
  */
-function noteKeys(keys, before, after) {
-  if (before === after) return 0;
-  let count = 0;
-  for (const key in after) if (!Object.is(before?.[key], after[key]) && keys.add(key)) count++;
+function noteKeys(tally, cause, before, after) {
+  if (before === after) return false;
+  let differs = false;
+  for (const key in after) if (!Object.is(before?.[key], after[key])) differs = note(tally, cause, key);
   for (const key in before)
-    if (before[key] !== undefined && !(after && key in after) && keys.add(key)) count++;
-  return count;
+    if (before[key] !== undefined && !(after && key in after)) differs = note(tally, cause, key);
+  return differs;
 }
 
 /**
@@ -76,29 +95,20 @@ function noteKeys(keys, before, after) {
  * @param {Fiber} after
  */
 function noteCauses(tally, before, after) {
-  let count = noteKeys(tally.props, before.memoizedProps, after.memoizedProps);
-  if (after.tag === TAG.class) count += noteKeys(tally.state, before.memoizedState, after.memoizedState);
-  else if (after.memoizedState) {
-    const old = hooksOf(before);
-    for (const { index, kind, value } of hooksOf(after))
-      if (STATEFUL.has(kind) && !Object.is(value, old[index]?.value) && tally.hooks.add(index)) count++;
+  let differs = noteKeys(tally, "props", before.memoizedProps, after.memoizedProps);
+  let [old, hook] = [before.memoizedState, after.memoizedState];
+  if (after.tag === TAG.class) differs = noteKeys(tally, "state", old, hook) || differs;
+  else {
+    for (let index = 0; hook; index++, old = old?.next, hook = hook.next)
+      if (isStateful(hook) && !Object.is(hook.memoizedState, old?.memoizedState))
+        differs = note(tally, "hooks", index);
   }
   if (after.dependencies) {
-    const old = contextsOf(before);
+    const earlier = contextsOf(before);
     for (const [index, { name, value }] of contextsOf(after).entries())
-      if (!Object.is(value, old[index]?.value) && tally.context.add(name)) count++;
+      if (!Object.is(value, earlier[index]?.value)) differs = note(tally, "context", name);
   }
-  if (!count) tally.unchanged++;
-}
-
-/**
- * @param {Tally} tally
- * @param {Record<typeof CAUSES[number], Iterable<any>>} causes
- */
-function addCauses(tally, causes) {
-  for (const cause of CAUSES) {
-    for (const item of causes[cause]) /** @type {Set<unknown>} */ (tally[cause]).add(item);
-  }
+  if (!differs) tally.unchanged++;
 }
 
 /** @type {import("./roots.cjs").CommitListener} */
@@ -117,12 +127,12 @@ function recordCommit(top, previous) {
     return !before || fiber.child !== before.child;
   });
   if (tallies.size === 0) return;
-  commits.push({ stamp: stamp(), tallies });
+  commits.push({ stamp: stamp(), tallies: [...tallies.values()] });
   kept += tallies.size;
   if (kept <= MAX_TALLIES) return;
   // A tenth at a time, since taking one from the front moves all the others.
   for (const oldest of commits.splice(0, Math.ceil(commits.length / 10))) {
-    kept -= oldest.tallies.size;
+    kept -= oldest.tallies.length;
     droppedUntil = oldest.stamp;
   }
 }
@@ -136,12 +146,12 @@ function rendersSince({ since, limit }) {
   /** @type {Map<string, Tally>} */
   const totals = new Map();
   for (const { tallies } of recent) {
-    for (const [name, tally] of tallies) {
-      const total = tallyFor(totals, name);
+    for (const tally of tallies) {
+      const total = tallyFor(totals, tally.name);
       total.count += tally.count;
       total.mounts += tally.mounts;
       total.unchanged += tally.unchanged;
-      addCauses(total, tally);
+      for (const cause of CAUSES) for (const item of tally[cause]) note(total, cause, item);
     }
   }
   const busiest = [...totals].sort(([, a], [, b]) => b.count - a.count).slice(0, limit);
@@ -150,7 +160,7 @@ function rendersSince({ since, limit }) {
     count: total.count,
     mounts: total.mounts || null,
     unchanged: total.unchanged || null,
-    ...Object.fromEntries(CAUSES.map((cause) => [cause, total[cause].size ? [...total[cause]] : null])),
+    ...Object.fromEntries(CAUSES.map((cause) => [cause, total[cause].length ? total[cause] : null])),
   }));
   const dropped = droppedUntil > since;
   return { components, total: totals.size, commits: recent.length, cursor: stamp(), dropped };
