@@ -9,7 +9,7 @@ const BATCH_MS = 4;
 const BATCH_BYTES = 64 * 1024;
 const BACKLOG_BYTES = 32 * 1024 * 1024;
 
-const { setTimeout, clearTimeout } = globalThis;
+const { setTimeout } = globalThis;
 const { stringify, parse } = JSON;
 
 /**
@@ -60,12 +60,16 @@ class Link {
       this.queued += text.length;
     }
     if (this.queued > BATCH_BYTES) this.flush();
-    else this.timer ??= setTimeout(() => this.flush(), BATCH_MS).unref();
+    else this.timer ??= setTimeout(() => this.#onTimer(), BATCH_MS).unref();
+  }
+
+  /** An earlier flush lets the timer run out: to set one anew costs as much as a small event. */
+  #onTimer() {
+    this.timer = undefined;
+    this.flush();
   }
 
   flush() {
-    clearTimeout(this.timer);
-    this.timer = undefined;
     for (const [kind, count] of Object.entries(this.lost)) {
       this.queue.push(stringify({ event: "dropped", t: now(), kind, count }));
     }

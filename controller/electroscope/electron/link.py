@@ -30,8 +30,8 @@ _MAX_FRAME = 256 * 1024 * 1024
 _EVENTS_A_TURN = 50
 _FRAMES_QUEUED = 2
 """Beyond these, frames wait in the kernel, and are read together."""
-_FLOOD_FRAMES = 100
-_FLOOD_SECONDS = 0.25
+_FLOOD_FRAMES = 20
+_FLOOD_SECONDS = 0.05
 _BUFFERED_SECONDS = 0.000_03
 _NAP_SECONDS = 0.004
 _QUIET = logging.getLogger(f"{__name__}.websockets")
