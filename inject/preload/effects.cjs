@@ -1,7 +1,7 @@
 // Carries an action's cause across IPC. It runs before the app's preload, which may be sandboxed,
 // so it requires nothing but Electron.
 //
-// A message of the action's is preceded by a mark, on a channel that the app never hears. The page
+// A mark, on a channel that the app never hears, says whose this frame's messages are from then on. The page
 // agent knows whose the running code is; its world shares only DOM events with this one.
 //
 // It also tells main of what no documented API shows there: an `invoke` with no handler, and `sendToHost`.
@@ -20,10 +20,12 @@
   /** @type {number | null | undefined} An action's id, null if it is unknown, undefined if there is none. */
   let mark;
   /** @type {typeof mark} */
+  let told;
+  /** @type {typeof mark} */
   let heard;
 
-  /** @param {unknown[]} told See `hearPreload` in main. */
-  const tellMain = (...told) => invoke(MARK, ...told).catch(() => false);
+  /** @param {unknown[]} args See `hearPreload` in main. */
+  const tellMain = (...args) => invoke(MARK, ...args).catch(() => false);
 
   /** @param {object} message */
   function tellPage(message) {
@@ -36,10 +38,10 @@
    * @returns {typeof mark}
    */
   function announce(channel, call) {
-    if (!watching || typeof channel !== "string") return undefined;
     mark = undefined;
-    tellPage({ step: "sending", channel, call });
-    if (mark !== undefined) tellMain("mark", channel, [], mark);
+    if (typeof channel === "string") tellPage({ step: "sending", channel, call });
+    if (mark !== told) tellMain("mark", "", [], mark);
+    told = mark;
     return mark;
   }
 
@@ -100,6 +102,8 @@
     const message = parse(/** @type {CustomEvent} */ (event).detail);
     watching = message.watching ?? watching;
     mark = message.mark;
+    // The next action may be another agent's, which has been told nothing.
+    if (message.watching && told !== undefined) told = Number.NaN;
   });
   // From here on, main takes a message without a mark for background work.
   tellMain("hello").then((check) => {

@@ -257,6 +257,19 @@ def test_a_navigation_is_named(app):
     ], effects
 
 
+def test_messages_on_one_channel_are_told_apart_by_their_cause(app):
+    app.js("""
+        window.polling = setInterval(() => ipc.invoke("poll"), 5);
+        const ask = async () => { for (const _ of "abc") await ipc.invoke("poll"); };
+        document.querySelector("#inert").addEventListener("click", ask, { once: true });
+    """)
+    try:
+        assert channels(click(app, "inert")) == [("to_main", "poll")] * 3
+        assert click(app, "inert") == NOTHING
+    finally:
+        app.js("clearInterval(polling)")
+
+
 def test_a_page_that_never_rests_is_not_blamed(app):
     app.wait_for_selector(selector="#loaded")
     app.js("setTimeout(() => location.assign('?noisy'))")

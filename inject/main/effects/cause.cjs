@@ -6,7 +6,7 @@ const { BACKGROUND, SHORT_MS, onward } = require("../../shared/trail.cjs");
 
 /** @typedef {import("../../shared/trail.cjs").Cause} Cause */
 
-/** The channel of the marks that precede an action's IPC messages. See preload/effects.cjs. */
+/** The channel of the marks that say whose IPC messages are. See preload/effects.cjs. */
 const MARK = "electroscope:cause";
 
 const AWAITED = /^(Timeout|FSREQ|FILEHANDLECLOSEREQ|PROCESSWRAP|ZLIB)|(?<!HTTPCLIENT)REQUEST$/;

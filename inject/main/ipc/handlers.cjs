@@ -36,7 +36,7 @@ class Handlers {
     this.messages = messages;
     this.arrive = agent.guard((/** @type {any[]} */ ...[receiver, event, channel, args]) => {
       if (channel === cause.MARK || !isFromApp(receiver, event)) return undefined;
-      const why = marks.take(event.sender, channel);
+      const why = marks.take(event, channel);
       const rule = mocks.take(channel);
       return { why, rule, message: incoming.report(event.sender, "invoke", channel, args, { why, rule }) };
     });

@@ -129,7 +129,7 @@ class Incoming {
    * @param {unknown[]} args
    */
   #arrive(type, event, channel, args) {
-    const why = this.marks.take(event.sender, channel);
+    const why = this.marks.take(event, channel);
     const rule = this.mocks.take(channel);
     const unheard = isHeard(event, type, channel) ? undefined : `No listener for '${channel}'`;
     const error = rule?.answers ? rule.error && `Error: ${rule.error}` : unheard;

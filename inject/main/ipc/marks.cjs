@@ -5,42 +5,51 @@ const cause = require("../effects/cause.cjs");
 
 const MAX_CHATTY = 1000;
 
+/** @typedef {number | null | undefined} Mark An action's id, null if it is unknown, undefined if there is none. */
+/** @typedef {{sender: Electron.WebContents, processId?: number, frameId?: number}} Origin An IPC event. */
+
+/** @param {Origin} event */
+const frameOf = ({ processId, frameId }) => `${processId} ${frameId}`;
+
 class Marks {
-  /** @type {WeakMap<object, {id?: number | null, channel?: string}>} The last mark of each window that sends them. */
-  #last = new WeakMap();
+  /** @type {WeakMap<object, Map<string, Mark>>} The standing mark of each frame, in windows that send them. */
+  #standing = new WeakMap();
   /** @type {Set<string>} */
   #chatty = new Set();
 
   /**
-   * @param {Electron.WebContents} contents
-   * @param {number | null} [id]
-   * @param {string} [channel]
+   * @param {Origin} event
+   * @param {Mark} [mark]
    */
-  set(contents, id, channel) {
-    this.#last.set(contents, { id, channel });
+  set(event, mark) {
+    const frames = this.#standing.get(event.sender) ?? new Map();
+    this.#standing.set(event.sender, frames);
+    if (mark === undefined) frames.delete(frameOf(event));
+    else frames.set(frameOf(event), mark);
   }
 
   /** @param {Electron.WebContents} contents */
   hasPreload(contents) {
-    return this.#last.has(contents);
+    return this.#standing.has(contents);
   }
 
   /**
-   * @param {Electron.WebContents} contents
+   * @param {Origin} event
    * @param {string} channel
    * @returns {import("../../shared/trail.cjs").Cause | undefined} Of the message that has just come.
    */
-  take(contents, channel) {
-    const mark = this.#last.get(contents);
-    if (!mark) {
-      // The window loaded before the agent did. A channel that is quiet between actions speaks for one.
-      if (!cause.state.id && this.#chatty.size < MAX_CHATTY) this.#chatty.add(channel);
-      return cause.state.id && !this.#chatty.has(channel) ? cause.own() : undefined;
-    }
-    if (!cause.state.id) return undefined;
-    this.set(contents);
-    if (mark.channel !== channel) return BACKGROUND;
-    if (mark.id !== cause.state.id) return mark.id === null ? undefined : BACKGROUND;
+  take(event, channel) {
+    const frames = this.#standing.get(event.sender);
+    if (frames) return cause.state.id ? this.read(frames.get(frameOf(event))) : undefined;
+    // The window loaded before the agent did. A channel that is quiet between actions speaks for one.
+    if (!cause.state.id && this.#chatty.size < MAX_CHATTY) this.#chatty.add(channel);
+    return cause.state.id && !this.#chatty.has(channel) ? cause.own() : undefined;
+  }
+
+  /** @param {Mark} mark Of a message that has just come. */
+  read(mark) {
+    if (!cause.state.id || mark === null) return undefined;
+    if (mark !== cause.state.id) return BACKGROUND;
     cause.state.received += 1;
     return cause.own();
   }

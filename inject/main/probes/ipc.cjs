@@ -23,10 +23,11 @@ const noHandler = (channel) => `Error: No handler registered for '${channel}'`;
 function hearPreload(incoming) {
   const { agent, marks } = incoming;
   let checked = false;
-  return agent.guard((/** @type {any[]} */ ...[{ sender }, step, channel, args, id]) => {
+  return agent.guard((/** @type {any[]} */ ...[event, step, channel, args, id]) => {
+    const { sender } = event;
     if (!agent.attached) return false;
     if (step === "hello") {
-      marks.set(sender);
+      marks.set(event);
       // The answer asks for a `send`, and for word that it has gone.
       return !checked;
     }
@@ -34,10 +35,9 @@ function hearPreload(incoming) {
       checked = true;
       if (incoming.checks.has(sender)) agent.emit("works", { what: "ipc.windows" });
       else agent.blind("ipc.listeners", "A window's test message was not seen in main");
-    } else if (step === "mark") marks.set(sender, id, channel);
+    } else if (step === "mark") marks.set(event, id);
     else if (step === "sendToHost" || step === "unhandled") {
-      marks.set(sender, id, channel);
-      const why = marks.take(sender, channel);
+      const why = marks.read(id);
       if (step === "sendToHost") incoming.report(sender, step, channel, args, { why });
       else incoming.report(sender, "invoke", channel, args, { why, error: noHandler(channel) });
     }
@@ -75,7 +75,7 @@ function install(agent) {
         return;
       if (type === "invoke" && agent.failed["ipc.handlers"]) return;
       const error = type === "invoke" ? noHandler(channel) : undefined;
-      incoming.report(sender, type, channel, args, { why: marks.take(sender, channel), error });
+      incoming.report(sender, type, channel, args, { why: marks.take(event, channel), error });
     });
   }
 
