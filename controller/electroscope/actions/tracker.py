@@ -28,6 +28,7 @@ from electroscope.core.records import (
 from electroscope.core.wire import MainRequest
 
 _R = TypeVar("_R")
+_Answers = tuple[protocol.PagesSight, protocol.MainSight | None]
 LIMIT_SECONDS = 2.0
 """The longest that an action waits for its work."""
 
@@ -81,6 +82,7 @@ class EffectTracker:
         self._unawaited: list[str] = []
         self._activity = self._documents = 0
         self._habits = functools.cache(self._find_habits)
+        self._ahead: asyncio.Task[_Answers] | None = None
 
     async def begin(self) -> None:
         self._documents = self.app.windows.documents
@@ -96,9 +98,17 @@ class EffectTracker:
 
     async def catch_up(self) -> None:
         """Before any input: begin again if the wait for the element has brought a new document."""
+        if self._ahead:
+            # That input has missed, so no change was its own. Whose code ran is told only once.
+            for _, window_id, sight in self._sights((await self._answers(0))[0]):
+                self._take_causes(sight, window_id)
         if self._documents != self.app.windows.documents:
             self._observed.since = now()
             await self.begin()
+
+    def look_ahead(self) -> None:
+        """The last input has been sent: take the first look along with the question whether it landed."""
+        self._ahead = self.app.intake.spawn(self._ask(_LOOK_MS))
 
     def will_read_styles(self) -> None:
         """For a tool that asks DevTools about CSS once the app has settled."""
@@ -149,7 +159,7 @@ class EffectTracker:
 
     async def wind_up(self, ending: ToolError) -> None:
         """Gather what is left to see of an action that a dialog, a closed window or an exit has cut short."""
-        self._pending, self._unawaited = [], []
+        self._pending, self._unawaited, self._ahead = [], [], None
         await self.app.sync()
         if ending.reason == "window_closed":
             # The app may be about to quit, or to open the next window.
@@ -180,24 +190,37 @@ class EffectTracker:
         """Whether `changed` rests only on nodes that may turn out to change by themselves."""
         return self._undecided and not self._summary(self._page, []).changed
 
+    @property
+    def _target(self) -> str | None:
+        return self.call.used_window.target_id if self.call.used_window else None
+
+    async def _ask(self, ms: float) -> _Answers:
+        in_pages = protocol.look_at_pages(self._observed.id, ms, self._target)
+        return await asyncio.gather(self.app.relay(in_pages), self._look_at_main(0, 0))
+
+    async def _answers(self, ms: float) -> _Answers:
+        ahead, self._ahead = self._ahead, None
+        return await (ahead or self._ask(ms))
+
+    def _sights(self, seen: protocol.PagesSight) -> list[tuple[bool, int, protocol.FrameSight]]:
+        """Each with whether it is of a top frame, and with its window."""
+        ids = {other.target_id: other.id for other in self.app.windows.open.values()}
+        known = [(one, ids[one.target_id]) for one in seen.frames if one.target_id in ids]
+        return [(one.top, window, sight) for one, window in known if (sight := self._read(one, window))]
+
     async def _look(self, ms: float) -> tuple[bool, bool]:
         """Ask every frame and main. Returns whether the page is stuck, and whether to look again."""
-        window = self.call.used_window
-        target = window.target_id if window else None
-        seen, main = await asyncio.gather(
-            self.app.relay(protocol.look_at_pages(self._observed.id, ms, target)),
-            self._look_at_main(0, 0),
-        )
+        target, (seen, main) = self._target, await self._answers(ms)
         ids = {other.target_id: other.id for other in self.app.windows.open.values()}
         self._pending = [f"window {ids[one]} is navigating" for one in seen.leaving if one in ids]
         self._unawaited, self._doubted, self._undecided = [], set(), False
-        sights = [(one, sight) for one in seen.frames if (sight := self._read(one, ids.get(one.target_id)))]
-        frames = [sight for _, sight in sights]
+        sights = self._sights(seen)
+        frames = [sight for *_, sight in sights]
         # An action may have waited long for its element. Main hears of a key just before the page.
         reached = min((min(frame.reached, now()) for frame in frames if frame.reached), default=0)
         self._observed.since = max(self._observed.since, reached - _EARLY_MS)
-        for answer, sight in sights:
-            self._take(sight, ids[answer.target_id])
+        for _, window_id, sight in sights:
+            self._take(sight, window_id)
         # A page's commands are also held back while it navigates.
         busy = [one for one in seen.frames if one.target_id == target and one.sight is None]
         stuck = target not in seen.leaving and any(one.top for one in busy)
@@ -213,8 +236,8 @@ class EffectTracker:
         self._pending += main.pending
         self._pending += [
             f"a message to window {window_id}"
-            for answer, sight in sights
-            if answer.top and sight.heard < main.told.get(window_id := ids[answer.target_id], 0)
+            for top, window_id, sight in sights
+            if top and sight.heard < main.told.get(window_id, 0)
         ]
         if main.created and not main.pending:
             await self.app.sync()
@@ -230,9 +253,9 @@ class EffectTracker:
             self._observed.created = main.created
         return main
 
-    def _read(self, answer: protocol.FrameAnswer, window_id: int | None) -> protocol.FrameSight | None:
+    def _read(self, answer: protocol.FrameAnswer, window_id: int) -> protocol.FrameSight | None:
         """One page that garbles its answer costs only what that page would have told."""
-        if answer.sight is not None and window_id:
+        if answer.sight is not None:
             try:
                 return protocol.look_at_frame(self._observed.id, 0).read({"result": answer.sight})
             except ToolError:
@@ -249,6 +272,9 @@ class EffectTracker:
         self._pending += frame.pending
         self._unawaited += [f"timer of {delay:.0f} ms" for delay in frame.later]
         self._unawaited += ["a repeating timer"] * frame.repeats
+        self._take_causes(frame, window_id)
+
+    def _take_causes(self, frame: protocol.FrameSight, window_id: int) -> None:
         self._observed.spans += [Span(window_id, *span) for span in frame.spans]
         self._observed.fetches += [Fetch(window_id, *fetch) for fetch in frame.requests]
 

@@ -95,6 +95,8 @@ async def _fill(call: ActionCall, text: str) -> tuple[Element, protocol.FieldSta
     async def send(element: Element) -> None:
         nonlocal editor
         editor = await replace(call, element, text, await frame_of(element))
+        if call.tracker and not editor:
+            call.tracker.look_ahead()
 
     element, outcome = await on_target(call, "text", send, prepare=bool(text), text=text)
     return element, outcome.field, editor and await _in_editor(call, element, text, editor)
