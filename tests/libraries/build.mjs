@@ -19,6 +19,9 @@ await build({
     global: "window",
     "process.env.NODE_ENV": '"development"',
     "process.env.DRAGGABLE_DEBUG": "false",
+    __VUE_OPTIONS_API__: "true",
+    __VUE_PROD_DEVTOOLS__: "false",
+    __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: "false",
   },
 });
 for (const { name } of files.map(parse)) {

@@ -13,7 +13,7 @@ import os
 import sys
 from pathlib import Path
 
-from labels import FIRST, LABELS, SECOND, THIRD, Label, grade
+from labels import FIRST, FOURTH, LABELS, SECOND, THIRD, Label, grade
 
 import electroscope
 
@@ -40,12 +40,14 @@ async def by_hand(page, drag) -> None:
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     start = drag.get("from") or await middle(drag["selector"])
-    end = start | {"x": start["x"] + drag["dx"]} if "dx" in drag else await middle(drag["toSelector"])
+    end = start | {"x": start["x"] + drag["dx"]} if "dx" in drag else drag.get("to")
+    end = end or await middle(drag["toSelector"])
     await page.mouse.move(**start)
     await page.mouse.down()
     for part in [0.01, 0.04, *(step / 12 for step in range(1, 13))]:
         await page.mouse.move(*(start[axis] + (end[axis] - start[axis]) * part for axis in "xy"))
         await asyncio.sleep(0.02)
+    await asyncio.sleep(0.3)
     await page.mouse.up()
 
 
@@ -73,7 +75,7 @@ async def main() -> None:
     parser.add_argument("--control", action="store_true", help="check only that the labels are true")
     parser.add_argument("--record", type=Path, help="keep the traces in this file")
     options = parser.parse_args()
-    sets = {"first": FIRST, "second": SECOND, "third": THIRD}
+    sets = {"first": FIRST, "second": SECOND, "third": THIRD, "fourth": FOURTH}
     labels = [
         label
         for name in options.names

@@ -12,14 +12,10 @@ from support.drag_traces import TRACES, read
 GALLERY = read(TRACES / "gallery.jsonl")
 LIBRARIES = read(TRACES / "libraries.jsonl")
 SHORT_OF_RIGHT = {
-    **dict.fromkeys(
-        ("dragula?undone", "neodrag?off", "nouislider?padded", "shopify?vetoed"), "line, no cause"
-    ),
-    **dict.fromkeys(("anime?upright", "neodrag?exempt", "neodrag?upright"), "unknown"),
-    **dict.fromkeys(("splide?exempt", "embla?off", "embla?vetoed"), "line, no cause"),
-    **dict.fromkeys(("keen?backwards", "winbox?fenced"), "line, no cause"),
-    **dict.fromkeys(("range-input?off", "compare?upright"), "unknown"),
-    "shoelace?wide": "right, other line",
+    **dict.fromkeys(("neodrag?off", "neodrag?exempt", "nouislider?padded"), "line, no cause"),
+    **dict.fromkeys(("embla?off", "arborist?controlled"), "line, no cause"),
+    **dict.fromkeys(("shoelace?wide", "antd?controlled"), "right, other line"),
+    "antd?marked": "unknown",
 }
 
 
@@ -47,7 +43,13 @@ def test_a_library_trace_gets_its_verdict_and_cause(label):
 
 @pytest.mark.parametrize(
     ("name", "innocent"),
-    [("muuri?vetoed", "dragAxis"), ("zoom-pan?upright", "disabled"), ("interact?fenced", "restrictSize")],
+    [
+        ("muuri?vetoed", "dragAxis"),
+        ("zoom-pan?upright", "disabled"),
+        ("interact?fenced", "restrictSize"),
+        ("d3?misnamed", "pinned"),
+        ("antd?controlled", "ariaMin"),
+    ],
 )
 def test_a_setting_of_another_exhibit_in_the_file_is_not_blamed(name, innocent):
     label = next(label for label in LABELS if label.name == name)
@@ -58,9 +60,9 @@ def test_a_setting_of_another_exhibit_in_the_file_is_not_blamed(name, innocent):
     ("name", "told"),
     [
         ("anime?upright", "passes `x: false` (anime.js:8)"),
-        ("neodrag?upright", "The app calls `Draggable` (neodrag.js:13)."),
+        ("neodrag?off", "The app calls `Draggable` (neodrag.js:13)."),
         ("nouislider?padded", "`padding: [0, 60]` (nouislider.js:9)"),
-        ("dragula?undone", "dragula.js:11), and subscribes to `drop` (dragula.js:12)."),
+        ("dragula?undone", "the app's `drop` (dragula.js:12) ran once"),
         ("range-input?off", "`thumbsDisabled: [true, false]` (range-input.js:8)"),
         ("compare?padded", "stays at x = 380"),
         ("jquery-ui?wide", "jumped 30 px"),

@@ -331,7 +331,6 @@ class Recorder {
         inHandle: handle?.contains(nodes[index].parentNode) ?? false,
       })),
       listeners: this.listeners.table,
-      callbacks: this.callbacks.table,
       steps: this.#steps,
       errors: this.events.errors,
       blocks: this.events.blocks.table,

@@ -269,7 +269,7 @@ class Surroundings {
       if (isOption && typeof value === "function") {
         if (functions.size < MAX_FUNCTIONS) functions.set(value, name);
       } else if (isOption && held.size < MAX_SETTINGS) {
-        const option = { name, value: reduced(value, 2), side };
+        const option = { name, value: reduced(value, 2), side, ...this.#trySelector(value) };
         held.set(JSON.stringify([name, option.value]), option);
       }
       if (!wanted.has(name) || value === undefined || value === null || found.size >= MAX_SETTINGS) return;

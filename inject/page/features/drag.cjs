@@ -89,10 +89,7 @@ module.exports = {
 
     "drag.callbacks": () => current().callbacks.find(surroundingsOf(current())),
 
-    async "drag.calls"() {
-      await nextFrame();
-      return current().callbacks.table;
-    },
+    "drag.painted": nextFrame,
 
     "drag.settings"({ names, selectors, options }) {
       const { functions, ...found } = surroundingsOf(current()).settings(names, selectors, options);
@@ -131,10 +128,12 @@ module.exports = {
     dragUnopened: () => current().closures.unopened(),
     /** @type {(opened: Function, scopes: any, ...bound: unknown[]) => void} */
     dragOpened: (opened, scopes, ...bound) => current().closures.take(opened, scopes, ...bound),
-    /** @type {(index: number, self: unknown, readArguments: (() => unknown[]) | null) => void} */
-    dragCalled: (index, self, readArguments) => current().callbacks.called(index, self, readArguments),
-    /** @type {(index: number) => unknown} */
-    dragLastCall: (index) => current().callbacks.lastCall(index),
+    /** @type {(index: number, result: () => unknown) => void} */
+    dragReturns(index, result) {
+      current().callbacks.results[index] = result;
+    },
+    /** @type {(length: number) => unknown[]} */
+    dragResults: (length) => Array.from({ length }, (_, index) => current().callbacks.results[index]),
     /** @type {(index: number) => Element} */
     dragElement: (index) => current().tracked.nodes[index],
   },

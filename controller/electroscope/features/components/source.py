@@ -19,6 +19,7 @@ from electroscope.features.components.protocol import Origin, Site
 
 _MOST_SCRIPTS = 400
 _READING_SECONDS = 4
+_MOST_UNMAPPED_LINES = 30
 _LONGEST_FILE = 100_000
 _LONGEST_LINE = 1000
 """A longer file or line is a bundler's or a minifier's work, in which the app's part cannot be told."""
@@ -102,7 +103,14 @@ class PageCode:
                 )
         if not (script and script["url"]):
             return None
-        return await original_place(self._app, script["url"], at["lineNumber"] + 1, at["columnNumber"] + 1)
+        line = at["lineNumber"] + 1
+        found = await original_place(self._app, script["url"], line, at["columnNumber"] + 1)
+        # A compiler maps no line of its own making, such as the head of a Vue component's `setup`.
+        lines = 0 if found[1] or not script.get("sourceMapURL") else function.text.count("\n")
+        for inner in range(line + 1, line + min(lines, _MOST_UNMAPPED_LINES)):
+            if place := await self._app.sources.resolve(script["url"], inner, 1):
+                return place, True
+        return found
 
     async def own_files(self) -> dict[str, str]:
         """The text of the app's files outside node_modules, as far as it can be read in a few seconds."""

@@ -1,7 +1,6 @@
 """Gathers the app's side of a drag through DevTools: its components, callbacks, listeners and settings."""
 
 import asyncio
-import json
 import re
 from contextlib import AsyncExitStack, suppress
 from typing import Any
@@ -17,19 +16,20 @@ from electroscope.features.components.authorship import is_own, nearest_own, sho
 from electroscope.features.components.source import PageCode, PageFunction
 from electroscope.features.components.worlds import reach_preload
 from electroscope.features.drag import protocol
-from electroscope.features.drag.verdicts import library_calls, written
+from electroscope.features.drag.callbacks import Callbacks
+from electroscope.features.drag.executed import Executed, Ran
+from electroscope.features.drag.verdicts import handed, library_calls, written
 from electroscope.features.drag.verdicts.case import Case
-from electroscope.features.drag.verdicts.trace import AppCode, Callback, Setting, Trace, Usage
+from electroscope.features.drag.verdicts.trace import AppCode, Callback, Setting, Usage
 
-_PARAMETERS = re.compile(r"(?:async\s+)?(?:([\w$]+)\s*=>|[\w$\s*]*\(([^()=]*)\))")
-"""Without defaults, a list of parameters is also an expression that puts the arguments together again."""
 _PACKAGE = re.compile(r".*node_modules[/\\]((?:@[^/\\]+[/\\])?[^/\\]+)")
 _CLOSED_OVER = ("[[Scopes]]", "[[TargetFunction]]", "[[BoundThis]]")
-_WITHOUT_EFFECTS: dict[str, Any] = {"throwOnSideEffect": True, "silent": True}
 
 
-def _as_text(remote: dict[str, Any]) -> str:
-    return json.dumps(remote["value"])[:40] if "value" in remote else str(remote["type"])
+def _library_of(place: Position) -> str | None:
+    """The package that a place is in, unless that is a framework, whose code has every common word."""
+    package = _PACKAGE.match(place.source)
+    return package[1] if package and not library_calls.FRAMEWORK.search(place.source) else None
 
 
 def _shown(place: Position) -> str:
@@ -48,8 +48,7 @@ class AppCodeReader:
         self._app, self._window, self._frame = app, window, frame
         self._closing = AsyncExitStack()
         self._code: PageCode | None = None
-        self._callbacks: list[PageFunction | None] = []
-        self._returned: dict[int, str] = {}
+        self._executed: Executed | None = None
         self._has_heap = self._has_closures = False
 
     async def close(self) -> None:
@@ -59,6 +58,7 @@ class AppCodeReader:
         if self._code is None:
             devtools = await self._closing.enter_async_context(devtools_for(self._frame))
             self._code = PageCode(self._app, self._frame, devtools)
+            self._callbacks = Callbacks(self._code)
         return self._code
 
     async def _functions(self, kind: str) -> str | None:
@@ -89,108 +89,121 @@ class AppCodeReader:
             await asyncio.gather(*map(open_one, unopened))
             self._has_closures = not unopened
 
-    async def count_calls(self, *, in_heap: bool = False) -> bool:
-        """Has each call of the callbacks around the drag counted. Returns whether any new one was found.
-
-        `in_heap` also finds those that no element or listener leads to, which takes longer.
-        """
-        await self._open_closures()
-        if in_heap:
-            await self._lend_heap()
-        code, start = await self._open(), len(self._callbacks)
-        if await self._window.run(protocol.callbacks(), self._frame) == start:
+    async def count_calls(self) -> bool:
+        """Has every call counted from now on. Returns whether that begins only now."""
+        if self._executed:
             return False
-        await code.scripts()
-        self._callbacks += await code.functions(await self._functions("callbacks"), start)
-        new = list(enumerate(self._callbacks))[start:]
-        await asyncio.gather(*(self._count(index, callback) for index, callback in new if callback))
+        self._executed = Executed(await self._open())
+        await self._executed.start()
         return True
 
-    async def _count(self, index: int, callback: PageFunction) -> None:
-        send = (await self._open()).devtools.send
-        listed = _PARAMETERS.match(callback.text)
-        arguments = f"() => [{listed[1] or listed[2]}]" if listed else "null"
-        condition = f"void {AGENT}.selectors.dragCalled({index}, this, {arguments})"
-        # Two callbacks may share one function, which takes only one breakpoint.
-        with suppress(Error):
-            asked = {"start": callback.location, "restrictToFunction": True}
-            places = (await send("Debugger.getPossibleBreakpoints", asked))["locations"]
-            for place in (place for place in places if place.pop("type", "") == "return"):
-                await send("Debugger.setBreakpoint", {"location": place, "condition": condition})
+    async def _ran(self) -> list[Ran]:
+        return await self._executed.functions() if self._executed else []
 
-    async def note_answers(self, trace: Trace, *, ran: bool = False) -> None:
-        """What each callback returns for its last arguments. V8 refuses a call that has side effects."""
+    async def watch_callbacks(self, *, thoroughly: bool = False) -> bool:
+        """Has the results of the callbacks around the drag kept. Returns whether any new one was found.
 
-        async def again(index: int) -> None:
-            devtools = (await self._open()).devtools
-            with suppress(Error):
-                if call := await devtools.reference("dragLastCall", index):
-                    asked = {"objectId": call, "functionDeclaration": "function () { return this() }"}
-                    asked |= _WITHOUT_EFFECTS
-                    answer = await devtools.send("Runtime.callFunctionOn", asked)
-                    if "exceptionDetails" not in answer:
-                        self._returned[index] = _as_text(answer["result"])
+        `thoroughly` also finds those that no element or listener leads to, which takes longer.
+        """
+        await self._open_closures()
+        if thoroughly:
+            await self._lend_heap()
+        code = await self._open()
+        named = await self._window.run(protocol.callbacks(), self._frame)
+        functions = await code.functions(await self._functions("callbacks")) if named else []
+        found = [(item, function) for item, function in zip(named, functions, strict=True) if function]
+        if thoroughly:
+            found += await self._handed(await self._ran())
+        return await self._callbacks.watch(found)
 
-        asking = [n for n, item in enumerate(trace.callbacks) if item.calls or (item.asks and not ran)]
-        await asyncio.gather(*(again(n) for n in asking if n not in self._returned))
+    async def _handed(self, ran: list[Ran]) -> list[tuple[Callback, PageFunction]]:
+        """What the app has given to a library, among the functions that ran."""
+        if not any(_library_of(item.place) for item in ran):
+            return []
+        code = await self._open()
+        files = await code.own_files()
+        listeners = {item.text for item in await code.functions(await self._functions("listeners")) if item}
+        return [
+            (Callback(name=name), item.function)
+            for item in ran
+            if item.place.source in files and item.function.text not in listeners
+            if (name := handed.name_of(item.place, files[item.place.source]))
+        ]
+
+    async def note_results(self) -> None:
+        if self._code:
+            await self._callbacks.note_results()
 
     async def app_code(self, case: Case) -> AppCode:
-        trace, handle = case.trace, case.subject
-        code, found = await self._open(), AppCode()
-        files = await code.own_files()
-        involved = set()
-        if handle is not None:
-            makers = await self._window.run(protocol.makers(handle), self._frame)
-            if not makers.components and await reach_preload(self._frame):
-                makers = await self._window.run(protocol.makers(handle), self._frame)
-            definitions = await self._functions("components") if makers.given else None
-            definitions = definitions or await code.devtools.reference(
-                "componentFunctions", 0, isolated=bool(makers.components)
-            )
-            located = await code.locate(makers.components, definitions)
-            found.library = [item.origin.name for item in located if item.defined and not item.is_own]
-            if nearest := nearest_own(located, await code.site(makers.site)):
-                found.component, found.location = nearest[0].name, short(nearest[1])
-                involved.add(nearest[1].source)
-            # Where no line says who uses a component, the app uses the one just inside its own.
-            for item, given, parent in zip(located, makers.given, [*located[1:], None], strict=False):
-                used = item.used if item.used and is_own(item.used.source) else None
-                if not item.is_own and (used or (not item.used and parent and parent.is_own)):
-                    found.usages.append(Usage(name=item.name, location=used and short(used), **vars(given)))
+        code, found, ran = await self._open(), AppCode(), await self._ran()
+        involved = set() if case.subject is None else await self._read_makers(case.subject, found)
         for index, function in enumerate(await code.functions(await self._functions("listeners"))):
             if place := await code.place(function):
                 found.listeners[index] = _shown(place[0])
                 involved.add(place[0].source)
-        await self.note_answers(trace)
-        for index, (callback, function) in enumerate(zip(trace.callbacks, self._callbacks, strict=False)):
-            if (place := await code.place(function)) and is_own(place[0].source):
-                told = {"location": short(place[0]), "returned": self._returned.get(index)}
-                found.callbacks.append(Callback(**vars(callback) | told))
-                involved.add(place[0].source)
+        await self._callbacks.note_results()
+        await asyncio.gather(*map(self._callbacks.ask, await code.items(await self._functions("callbacks"))))
+        await self._callbacks.watch(await self._handed(ran))
+        for callback, written_at in await self._callbacks.own(ran):
+            found.callbacks.append(callback)
+            involved.add(written_at.source)
         if case.wants.settings:
-            declared = await asyncio.to_thread(written.declared_in, files, involved)
-            if case.is_unheard:
-                declared = [item for item in declared if written.may_take_listeners_away(item)]
-            listening = {place[3:] for place in found.listeners.values() if place.startswith("in ")}
-            found.calls, found.options = await asyncio.to_thread(
-                library_calls.around, trace, files, involved, listening
-            )
-            # Where nothing listens, only a call that selects the element is worth a search of the heap.
-            is_searched = not case.is_unheard or any(call.selects for call in found.calls)
-            options = sorted({item.name for item in found.options if is_searched})
-            names = sorted({item.name for item in declared})
-            if names or options:
-                # A prop is read from its component, and only an option has to be searched for.
-                if options or not (case.is_unheard and all(item.tag for item in declared)):
-                    await self._open_closures()
-                    await self._lend_heap()
-                asked = protocol.settings(names, written.selectors(declared), options)
-                in_force = await self._window.run(asked, self._frame)
-                found.settings, found.held = in_force.settings, in_force.held
-                # A library has functions of its own under the same names, and only its place tells the app's.
-                functions = await code.functions(await self._functions("options"))
-                for name, function in zip(in_force.functions, functions, strict=True):
-                    if (place := await code.place(function)) and is_own(place[0].source):
-                        found.held.append(Setting(name=name, value=short(place[0]), side="handle"))
-            found.declared = written.relevant(declared, found.settings)
+            await self._read_settings(case, found, involved)
+            if texts := [item.text for item in ran if _library_of(item.place)]:
+                names = {item.name for item in [*found.declared, *found.options]}
+                found.read = sorted(names & written.words_in(" ".join(texts)))
         return found
+
+    async def _read_makers(self, handle: int, found: AppCode) -> set[str]:
+        """Returns the file of the app's nearest component."""
+        code = await self._open()
+        makers = await self._window.run(protocol.makers(handle), self._frame)
+        if not makers.components and await reach_preload(self._frame):
+            makers = await self._window.run(protocol.makers(handle), self._frame)
+        definitions = await self._functions("components") if makers.given else None
+        definitions = definitions or await code.devtools.reference(
+            "componentFunctions", 0, isolated=bool(makers.components)
+        )
+        located = await code.locate(makers.components, definitions)
+        found.library = [item.origin.name for item in located if item.defined and not item.is_own]
+        # Where no line says who uses a component, the app uses the one just inside its own.
+        for item, given, parent in zip(located, makers.given, [*located[1:], None], strict=False):
+            used = item.used if item.used and is_own(item.used.source) else None
+            if not item.is_own and (used or (not item.used and parent and parent.is_own)):
+                found.usages.append(Usage(name=item.name, location=used and short(used), **vars(given)))
+        if not (nearest := nearest_own(located, await code.site(makers.site))):
+            return set()
+        found.component, found.location = nearest[0].name, short(nearest[1])
+        return {nearest[1].source}
+
+    async def _read_settings(self, case: Case, found: AppCode, involved: set[str]) -> None:
+        code = await self._open()
+        files = await code.own_files()
+        declared = await asyncio.to_thread(written.declared_in, files, involved)
+        if case.is_unheard:
+            # An option takes listeners away only from a library. The app's own would go by a prop.
+            has_library = any(map(library_calls.imported, files.values()))
+            declared = [item for item in declared if item.tag or has_library]
+            declared = [item for item in declared if written.may_take_listeners_away(item)]
+        listening = {place[3:] for place in found.listeners.values() if place.startswith("in ")}
+        found.calls, found.options = await asyncio.to_thread(
+            library_calls.around, case.trace, files, involved, listening
+        )
+        # Where nothing listens, only a call that selects the element is worth a search of the heap.
+        is_searched = not case.is_unheard or any(call.selects for call in found.calls)
+        options = sorted({item.name for item in found.options if is_searched})
+        names = sorted({item.name for item in declared})
+        if names or options:
+            # A prop is read from its component, and only an option has to be searched for.
+            if options or not (case.is_unheard and all(item.tag for item in declared)):
+                await self._open_closures()
+                await self._lend_heap()
+            asked = protocol.settings(names, written.selectors(declared), options)
+            in_force = await self._window.run(asked, self._frame)
+            found.settings, found.held = in_force.settings, in_force.held
+            # A library has functions of its own under the same names, and only its place tells the app's.
+            functions = await code.functions(await self._functions("options"))
+            for name, function in zip(in_force.functions, functions, strict=True):
+                if (place := await code.place(function)) and is_own(place[0].source):
+                    found.held.append(Setting(name=name, value=short(place[0]), side="handle"))
+        found.declared = written.relevant(declared, found.settings)

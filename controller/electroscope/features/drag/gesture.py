@@ -1,8 +1,8 @@
 """Performs a drag while the page records it, and gathers whatever more the verdict asks for."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -93,6 +93,7 @@ class RecordedDrag:
         await self._hurry(begun.splitter or begun.unheard)
         # A splitter's callbacks are looked for only once it fails, which keeps a sound one quick.
         if not (begun.splitter or begun.unheard):
+            await self._reader.watch_callbacks()
             await self._reader.count_calls()
         if begun.canvas and not begun.unheard:
             # Pillow is slow to import, and few drags are on a canvas.
@@ -126,7 +127,10 @@ class RecordedDrag:
                 await asyncio.sleep(probes.THROTTLE_S)
                 held = await self._examine(await self._trace(await self._move(pointer, "move", final[-1:])))
             if held.wants.reversal:
+                await self._reader.count_calls()
                 await self._probe_limit(pointer, held)
+            if held.wants.across:
+                await self._probe_across(pointer, held)
             if held.trace.native and not held.trace.native.prevented:
                 await pointer.await_native_drag()
             await self._hear_callbacks(pointer, held.trace)
@@ -198,17 +202,34 @@ class RecordedDrag:
 
     async def _hear_callbacks(self, pointer: Pointer, trace: Trace) -> None:
         """Asks the app's callbacks while the item is carried, since the release clears what they read."""
-        if probes.is_in_doubt(*self._case(trace)) and await self._reader.count_calls(in_heap=True):
-            await pointer.move(self._gesture.path[-1])
-            trace.callbacks = await self._run(protocol.calls())
-        if any(callback.calls for callback in trace.callbacks):
-            await self._reader.note_answers(trace, ran=True)
+        if probes.is_in_doubt(*self._case(trace)):
+            if await self._reader.count_calls():
+                await self._move_again(pointer)
+            async with self._while_there_is_time():
+                if await self._reader.watch_callbacks(thoroughly=True):
+                    await self._move_again(pointer)
+        await self._reader.note_results()
+
+    async def _move_again(self, pointer: Pointer) -> None:
+        await pointer.move(self._gesture.path[-1])
+        await self._run(protocol.painted())
+
+    @asynccontextmanager
+    async def _while_there_is_time(self) -> AsyncIterator[None]:
+        """The verdict stands without the app's lines, as when a huge source map takes too long."""
+        with suppress(TimeoutError, Error):
+            async with asyncio.timeout(min(_CODE_SECONDS, self._call.remaining_ms / 2000)):
+                yield
 
     async def _probe_limit(self, pointer: Pointer, case: Case) -> None:
         while point := probes.next_reversal(case):
             case = Case(await self._trace(await self._move(pointer, "reverse", [point]), "brief"))
         for point in probes.way_back(case):
             await self._run(protocol.rest(await self._move(pointer, "return", [point])))
+
+    async def _probe_across(self, pointer: Pointer, case: Case) -> None:
+        while point := probes.next_across(case):
+            case = Case(await self._trace(await self._move(pointer, "across", [point]), "brief"))
 
     async def _probe_release(self, pointer: Pointer, case: Case) -> Trace:
         point = probes.after_release(case)
@@ -250,8 +271,6 @@ class RecordedDrag:
         # Which settings matter depends on the rules, so the code is read last.
         if wants.code and not (wants.rules or wants.trials):
             self._gathered["code"] = AppCode(component=case.handle.component)
-            # The verdict stands without the app's lines, as when a huge source map takes too long.
-            with suppress(TimeoutError, Error):
-                async with asyncio.timeout(min(_CODE_SECONDS, self._call.remaining_ms / 2000)):
-                    self._gathered["code"] = await self._reader.app_code(case)
+            async with self._while_there_is_time():
+                self._gathered["code"] = await self._reader.app_code(case)
         return bool(blocks or wants.inspection or wants.rules or wants.trials or wants.code)

@@ -106,13 +106,13 @@ def try_value(handle: int, axis: Axis, element: int, property: str, value: str) 
 
 
 @page_command("drag.callbacks")
-def callbacks() -> int:
-    """Looks for the functions that were handed to a library. Returns how many are known."""
+def callbacks() -> list[Callback]:
+    """Looks for functions that are named like a library's callbacks. Returns all that are known."""
 
 
-@page_command("drag.calls")
-def calls() -> list[Callback]:
-    """The callbacks, once the page has answered the last move."""
+@page_command("drag.painted")
+def painted() -> None:
+    """Answers in the next frame."""
 
 
 @page_command("drag.settings")

@@ -60,7 +60,12 @@ def stops(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
     if not case.is_splitter or not limits.panes:
         found.append(Measure(motion.sign * limits.travelled, EXACT, ahead))
     for start in {0, *(box.edges(axis)[0] for box in around)}:
-        found += [Measure(edge - start, EXACT, ahead) for edge in own.edges(axis)]
+        found += [Measure(edge - start, EXACT, ahead) for edge in (*own.edges(axis), own.middle.on(axis))]
+    # A panel that is carried by its title bar is bounded by its own edges, also as margins of the window.
+    for old, now in boxes:
+        if old and now and now.holds(own.middle) and limits.travelled and old[2:] == now[2:] and old != now:
+            near, far = now.edges(axis)
+            found += [Measure(at, EXACT, ahead) for at in (near, far, trace.viewport.on(axis) - far)]
     is_resized = case.is_splitter or any(limits.is_resized(n) for n in (motion.element, *limits.panes))
     return [measure._replace(carried=not is_resized) for measure in found]
 

@@ -38,6 +38,8 @@ Verdict = Literal[
     "unknown",
 ]
 
+OF_THE_APP = ("unknown", "no_handler", "clamped", "snapped_back", "drop_rejected", "drift", "inverted")
+"""The verdicts that a setting or a callback of the app's may be behind."""
 AXES: tuple[Axis, Axis] = ("x", "y")
 _LONGEST_VALUE = 64
 HIT_MARGIN = 16
@@ -49,6 +51,14 @@ class Finding:
     verdict: Verdict
     summary: str
     evidence: dict[str, object] = field(default_factory=dict)
+
+    @property
+    def is_explained(self) -> bool:
+        """Whether it names a line of the app's as its cause."""
+        limit = self.evidence.get("limit")
+        return bool(self.evidence.keys() & {"setting", "callback"}) or (
+            isinstance(limit, dict) and bool(limit.get("location"))
+        )
 
     def adding(self, clause: str, evidence: dict[str, object] | None = None) -> "Finding":
         return Finding(
@@ -62,6 +72,7 @@ class Wants:
 
     inspection: bool = False
     reversal: bool = False
+    across: bool = False
     after_release: bool = False
     rules: set[tuple[int, str]] = field(default_factory=set)
     trials: set[tuple[int, str, str]] = field(default_factory=set)
@@ -227,6 +238,18 @@ class Case:
             return own if own in moving or not moving else moving[0]
         faulty = [motion for motion in moving if motion.shape not in ("follows", "grid")]
         return (faulty or moving or dragged)[0]
+
+    @property
+    def cross_axis(self) -> Axis:
+        """The one along which the pointer went least far."""
+        return min(AXES, key=lambda axis: abs(self.moves[-1].point.on(axis) - self.press.point.on(axis)))
+
+    @property
+    def follows_across(self) -> bool:
+        if self.subject is None:
+            return False
+        motion, steps = Motion(self.trace, self.subject, self.cross_axis), self.trace.during("across")
+        return any((motion.handle_at(step) or 0) * motion.pointer_at(step) > EXACT**2 for step in steps)
 
     @cached_property
     def follower(self) -> int | None:

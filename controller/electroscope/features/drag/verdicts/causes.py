@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 
-from electroscope.features.drag.verdicts import bounds, written
+from electroscope.features.drag.verdicts import bounds, handover, written
 from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
 from electroscope.features.drag.verdicts.limits import Limits
 from electroscope.features.drag.verdicts.motion import EXACT, Motion
@@ -13,7 +13,7 @@ from electroscope.features.drag.verdicts.trace import Callback
 
 Cause = tuple[str, dict[str, object]]
 _NO = ("false", "null", "0")
-_DENIES = re.compile(r"^invalid|[dD]isabled|[lL]ocked|[cC]ancel|[iI]gnore|[pP]revent")
+_DENIES = re.compile(r"^invalid|[dD]isable|[lL]ocked|[cC]ancel|[iI]gnore|[pP]revent")
 _OF_THE_DROP = re.compile(r"drop|put|accept|connect|valid|sort|^onmove", re.IGNORECASE)
 _OF_THE_PRESS = re.compile(r"drag|start|move|resiz|pull|^invalid", re.IGNORECASE)
 _OF_A_SIZE = ("onChange", "onResizeStop", "onResizeEnd", "onResize")
@@ -22,7 +22,7 @@ _CHANGED_BY = {"position": _OF_A_PLACE, "size": _OF_A_SIZE, "sizes": _OF_A_SIZE}
 _ASKS_FOR_A_VALUE = re.compile(r"on(Values?|Nodes|Sizes?)?Change$")
 _VALUES = ("value", "values", "modelValue", "position")
 _SURFACE_PX = 200
-_MOST_CALLBACKS = 3
+_MOST_NAMED = 3
 
 
 def _of(item: Passed, text: str) -> Cause:
@@ -35,7 +35,7 @@ def _refuses(callback: Callback) -> bool:
     if callback.asks:
         return callback.returned in (*_NO, "undefined")
     # By custom, a handler of a start or a move cancels it with `false`.
-    return callback.returned == "false" and callback.calls > 0
+    return callback.returned == "false" and callback.calls > 0 and not callback.name.endswith(("Drop", "End"))
 
 
 def _refusal(case: Case, names: re.Pattern[str]) -> Cause | None:
@@ -47,7 +47,13 @@ def _refusal(case: Case, names: re.Pattern[str]) -> Cause | None:
     return None
 
 
-def _switch(case: Case, *sides: str, names: str = "") -> Cause | None:
+def _is_a_librarys(case: Case, item: Passed) -> bool:
+    """A word such as `pinned` or `locked` may as well be the app's own data, which no library looks at."""
+    read = case.settings.read
+    return bool(item.declared.tag) or item.subject(None) != "all" or read is None or item.setting.name in read
+
+
+def _switches(case: Case, *sides: str, names: str) -> list[Passed]:
     off = [
         item for item in passed(case.settings, written.OFF_WHEN_TRUE, *sides) if item.setting.value is True
     ]
@@ -55,22 +61,37 @@ def _switch(case: Case, *sides: str, names: str = "") -> Cause | None:
         item for item in passed(case.settings, written.OFF_WHEN_FALSE, *sides) if item.setting.value is False
     ]
     across = case.motion and {"x": "y", "y": "x"}[case.motion.axis]
-    fitting = [
+    return [
         item
         for item in off
         if re.fullmatch(names, item.subject(case.motion))
         and not item.declared.spelt.endswith(str(across).upper())
     ]
-    return _of(fitting[0], f"the app sets {fitting[0]}") if fitting else None
+
+
+def _sets(switches: list[Passed]) -> Cause | None:
+    """Where several would each explain it, nothing tells which one does."""
+    distinct = list({item.setting.name: item for item in reversed(switches)}.values())[::-1][:_MOST_NAMED]
+    return _of(distinct[0], f"the app sets {' and '.join(map(str, distinct))}") if distinct else None
+
+
+def _switch(case: Case, *sides: str, names: str) -> Cause | None:
+    return _sets([item for item in _switches(case, *sides, names=names) if _is_a_librarys(case, item)])
 
 
 def _switched_off(case: Case) -> Cause | None:
     if case.is_splitter:
         return _switch(case, "handle", "shared", "pane", names="all|resiz|drag|mov")
     is_surface = case.handle.box is not None and min(case.handle.box[2:]) >= _SURFACE_PX
-    return (_switch(case, "handle", "shared", names="pan") if is_surface else None) or _switch(
-        case, "handle", "shared", names="all|drag|grab|mov|sort|reorder|edit"
+    return _switch(
+        case, "handle", "shared", names="pan|" * is_surface + "all|drag|grab|mov|sort|reorder|edit"
     )
+
+
+def _axis_switched_off(case: Case) -> Cause | None:
+    switches = _switches(case, "handle", "shared", names="all|drag|mov|pan")
+    axis = str(case.motion and case.motion.axis).upper()
+    return _sets([item for item in switches if axis in item.declared.spelt])
 
 
 def _out_of_reach(case: Case) -> Cause | None:
@@ -121,7 +142,12 @@ def _uncontrolled(case: Case) -> Cause | None:
     untouched = "position" if case.is_splitter else "size"
     for usage in case.code.usages:
         told = [name for name in usage.passed if re.match(r"on(?!.*Start$)[A-Z]", name)]
-        for prop in usage.passed:
+        # A prop may be given to a child, which the component reads as its configuration.
+        configured = [
+            item.spelt for item in handover.in_force(case.settings) if item.spelt not in usage.passed
+        ]
+        configured = [name for name in configured if f"default{name.title()}" in usage.accepts]
+        for prop in usage.passed + configured:
             title = prop[0].upper() + prop[1:]
             is_value = f"default{title}" in usage.accepts or prop in _VALUES
             if prop == untouched and {"position", "size"} <= {*usage.passed}:
@@ -142,6 +168,8 @@ def _uncontrolled(case: Case) -> Cause | None:
 def _ignored(case: Case) -> Cause | None:
     """A library asks the app for another value, and goes on being given the old one."""
     asked = [item for item in case.code.callbacks if item.calls and _ASKS_FOR_A_VALUE.match(item.name)]
+    if case.settings.read is not None:
+        asked += [item for item in case.code.callbacks if item.calls >= len(case.moves) / 2 and not item.asks]
     if not asked or case.left_a_trace:
         return None
     text = f"the app's `{asked[0].name}` ({asked[0].location}) is called, and changes nothing that shows"
@@ -213,6 +241,9 @@ def dead_handle(case: Case, finding: Finding) -> Finding | None:
     is_off = is_off or (finding.verdict == "cancelled" and "source" in finding.evidence and not case.carried)
     if case.trace.disabled or not (is_off and case.press.events) or case.moved(case.subject) or case.carried:
         return None
+    if "movesAlong" in finding.evidence:
+        cause = _wrong_axis(case) or _axis_switched_off(case)
+        return cause and finding.adding(*cause)
     if any(painting.shift for painting in case.trace.paintings) or not (cause := _first(DEAD, case)):
         return None
     if finding.verdict == "covered":
@@ -314,34 +345,3 @@ def limit(case: Case, finding: Finding) -> Finding | None:
     named = limits.finding(f"{where} at the limit that {item} sets", found or dict(item.evidence))
     named.evidence["setting"] = item.evidence
     return named
-
-
-def with_app_code(case: Case, finding: Finding) -> Finding | None:
-    """Adds which of the app's callbacks ran, and whose JSX or template the handle is."""
-    if finding.verdict in ("ok", "missed"):
-        return None
-    code = case.code
-    ran = [callback for callback in code.callbacks if callback.calls]
-    if (
-        ran
-        and finding.verdict in ("unknown", "no_handler", "snapped_back", "drop_rejected")
-        and not (finding.evidence.keys() & {"callback", "setting"})
-    ):
-        told = ", ".join(f"`{item.name}` ({item.location})" for item in ran[:_MOST_CALLBACKS])
-        finding = finding.adding(f"the app's {told} ran")
-    used = {n for step in case.trace.steps for n in step.heard if n in code.listeners}
-    listeners = sorted(
-        (
-            case.trace.listeners[n].model_dump(include={"type", "on"}) | {"location": code.listeners[n]}
-            for n in used
-        ),
-        key=lambda listener: str(listener["location"]).startswith("in "),
-    )
-    finding.evidence |= {
-        "componentSource": code.location,
-        "callbacks": [item.model_dump(exclude={"asks"}, exclude_none=True) for item in ran] or None,
-        "listeners": listeners[:6] or None,
-    }
-    if code.component and code.location and f"({code.location})" not in finding.summary:
-        finding.summary += f" See `{code.component}` ({code.location})."
-    return finding

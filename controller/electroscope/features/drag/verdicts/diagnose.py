@@ -7,12 +7,14 @@ from electroscope.features.drag.verdicts import (
     controls,
     errors,
     handover,
+    involved,
     lost_moves,
     movement,
     native,
     outcome,
     press,
     release,
+    still,
     suspects,
     unproven,
 )
@@ -73,12 +75,14 @@ JUDGES: tuple[Judge, ...] = (
     _when(SHORT, lost_moves.swallowed, 3),
     _when(SHORT, lost_moves.stopped, 3),
     _when(SHORT, lost_moves.lost_pointer, 3),
+    _when(STILL, still.one_way),
     _when(STILL, movement.unhandled, 3),
     _when(SHORT, movement.stated, 3),
     _when(STILL, movement.scrubbed, 3),
     _when(SHORT, lost_moves.abandoned, 3),
     _when(SHORT, movement.unstated, 3),
     _when(STILL, lambda case, _: press.no_handler(case), 3),
+    _when(STILL, still.declined, 3),
 )
 """The first that answers gives the finding."""
 
@@ -98,8 +102,9 @@ REVIEWERS: tuple[Callable[[Case, Finding], Finding | None], ...] = (
     causes.refused_drop,
     causes.left_on_the_way,
     suspects.suspect,
-    causes.with_app_code,
+    involved.callbacks,
     handover.handed_over,
+    involved.sources,
 )
 """Each in turn may replace the finding by one that says more."""
 

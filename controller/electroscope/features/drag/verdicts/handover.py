@@ -1,15 +1,12 @@
 """Where no cause is proven: the app's call of the library, and what it passes. No option is known by name."""
 
 import json
-import re
 
-from electroscope.features.drag.verdicts import bounds
-from electroscope.features.drag.verdicts.case import Case, Finding
-from electroscope.features.drag.verdicts.limits import Limits
-from electroscope.features.drag.verdicts.settings import FUNCTION, agrees, numbers_in
+from electroscope.features.drag.verdicts import fitting
+from electroscope.features.drag.verdicts.case import OF_THE_APP, Case, Finding
+from electroscope.features.drag.verdicts.settings import FUNCTION, agrees
 from electroscope.features.drag.verdicts.trace import AppCode, LibraryCall, Option
 
-_UNEXPLAINED = ("unknown", "no_handler", "clamped", "snapped_back", "drop_rejected", "drift", "inverted")
 _MOST_SHOWN = 4
 _LONGEST_VALUE = 40
 
@@ -81,54 +78,25 @@ def _some(items: list[str], between: str) -> str:
     return between.join(items[:_MOST_SHOWN]) + (f" and {more} more" if more > 0 else "")
 
 
-def _is_number(option: Option) -> bool:
-    return option.constant and bool(numbers_in(option.value))
-
-
-def _matching(case: Case, finding: Finding, given: list[Option]) -> tuple[list[Option], str]:
-    """The options whose value is what was measured, and how."""
-    motion, limit, held = case.motion, finding.evidence.get("limit"), in_force(case.code)
-    if motion and finding.verdict == "clamped":
-        if isinstance(limit, dict) and "inside" in limit:
-            tokens = re.findall(r"[#.][\w-]+", str(limit["inside"]))
-            return [option for option in given if option.value in tokens], "which selects that element"
-        stops = bounds.stops(case, motion, Limits(case, motion, case.moves[-1]))
-        return [
-            option
-            for option in given
-            if _is_number(option) and any(stop.equals(n) for stop in stops for n in numbers_in(option.value))
-        ], "which is where it stopped"
-    if motion and finding.verdict == "drift" and "ratio" in finding.evidence and motion.is_steady:
-        rates = {round(motion.ratio, 2), round(1 - motion.ratio, 2)} - {0, 1}
-        return [o for o in given if _is_number(o) and numbers_in(o.value)[0] in rates], "which fits that rate"
-    others = [option for option in given if not _is_number(option)]
-    if finding.verdict in ("unknown", "no_handler") and not case.carried and len(others) == 1:
-        off = [option for option in others if option.value == "false" and option in held]
-        return off, "its only switch, which may be why"
-    return [], ""
-
-
-def _bearing(finding: Finding, option: Option) -> tuple[bool, bool, bool]:
+def _bearing(code: AppCode, finding: Finding, option: Option) -> tuple[bool, ...]:
     """A stop or a rate comes of a number, and a refusal of a switch, a selector or a function."""
-    is_other_kind = _is_number(option) != (finding.verdict in ("clamped", "drift", "inverted"))
-    return is_other_kind, option.value not in ("true", "false"), not option.constant
+    is_other_kind = fitting.is_number(option) != (finding.verdict in ("clamped", "drift", "inverted"))
+    is_unused = option.name not in (code.read or ())
+    return is_other_kind, is_unused, option.value not in ("true", "false"), not option.constant
 
 
 def handed_over(case: Case, finding: Finding) -> Finding | None:
-    limit = finding.evidence.get("limit")
-    is_explained = finding.evidence.keys() & {"setting", "callback", "suspect"} or (
-        isinstance(limit, dict) and limit.get("location")
-    )
-    if finding.verdict not in _UNEXPLAINED or is_explained or case.trace.disabled or not case.press.events:
+    is_explained = finding.is_explained or "suspect" in finding.evidence
+    if finding.verdict not in OF_THE_APP or is_explained or case.trace.disabled or not case.press.events:
         return None
     code = case.settings
     if not (calls := _calls(code)):
         return None
-    given = sorted(_given(code, calls), key=lambda option: _bearing(finding, option))
+    given = sorted(_given(code, calls), key=lambda option: _bearing(code, finding, option))
     call, passed = calls[0], {option.spelt: option.value for option in given[: 3 * _MOST_SHOWN]}
     places = list(dict.fromkeys(other.location for other in calls if other.name == call.name))
     clauses = [f"The app {'renders' if call.tag else 'calls'} `{call.name}` ({_some(places, ' or ')})"]
-    matching, how = _matching(case, finding, given)
+    matching, how = fitting.options(case, finding, given, in_force(code))
     if len(matching) == 1:
         option = matching[0]
         suspect = {"name": option.spelt, "value": option.value, "location": option.location}
@@ -136,6 +104,7 @@ def handed_over(case: Case, finding: Finding) -> Finding | None:
     elif shown := [_shown(option, places) for option in given if f"`{option.spelt}`" not in finding.summary]:
         clauses.append(f"passes {_some(shown, ', ')}")
     events = [f"`{name}` ({place})" for other in calls for name, place in other.events.items()]
+    events = [event for event in events if event not in finding.summary]
     if events and len(matching) != 1:
         clauses.append(f"subscribes to {_some(events, ', ')}")
     handover = {"to": call.name, "library": call.package, "location": call.location, "passed": passed}

@@ -1,6 +1,7 @@
 """Finds, in the app's own text, where it calls a library and what it writes there, whatever the names."""
 
 import functools
+import itertools
 import re
 
 from electroscope.core.sourcemap import Position
@@ -12,7 +13,8 @@ _IMPORT = re.compile(
     r"\b(?:import|const|let|var)\s+([\w$\s,*{}:]{1,600}?)\s*(?:from\s*|=\s*require\()"
     r"[\"']((?:@[\w.-]+/)?\w[\w.-]*)[\"'/]"
 )
-_FRAMEWORKS = ("react", "react-dom", "preact", "vue", "svelte", "solid-js", "lit", "electron")
+_FRAMEWORKS = "react|react-dom|scheduler|preact|vue|@vue/[\\w-]+|svelte|solid-js|lit|lit-html|electron"
+FRAMEWORK = re.compile(rf"node_modules[/\\](?:\.vite/deps/)?(?:{_FRAMEWORKS})[/\\._]")
 _PAIR = re.compile(r"[{,]\s*([A-Za-z_$][\w$]*)\s*:\s*|(?<=[\s:])([A-Za-z][\w-]*)(=(?=[{\"'])|(?=\s|/?>))")
 _OF_THE_MARKUP = re.compile(r"class(name)?$|^(style|id|key|ref|children|title|label|name|role|aria.*)$")
 _CHAINED = re.compile(r"\s*\.([\w$]+)\(")
@@ -43,6 +45,12 @@ def _without_strings(text: str) -> str:
     return written.QUOTED.sub(lambda match: match[0][0] + " " * (len(match[0]) - 2) + match[0][0], text)
 
 
+def is_balanced(code: str) -> bool:
+    """Whether it closes no bracket that it has not opened."""
+    steps = ((character in "([{") - (character in ")]}") for character in _without_strings(code))
+    return min(itertools.accumulate(steps, initial=0)) == 0
+
+
 def _variables(bare: str, start: int, end: int) -> list[tuple[int, int]]:
     """The object literals that a call is given as a whole argument, or spread."""
     spans = []
@@ -63,15 +71,19 @@ def _events(path: str, text: str, start: int, end: int) -> dict[str, str]:
     return {match[1]: _line(path, text, match.start(1)) for match in found}
 
 
-@functools.lru_cache(maxsize=2000)
-def _calls(path: str, source: str) -> list[LibraryCall]:
-    packages = {
+def imported(source: str) -> dict[str, str]:
+    """The package of each name that comes from a library."""
+    return {
         name: package
         for names, package in _IMPORT.findall(source)
-        if package not in _FRAMEWORKS
+        if not re.fullmatch(_FRAMEWORKS, package)
         for name in re.findall(r"([\w$]+)\s*(?:[,}]|$)", names)
     }
-    if not packages:
+
+
+@functools.lru_cache(maxsize=2000)
+def _calls(path: str, source: str) -> list[LibraryCall]:
+    if not (packages := imported(source)):
         return []
     text, names = written.code_of(source), "|".join(map(re.escape, packages))
     bare, found = _without_strings(text), []
@@ -95,6 +107,16 @@ def _calls(path: str, source: str) -> list[LibraryCall]:
             )
         )
     return found
+
+
+def is_chained(path: str, source: str, offset: int, method: str) -> bool:
+    """Whether what begins there is an argument of a method that is chained to a library's call."""
+    bare = _without_strings(written.code_of(source))
+    return any(
+        start < offset < end and bare.count("(", start, offset) - bare.count(")", start, offset) <= 2
+        for start, end in (call.span for call in _calls(path, source) if not call.tag)
+        if re.search(rf"\)\s*\.{re.escape(method)}\(", bare[start:offset])
+    )
 
 
 @functools.lru_cache(maxsize=200)

@@ -283,6 +283,8 @@ class Limits:
             for pane, bound in self.panes.items():
                 if not re.search(rf"(^|[._]){bound}|{bound.title()}|{EITHER_BOUND}", reading.path):
                     continue
+                if reading.value == 0 and not self.is_resized(pane):
+                    continue  # Many a wrapper has no size.
                 left = (reading.value - self.size(pane)) * (1 if bound == "max" else -1)
                 in_pixels = reading.unit != "%" and -EXACT <= left <= slack
                 as_announced = announced and reading.unit != "px" and abs(reading.value - announced.now) < 0.1

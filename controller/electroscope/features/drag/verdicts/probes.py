@@ -6,6 +6,7 @@ from electroscope.features.drag.verdicts.motion import EXACT
 from electroscope.features.input.path import LEAD_IN
 
 REVERSAL_PX = (8, 24)
+ACROSS_PX = 24
 AFTER_RELEASE_PX = 12
 THROTTLE_S = 0.1
 
@@ -39,6 +40,16 @@ def next_reversal(case: Case) -> Point | None:
     if len(tried) >= len(backs):
         return None
     return case.moves[-1].point.shifted(motion.axis, -motion.sign * round(backs[len(tried)]))
+
+
+def next_across(case: Case) -> Point | None:
+    """Where to take the held pointer next, to see whether a still handle moves on the other axis."""
+    tried, end = case.trace.during("across"), case.moves[-1].point
+    if tried and tried[-1].point == end:
+        return None
+    if case.follows_across or len(tried) == 2:
+        return end
+    return end.shifted(case.cross_axis, -ACROSS_PX if tried else ACROSS_PX)
 
 
 def after_release(case: Case) -> Point | None:

@@ -10,7 +10,7 @@ from electroscope.features.drag.verdicts.trace import AppCode, Declared, Setting
 _NUMBER = re.compile(r"(?<![\w.$])-?\d+(?:\.\d+)?")
 FUNCTION = re.compile(r"function\b|(\([^()]*\)|\w+) =>")
 _SWITCHED = re.compile(r"drag(?!sort)|grab|resiz|mov|sort|drop|connect|reorder|edit|pan(?!e)|put|pull")
-_GENERAL = re.compile(r"(is)?(disabled?|enabled?|lock(ed)?|readonly|frozen|static|fixed|pinned)")
+_GENERAL = re.compile(r"(is|auto)?(disabled?|enabled?|lock(ed)?|readonly|frozen|static|fixed|pinned)")
 _LONGEST = 64
 
 

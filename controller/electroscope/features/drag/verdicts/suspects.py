@@ -31,10 +31,12 @@ def _switches(case: Case, subjects: str) -> list[Passed]:
 
 
 def _of_a_dead_handle(case: Case, finding: Finding) -> list[Passed]:
+    if axis := finding.evidence.get("movesAlong"):
+        return _in_text(case, written.AXIS, str(axis))
     found = [
         item for item in passed(case.settings, written.NOT_FROM, "written") if item.setting.selects is True
     ] + [item for item in passed(case.settings, written.ONLY_FROM, "written") if item.setting.exists is False]
-    if case.motion:
+    if case.motion and not case.trace.during("across"):
         found += _in_text(case, written.AXIS, {"x": "y", "y": "x"}[case.motion.axis])
     # A library that has touched the page on the way is not switched off.
     if finding.verdict == "no_handler" or not case.trace.changed:

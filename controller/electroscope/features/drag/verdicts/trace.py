@@ -7,8 +7,9 @@ from pydantic.alias_generators import to_camel
 
 from electroscope.core.geometry import Axis, Point, Rect
 
-Phase = Literal["down", "move", "reverse", "return", "up", "after"]
-"""`reverse` and `return` probe a limit while the button is held; `after` moves once it is released."""
+Phase = Literal["down", "move", "reverse", "return", "across", "up", "after"]
+"""While the button is held, `reverse` and `return` probe a limit, and `across` the other axis. `after` moves
+once it is released."""
 
 
 class Recorded(BaseModel):
@@ -275,6 +276,8 @@ class AppCode(Recorded):
     options: list[Option] = []
     held: list[Setting] = []
     """What the drag's own objects hold under the names of `options`. A function's value is its place."""
+    read: list[str] | None = None
+    """The names in `declared` and `options` that a library's function uses, of those that the drag ran."""
 
 
 class Painting(Recorded):
@@ -329,7 +332,6 @@ class Trace(Recorded):
     errors: list[PageError] = []
     blocks: list[Block] = []
     native: NativeDrag | None = None
-    callbacks: list[Callback] = []
     changed: list[str] = []
     added: list[str] = []
     """What is newly drawn at the drag's end."""

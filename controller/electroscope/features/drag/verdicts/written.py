@@ -15,7 +15,7 @@ BOUND = re.compile(
 BETWEEN_THUMBS = re.compile(r"^(margin|gap|pushable)$")
 PASSING_THUMBS = re.compile(r"cross(ing)?$|swap$")
 OFF_WHEN_TRUE = re.compile(
-    r"disable|^(is)?(locked|lock|readonly|frozen|static|fixed|pinned)$"
+    r"disable|^(is|auto)?(locked|lock|readonly|frozen|static|fixed|pinned)$"
     r"|^(no|lock|prevent|suppress)(drag|resiz|mov|sort)|(un|non)(drag|grab|resiz|mov)|^lock\w*[xy]$"
 )
 OFF_WHEN_FALSE = re.compile(
@@ -49,6 +49,11 @@ _MOST = 400
 
 def plain(name: str) -> str:
     return re.sub(r"^data-|[-_$]", "", name).lower()
+
+
+def words_in(code: str) -> set[str]:
+    """The plain names in a script's text."""
+    return set(map(plain, set(re.findall(r"[A-Za-z_$][\w$]*", code))))
 
 
 def code_of(source: str) -> str:
@@ -85,6 +90,9 @@ def _declared(path: str, source: str) -> list[Declared]:
         if not sign and not (before[-1:].isspace() and (tag or before.rstrip()[-1:] in "{,")):
             continue
         value = value_at(text, match.end()) if sign else ""
+        if name.startswith("math.") and not CONSTANT.fullmatch(value):
+            second = re.compile(r"\s*,\s*([\d.]+)\s*\)").match(text, match.end() + len(value))
+            value = second[1] if second else value
         if tag and value[:1] == "{":
             value = value[1:-1].strip()
         is_bound = bool(tag) and before.endswith(":")

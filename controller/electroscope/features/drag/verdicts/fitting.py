@@ -1,0 +1,73 @@
+"""Picks those of a library's options that fit what was measured, whatever their names."""
+
+import re
+
+from electroscope.features.drag.verdicts import bounds, written
+from electroscope.features.drag.verdicts.case import Case, Finding
+from electroscope.features.drag.verdicts.limits import Limits
+from electroscope.features.drag.verdicts.motion import Motion
+from electroscope.features.drag.verdicts.settings import numbers_in
+from electroscope.features.drag.verdicts.trace import AppCode, Option
+
+Fit = tuple[list[Option], str]
+"""The options, and how they fit."""
+_DIRECTIONS = {"x": "horizontal", "y": "vertical"}
+
+
+def is_number(option: Option) -> bool:
+    return option.constant and bool(numbers_in(option.value))
+
+
+def _a_stop(case: Case, motion: Motion, limit: object, given: list[Option]) -> Fit:
+    if isinstance(limit, dict) and "inside" in limit:
+        tokens = re.findall(r"[#.][\w-]+", str(limit["inside"]))
+        return [option for option in given if option.value in tokens], "which selects that element"
+    stops = bounds.stops(case, motion, Limits(case, motion, case.moves[-1]))
+    return [
+        option
+        for option in filter(is_number, given)
+        if any(stop.equals(number) for stop in stops for number in numbers_in(option.value))
+    ], "which is where it stopped"
+
+
+def _a_rate(motion: Motion, given: list[Option]) -> Fit:
+    numbers = [(option, numbers_in(option.value)[0]) for option in filter(is_number, given)]
+    if motion.shape == "inverted":
+        return [option for option, number in numbers if number < 0], "its one negative number"
+    ratio = motion.ratio if motion.is_steady and motion.ratio else 1
+    rates = {round(rate, 2) for rate in (ratio, 1 - ratio, 1 / ratio)} - {0, 1}
+    return [option for option, number in numbers if number in rates], "which fits that rate"
+
+
+def _may_switch_off(code: AppCode, option: Option) -> bool:
+    """A truth value, or a selector of what was pressed, unless its name says that it lets the drag be."""
+    values = set(re.findall(r"\w+", option.value))
+    if values and values <= {"true", "false"}:
+        lets = written.OFF_WHEN_TRUE if values == {"false"} else written.OFF_WHEN_FALSE
+        return len(values) > 1 or not lets.search(option.name)
+    held = [item for item in code.held if (item.name, item.value) == (option.name, option.value)]
+    return any(item.selects for item in held) and not written.ONLY_FROM.search(option.name)
+
+
+def _a_dead_handle(case: Case, axis: str | None, given: list[Option], held: list[Option]) -> Fit:
+    ways = (axis, _DIRECTIONS[axis]) if axis else ()
+    if named := [one for one in given if one.value in ways or (axis and one.name in _DIRECTIONS)]:
+        return [one for one in named if not is_number(one)], "which fits that"
+    switches = [option for option in given if _may_switch_off(case.code, option)]
+    if len(used := [option for option in switches if option.name in (case.code.read or ())]) == 1:
+        return used, "the one switch or selector that the library's handlers use, which may be why"
+    others = [option for option in given if not is_number(option)]
+    is_alone = others == switches and all("false" in one.value and one in held for one in others)
+    return switches if axis or is_alone else [], "its only switch, which may be why"
+
+
+def options(case: Case, finding: Finding, given: list[Option], held: list[Option]) -> Fit:
+    """`held` are those that the drag's own objects were seen to hold."""
+    motion, evidence = case.motion, finding.evidence
+    if motion and finding.verdict == "clamped":
+        return _a_stop(case, motion, evidence.get("limit"), given)
+    if motion and "ratio" in evidence:
+        return _a_rate(motion, given)
+    if finding.verdict in ("unknown", "no_handler") and not case.carried:
+        return _a_dead_handle(case, case.cross_axis if "movesAlong" in evidence else None, given, held)
+    return [], ""

@@ -1,0 +1,48 @@
+"""Tells, from the app's own text, under which name it hands a function over."""
+
+import re
+
+from electroscope.core.sourcemap import Position
+from electroscope.features.drag.verdicts import library_calls, written
+
+_OPENING = r"\s*(?:async\s*)?(?:function[\s*\w$]*)?\(?$"
+_PROPERTY = r"[{,]\s*[\"']?([\w$:-]+)[\"']?\s*:\s*"
+_PROP = r"\s[:@]?([\w:-]+)=[{\"']"
+_SUBSCRIPTION = r"\.[\w$]+\(\s*[\"']([\w:. -]+)[\"']\s*,\s*"
+_KEY = f"(?:{_PROPERTY}|{_PROP}|{_SUBSCRIPTION})"
+_GIVEN_AS = re.compile(_KEY + _OPENING)
+_ARGUMENT_OF = re.compile(r"\.([\w$]+)\(" + _OPENING)
+_DECLARED_AS = re.compile(r"([\w$]+)\s*(?::[^=(,\n]+)?=\s*(?:[\w$.]+\()?" + _OPENING)
+_METHOD = re.compile(r"(?:([{,])\s*(?:async\s+)?)?(?<![\w$])([\w$]+)\s*\(?$")
+_NOT_A_CALLBACK = re.compile(r"[A-Z]|render|\w+Render(er)?$|(children|ref|component|setup|data)$")
+_NEARBY = 200
+
+
+def _key(match: re.Match[str] | None) -> str | None:
+    return next(filter(None, match.groups())) if match else None
+
+
+def _name(path: str, source: str, offset: int) -> str | None:
+    text = written.code_of(source)
+    before = text[max(offset - _NEARBY, 0) : offset]
+    if key := _key(_GIVEN_AS.search(before)):
+        return key
+    # An array's methods take functions too.
+    if method := _key(_ARGUMENT_OF.search(before)):
+        return method if library_calls.is_chained(path, source, offset, method) else None
+    method_match = _METHOD.search(before)
+    own = _key(_DECLARED_AS.search(before)) or (method_match[2] if method_match else None)
+    if own is None:
+        return None
+    spelt = re.escape(own)
+    if key := _key(re.search(rf"{_KEY}(?:this\.)?{spelt}\b(?!\s*[(.])", text)):
+        return key
+    is_property = (method_match and method_match[1]) or re.search(rf"[{{,]\s*{spelt}\s*[,}}]", text)
+    return own if is_property else None
+
+
+def name_of(place: Position, source: str) -> str | None:
+    """The prop, option or event that the function at a place is given as. None if it is given as none."""
+    lines = source.split("\n")[: place.line - 1]
+    name = _name(place.source, source, sum(len(line) + 1 for line in lines) + place.column - 1)
+    return None if name is None or _NOT_A_CALLBACK.match(name) else name
