@@ -53,3 +53,15 @@ def test_devtools_requests_are_not_the_apps(app):
         timeoutMs=60_000,
     )
     assert app.network_requests(since=since)["requests"] == []
+
+
+def test_a_window_with_a_debugger_of_the_apps_own_gets_past_its_first_line(app):
+    title = app.main(
+        """const { webContents: contents } = new electron.BrowserWindow();
+        contents.debugger.attach();
+        const enabled = contents.debugger.sendCommand("Debugger.enable");
+        await Promise.all([enabled, contents.loadURL("data:text/html,<script>document.title='ran'</script>")]);
+        return contents.getTitle();""",
+        timeoutMs=15_000,
+    )
+    assert title == "ran"

@@ -96,9 +96,11 @@ function install(relay) {
     opening.arrived = true;
     loading(sessionId);
     for (const text of opening.held.splice(0)) relay.toApp(text);
-    relay.post("DOMDebugger.removeEventListenerBreakpoint", BREAKPOINT, sessionId);
-    // This lets the page go on. `Debugger.resume` would overtake the commands before it.
-    await relay.send("Debugger.disable", {}, sessionId).catch(() => {});
+    // Awaited, as `Debugger.resume` overtakes other commands. Disabling alone would leave the page stopped
+    // if the app has a debugger of its own.
+    await relay.send("DOMDebugger.removeEventListenerBreakpoint", BREAKPOINT, sessionId).catch(() => {});
+    await relay.send("Debugger.resume", {}, sessionId).catch(() => {});
+    relay.post("Debugger.disable", {}, sessionId);
     release(sessionId);
     const added = await opening.script;
     if (added) relay.post("Page.removeScriptToEvaluateOnNewDocument", added, sessionId);
