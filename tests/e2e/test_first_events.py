@@ -60,7 +60,8 @@ def test_a_window_with_a_debugger_of_the_apps_own_gets_past_its_first_line(app):
         """const { webContents: contents } = new electron.BrowserWindow();
         contents.debugger.attach();
         const enabled = contents.debugger.sendCommand("Debugger.enable");
-        await Promise.all([enabled, contents.loadURL("data:text/html,<script>document.title='ran'</script>")]);
+        await contents.loadURL("data:text/html,<script>document.title='ran'</script>");
+        await enabled;
         return contents.getTitle();""",
         timeoutMs=15_000,
     )
