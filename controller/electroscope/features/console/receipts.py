@@ -36,7 +36,7 @@ def _same(line: dict[str, Any], receipt: Receipt) -> bool:
     text = receipt["text"]
     return (
         line["line"] in (None, receipt["line"])
-        and receipt["t"] >= line["t"] - _CLOCK_SLACK_MS
+        and receipt["t"] >= line["since"]
         and text.startswith(line["head"])
         and all(part in text for part in line["parts"])
     )
@@ -64,7 +64,10 @@ class Receipts:
             return True
         # Text that was cut may end in half a character.
         head, *parts = (text.rstrip("\ufffd") for text in (event.get("head", ""), *event.get("parts", ())))
-        line = {"t": event["t"], "line": event.get("line"), "head": head, "parts": parts}
+        # A worker's error goes to its page first, and is stamped only once the page has passed it back.
+        relayed = event["type"] == "pageerror" and event.get("context") == "worker"
+        since = event["t"] - (_RESCUE_SECONDS * 1000 if relayed else _CLOCK_SLACK_MS)
+        line = {"since": since, "line": event.get("line"), "head": head, "parts": parts}
         if receipt := _take(self._receipts.get(window_id), lambda other: _same(line, other)):
             # With nothing to tell it by, twice is better than never.
             return not receipt.spent or not (head or parts)
