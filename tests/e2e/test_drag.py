@@ -84,6 +84,13 @@ def test_probing_leaves_the_app_as_the_drag_left_it(mcp, show, name, left_at):
     assert width(mcp) == left_at
 
 
+def test_a_probe_across_the_drag_is_undone(mcp, show):
+    show("dot/upright")
+    reply = mcp.drag(selector=".grab", dx=150, trace=True)
+    assert [step["handle"][1] for step in reply["trace"] if step["sent"] == "across"] == [94, 70]
+    assert mcp.get_attribute(selector=".grab", name="cy")["value"] == "100"
+
+
 def test_the_fallback_runs_only_for_a_dead_drag_and_owns_up(mcp, show):
     show("react/veiled")
     assert mcp.drag(**HANDLE, detectSelector=".sidebar", fiberFallback=False)["detect"]["moved"] is False

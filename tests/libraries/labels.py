@@ -265,7 +265,87 @@ FOURTH = [
     Label("cytoscape?locked", DOT, 0, DEAD, "autolock"),
     Label("cytoscape?ungrabbed", DOT, 0, DEAD, "autoungrabify"),
 ]
-LABELS = TUNED + FIRST + SECOND + THIRD + FOURTH
+
+SASH, VOLUME, TITLE = by(150, ".split-pane-divider"), by(150, ".MuiSlider-thumb"), by(150, ".title-bar")
+CROP_CORNER, HEADER_EDGE, SHAPE = by(150, ".ord-se"), at(196, 20, 150), at(200, 160, 150)
+FILE = {"selector": '.rc-tree-title:text-is("notes")', "toSelector": '.rc-tree-title:text-is("photos")'}
+SONG = {"selector": "#intro", "toSelector": "#chorus"}
+MEETING = {"selector": ".fc-event", "toSelector": 'td[data-date="2025-03-13"]'}
+WIRE = {"selector": '[port="read-port"]', "toSelector": '[port="write-port"]'}
+FILES, SONGS = "notes,draft,photos,archive", "intro,verse,chorus,outro"
+
+FIFTH = [
+    Label("split-pane?sound", SASH, 150),
+    Label("split-pane?neighbour", SASH, 69, "clamped", "minSize"),
+    Label("split-pane?styled", SASH, 80, "clamped", "max", "maxWidth"),
+    Label("split-pane?covered", SASH, 0, "covered", "toasts"),
+    Label("rc-tree?sound", FILE, "draft,photos,notes,archive"),
+    Label("rc-tree?refused", FILE, FILES, REFUSED, "allowDrop"),
+    Label("rc-tree?throws", FILE, FILES, "handler_error", "push"),
+    Label("mui?sound", VOLUME, 150),
+    Label("mui?capped", VOLUME, 80, "clamped", "Math.min"),
+    Label("mui?mutated", VOLUME, 0, f"{UNKEPT} clamped", "onChange", "function update"),
+    Label("mui?busy", VOLUME, 0, "covered", "pointer-events", "pointerEvents"),
+    Label("mui?kept", VOLUME, 0, "swallowed", "stopPropagation"),
+    Label("image-crop?sound", CROP_CORNER, 150),
+    Label("image-crop?wide", CROP_CORNER, 56, "clamped", "maxWidth"),
+    Label("image-crop?off", by(150, ".ReactCrop__crop-selection"), 0, DEAD, "disabled"),
+    Label("element?sound", HEADER_EDGE, 150),
+    Label("element?off", HEADER_EDGE, 0, DEAD, "resizable"),
+    Label("element?capped", HEADER_EDGE, 70, "clamped snapped_back", "Math.min"),
+    Label("vue-panel?sound", TITLE, 150),
+    Label("vue-panel?typo", TITLE, 0, DEAD, "dragHandle"),
+    Label("vue-panel?zoomed", TITLE, 90, "drift", "scale"),
+    Label("vue-panel?vetoed", TITLE, 70, "clamped", "onDrag", "const staysInMargin"),
+    Label("slicksort?sound", SONG, "verse,chorus,intro,outro"),
+    Label("slicksort?unsaved", SONG, SONGS, REFUSED, "list", 'helper-class="lifted"'),
+    Label("slicksort?gripless", SONG, SONGS, DEAD, "useDragHandle", "use-drag-handle"),
+    Label("fullcalendar?sound", MEETING, "2025-03-13"),
+    Label("fullcalendar?refused", MEETING, "2025-03-10", REFUSED, "eventAllow"),
+    Label("fullcalendar?undone", MEETING, "2025-03-10", REFUSED, "eventDrop"),
+    Label("fabric?sound", SHAPE, 150),
+    Label("fabric?locked", SHAPE, 0, "no_handler clamped", "lockMovementX"),
+    Label("fabric?fenced", SHAPE, 80, "clamped", "object:moving"),
+    Label("joint?sound", WIRE, "1"),
+    Label("joint?refused", WIRE, "0", REFUSED, "validateConnection"),
+    Label("joint?fenced", by(150, '[model-id="read"] rect'), 72, "clamped", "restrictTranslate"),
+]
+
+SPLIT, SHEET, LASSO = (
+    by(150, ".n-split__resize-trigger-wrapper"),
+    at(780, 300, 200),
+    {"from": {"x": 5, "y": 5}, "to": {"x": 200, "y": 110}},
+)
+
+SIXTH = [
+    Label("naive?sound", SPLIT, 150),
+    Label("naive?wide", SPLIT, 72, "clamped", "max"),
+    Label("naive?controlled", SPLIT, 0, UNKEPT, "Update", ':size="0.3"'),
+    Label("naive?table", by(150, ".n-data-table-resize-button"), 150),
+    Label("easy-crop?sound", at(450, 300, 150), 150),
+    Label("easy-crop?fenced", at(450, 300, 150), 70, "clamped", "cropSize"),
+    Label("easy-crop?mirrored", at(450, 300, 150), 0, UNKEPT, "onCropChange"),
+    Label("html5sortable?sound", ONTO_A_CARD, "true"),
+    Label("html5sortable?picky", ONTO_A_CARD, "false", REFUSED, "acceptFrom", "#backlog"),
+    Label("html5sortable?full", ONTO_A_CARD, "false", REFUSED, "maxItems"),
+    Label("sortable-hoc?sound", ONTO_A_CARD, "build,ship,plan"),
+    Label("sortable-hoc?vetoed", ONTO_A_CARD, ORDER, DEAD, "shouldCancelStart"),
+    Label("sortable-hoc?gripless", ONTO_A_CARD, ORDER, DEAD, "useDragHandle"),
+    Label("ark?sound", by(150, ".bar"), 150),
+    Label("ark?wide", by(150, ".bar"), 70, "clamped", "maxSize"),
+    Label("ark?controlled", by(150, ".bar"), 0, UNKEPT, "size", " size="),
+    Label("vaul?sound", SHEET, "closed"),
+    Label("vaul?firm", SHEET, "open", UNKEPT, "dismissible"),
+    Label("vaul?gripless", SHEET, "open", DEAD, "handleOnly"),
+    Label("viselect?sound", LASSO, "Plan,Build"),
+    Label("viselect?vetoed", LASSO, "", DEAD, "beforestart"),
+    Label("prime?sound", by(150, ".p-splitter-gutter"), 150),
+    Label("prime?narrow", by(150, ".p-splitter-gutter"), 64, "clamped", "minSize"),
+    Label("prime?slider", by(150, ".p-slider-handle"), 150),
+    Label("prime?throws", by(150, ".p-slider-handle"), 0, "handler_error", "value", "event.target"),
+]
+BATCHES = {"first": FIRST, "second": SECOND, "third": THIRD, "fourth": FOURTH, "fifth": FIFTH, "sixth": SIXTH}
+LABELS = [label for batch in (TUNED, *BATCHES.values()) for label in batch]
 
 
 def line_of(label: Label) -> str:

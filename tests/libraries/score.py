@@ -3,7 +3,7 @@
 npm install --legacy-peer-deps && npm run build
 ELECTRON_BINARY=/path/to/electron python score.py [--control] [--record FILE] [BATCH | PREFIX ...]
 
-A BATCH is `first`, `second` or `third`.
+A BATCH is `first`, `second` and so on.
 """
 
 import argparse
@@ -13,7 +13,7 @@ import os
 import sys
 from pathlib import Path
 
-from labels import FIRST, FOURTH, LABELS, SECOND, THIRD, Label, grade
+from labels import BATCHES, LABELS, Label, grade
 
 import electroscope
 
@@ -75,11 +75,10 @@ async def main() -> None:
     parser.add_argument("--control", action="store_true", help="check only that the labels are true")
     parser.add_argument("--record", type=Path, help="keep the traces in this file")
     options = parser.parse_args()
-    sets = {"first": FIRST, "second": SECOND, "third": THIRD, "fourth": FOURTH}
     labels = [
         label
         for name in options.names
-        for label in sets.get(name) or [one for one in LABELS if one.name.startswith(name)]
+        for label in BATCHES.get(name) or [one for one in LABELS if one.name.startswith(name)]
     ]
     tally = collections.Counter()
     binary = os.environ["ELECTRON_BINARY"]

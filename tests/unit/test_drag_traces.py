@@ -12,10 +12,12 @@ from support.drag_traces import TRACES, read
 GALLERY = read(TRACES / "gallery.jsonl")
 LIBRARIES = read(TRACES / "libraries.jsonl")
 SHORT_OF_RIGHT = {
-    **dict.fromkeys(("neodrag?off", "neodrag?exempt", "nouislider?padded"), "line, no cause"),
-    **dict.fromkeys(("embla?off", "arborist?controlled"), "line, no cause"),
-    **dict.fromkeys(("shoelace?wide", "antd?controlled"), "right, other line"),
-    "antd?marked": "unknown",
+    **dict.fromkeys(("neodrag?off", "neodrag?exempt", "nouislider?padded", "embla?off"), "line, no cause"),
+    **dict.fromkeys(("arborist?controlled", "vue-panel?zoomed"), "line, no cause"),
+    **dict.fromkeys(("easy-crop?fenced", "html5sortable?full"), "line, no cause"),
+    **dict.fromkeys(("antd?controlled", "naive?controlled", "ark?controlled"), "right, other line"),
+    **dict.fromkeys(("slicksort?unsaved", "slicksort?gripless"), "right, other line"),
+    **dict.fromkeys(("antd?marked", "easy-crop?mirrored"), "unknown"),
 }
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from pathlib import PurePath
 from typing import Any
 
 from playwright.async_api import CDPSession, Error, Frame
@@ -13,6 +14,8 @@ from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
 
 _PRELOAD_WORLD = "Electron Isolated Context"
+UNKNOWN_PACKAGE = "node_modules/src"
+"""Where a library's file is put if its source map does not say whose it is."""
 _LARGEST_HEAP = 200 << 20
 
 
@@ -93,4 +96,7 @@ async def devtools_for(frame: Frame) -> AsyncIterator[DevTools]:
 async def original_place(app: App, url: str, line: int, column: int) -> tuple[Position, bool]:
     """A place through its source map, and whether it had one."""
     mapped = await app.sources.resolve(url, line, column) if url else None
+    looks_own = mapped and "node_modules" not in mapped.source
+    if mapped and looks_own and ("node_modules" in url or mapped.source in await app.sources.strays(url)):
+        mapped = mapped._replace(source=f"{UNKNOWN_PACKAGE}/{PurePath(mapped.source).name}")
     return mapped or Position(as_path(url), line, column), mapped is not None

@@ -6,7 +6,7 @@ import functools
 import json
 import re
 from collections.abc import Awaitable, Callable
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from electroscope.core.declarations import declaration_of
@@ -47,6 +47,13 @@ def _may_be_map(url: str, script: str) -> bool:
 @functools.lru_cache(maxsize=8)
 def _parse(text: str, url: str) -> SourceMap:
     return SourceMap(json.loads(text.removeprefix(")]}'")), url)
+
+
+@functools.lru_cache(maxsize=8)
+def _not_on_disk(source_map: SourceMap) -> frozenset[str]:
+    paths = {as_path(source) for source in source_map.sources if "node_modules" not in source}
+    missing = frozenset(path for path in paths if not Path(path.partition("?")[0]).exists())
+    return missing if len(missing) < len(paths) else frozenset()
 
 
 @functools.lru_cache(maxsize=1000)
@@ -117,6 +124,11 @@ class Sources:
         """The original of a place, counted from 1. None when it has no source map."""
         source_map = await asyncio.shield(self._load(url))
         return lookup(source_map, line, column)
+
+    async def strays(self, url: str) -> frozenset[str]:
+        """A library's own map can lead out of node_modules, to files that are not on disk."""
+        source_map = await asyncio.shield(self._load(url))
+        return await asyncio.to_thread(_not_on_disk, source_map) if source_map else frozenset()
 
     async def place(self, url: str, line: int, column: int) -> Position:
         """The original of a place as V8 gives it, else the place in the script's own file."""

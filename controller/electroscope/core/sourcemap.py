@@ -85,6 +85,10 @@ class SourceMap:
                 name += segment[4] if len(segment) > 4 else 0
                 self._originals.extend((source, line, column, name if len(segment) > 4 else -1))
 
+    @property
+    def sources(self) -> list[str]:
+        return self._sources
+
     def lookup(self, line: int, column: int) -> Position | None:
         if not (found := self._original(line, column)):
             return None

@@ -8,6 +8,7 @@ const { ancestry } = require("./react/dom.cjs");
  * @property {string} name
  * @property {Element} element The outermost element, of those asked about, that it renders.
  * @property {() => Record<string, unknown>} props
+ * @property {() => string[]} [given] The props that its parent wrote, where defaults are among the others.
  * @property {() => unknown} state
  * @property {() => object} [kept] What else it holds, such as the options that it gave a hook.
  * @property {Function | null} definition A function that is written where the component is.

@@ -80,11 +80,19 @@ function around(element) {
       name: nameOf(instance),
       element: outermost,
       props: () => propsOf(instance),
+      given: () =>
+        Object.keys(instance.vnode.props ?? {}).map((name) =>
+          name.replace(/-(\w)/g, (_, c) => c.toUpperCase()),
+        ),
       state: () => stateOf(instance),
       definition: definitionOf(instance),
       file: instance.type.__file,
-      accepts: () =>
-        Object.keys(instance.emitsOptions ?? {}).map((name) => `on${name[0].toUpperCase()}${name.slice(1)}`),
+      accepts: () => [
+        ...Object.keys(instance.emitsOptions ?? {}).map(
+          (name) => `on${name[0].toUpperCase()}${name.slice(1)}`,
+        ),
+        ...Object.keys(instance.props),
+      ],
     };
   });
 }

@@ -7,6 +7,7 @@ const { Surroundings, isObject } = require("./settings.cjs");
 /** @typedef {InstanceType<typeof import("./recorder.cjs").Recorder>} Recorder */
 
 const MAX_COMPONENTS = 40;
+const MAX_VALUE_CHARS = 80;
 const MAX_PANES = 30;
 
 /** @param {Recorder} recorder */
@@ -37,15 +38,20 @@ function makersOf(recorder, index) {
     : askPreload("components.around", { depth: 1 }, element)?.result;
   const surroundings = surroundingsOf(recorder);
   const isHandles = (/** @type {unknown} */ entry) =>
-    isObject(entry) && surroundings.sideOfEntry(entry) === "handle";
-  const given = around.map(({ props, accepts, definition }) => {
-    const defaults = /** @type {any} */ (definition)?.defaultProps ?? {};
+    surroundings.sideOfEntry(isObject(entry) ? entry : { id: entry }) === "handle";
+  const given = around.map(({ props, accepts, definition, given: written }) => {
+    const [defaults, names] = [/** @type {any} */ (definition)?.defaultProps ?? {}, written?.()];
     const passed = Object.entries(props()).filter(
-      ([name, value]) => value != null && value !== defaults[name],
+      ([name, value]) => value != null && value !== defaults[name] && (names?.includes(name) ?? true),
     );
     const lists = passed.filter(([, value]) => Array.isArray(value) && value.some(isHandles));
     return {
       passed: passed.map(([name]) => name),
+      plain: Object.fromEntries(
+        passed
+          .filter(([, value]) => /^(boolean|number|string)$/.test(typeof value))
+          .map(([name, value]) => [name, String(value).slice(0, MAX_VALUE_CHARS)]),
+      ),
       lists: lists.map(([name]) => name),
       accepts: accepts?.() ?? [],
     };

@@ -8,7 +8,7 @@ const { gapTo } = require("./scene.cjs");
 const LEVELS = 6;
 const NEAR_END_PX = 32;
 const MAX_NAMED = 5;
-const UNSEEN = "head, script, style, [aria-live]";
+const UNSEEN = "head, script, style, defs, [aria-live]";
 
 /** A text that changes this often while the button is held is a clock, a log or a readout. */
 const RESTLESS = 4;
@@ -38,6 +38,15 @@ function canonical(name, value) {
   const { style } = document.createElement("div");
   style.cssText = value;
   return style.cssText;
+}
+
+/**
+ * The same for a node and the like one by which a render has replaced it.
+ * @param {Element} element
+ * @param {DOMRect | undefined} rect
+ */
+function lookOf(element, rect) {
+  return `${element.localName} ${[rect?.x, rect?.y, rect?.width, rect?.height].map((n) => Math.round(n ?? 0))}`;
 }
 
 /** @param {Element} element */
@@ -175,8 +184,9 @@ class Changes {
   /**
    * The elements whose attributes, text or children are not what they were.
    * @param {(node: Node, attribute: string) => boolean} counts
+   * @param {Set<Node>} [ignored] Nodes whose coming or going is no change.
    */
-  #lasting(counts = () => true) {
+  #lasting(counts = () => true, ignored) {
     /** @type {Set<Node | null>} */
     const nodes = new Set();
     for (const [node, originals] of this.#originals) {
@@ -193,10 +203,27 @@ class Changes {
       }
     }
     for (const [node, parents] of this.#comings) {
+      if (ignored?.has(node) || node instanceof Comment) continue;
       for (const parent of parents) if (node instanceof Element || counts(parent, "")) nodes.add(parent);
     }
     const elements = [...nodes].filter((node) => node instanceof Element);
     return elements.filter((element) => element.isConnected && !element.closest(UNSEEN));
+  }
+
+  /** The elements that a render has replaced by their likes, in the same place and with the same text, and those likes. */
+  #renewed() {
+    const elements = [...this.#comings.keys()].filter((node) => node instanceof Element);
+    const looks = elements.map((element) => {
+      const rect = element.isConnected ? element.getBoundingClientRect() : this.#rects.get(element);
+      return { element, look: `${lookOf(element, rect)} ${element.className} ${element.textContent}` };
+    });
+    const [come, gone] = [true, false].map(
+      (isThere) =>
+        new Set(looks.filter(({ element }) => element.isConnected === isThere).map(({ look }) => look)),
+    );
+    return new Set(
+      looks.filter(({ look }) => come.has(look) && gone.has(look)).map(({ element }) => element),
+    );
   }
 
   /** How the handle's item has changed places, in words. Lists keyed by index move the text and keep the nodes. */
@@ -250,14 +277,12 @@ class Changes {
    * @param {import("./scene.cjs").Point} end
    */
   #comeAndGone(end) {
-    const lookOf = (/** @type {Element} */ element, /** @type {DOMRect | undefined} */ rect) =>
-      `${element.localName} ${[rect?.x, rect?.y, rect?.width, rect?.height].map((n) => Math.round(n ?? 0))}`;
     const roots = [...this.#comings.keys()].filter((node) => node instanceof Element);
     const all = [...new Set(roots.flatMap((root) => [root, ...root.querySelectorAll("*")]))];
     const come = all
       .filter((element) => element.isConnected && !this.#rects.has(element) && !element.closest(UNSEEN))
-      .filter((element) => isDrawn(element.getBoundingClientRect()) && element.checkVisibility?.() !== false)
-      .filter((element) => gapTo(element.getBoundingClientRect(), end) <= NEAR_END_PX);
+      .filter((element) => isDrawn(element.getBoundingClientRect()) && element.checkVisibility?.() !== false);
+    const near = come.filter((element) => gapTo(element.getBoundingClientRect(), end) <= NEAR_END_PX);
     const gone = all.filter((element) => !element.isConnected && isDrawn(this.#rects.get(element)));
     const before = new Set(gone.map((element) => lookOf(element, this.#rects.get(element))));
     const after = new Set(come.map((element) => lookOf(element, element.getBoundingClientRect())));
@@ -267,7 +292,7 @@ class Changes {
         .slice(0, 2)
         .map(describe);
     return {
-      added: named(come.filter((element) => !before.has(lookOf(element, element.getBoundingClientRect())))),
+      added: named(near.filter((element) => !before.has(lookOf(element, element.getBoundingClientRect())))),
       removed: named(gone.filter((element) => !after.has(lookOf(element, this.#rects.get(element))))),
     };
   }
@@ -277,7 +302,10 @@ class Changes {
     this.flush();
     const [zone, control] = [this.#zone, this.#control];
     const readout = this.#readout === null ? null : readoutOf(this.#handle);
-    const [outcome] = this.#lasting((node, attribute) => this.#mayBeOutcome(node, attribute));
+    const [outcome] = this.#lasting(
+      (node, attribute) => this.#mayBeOutcome(node, attribute),
+      this.#renewed(),
+    );
     return {
       changed: this.#lasting().slice(0, MAX_NAMED).map(describe),
       ...this.#comeAndGone(end),

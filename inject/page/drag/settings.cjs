@@ -6,7 +6,7 @@ const { ancestry } = require("../components/react/dom.cjs");
 const { now } = require("./deferred.cjs");
 
 /** @typedef {import("../../protocol").Setting["side"]} Side */
-/** @typedef {(name: string, value: any, side: Side) => void} Visit */
+/** @typedef {(name: string, value: any, side: Side, within: string) => void} Visit */
 
 const DEPTH = 4;
 const MAX_KEYS = 200;
@@ -216,7 +216,7 @@ class Surroundings {
       const whose = depth ? this.#whose(entries, side) : side;
       for (const [key, value] of entries) {
         // An emitter keeps a list of functions under each event's name.
-        visit(Array.isArray(object) && typeof value === "function" ? name : key, value, whose);
+        visit(Array.isArray(object) && typeof value === "function" ? name : key, value, whose, name);
         if (!isOpen(value) || seen.has(value)) continue;
         if (depth >= DEPTH || seen.size > MAX_VISITS) continue;
         seen.add(value);
@@ -263,9 +263,9 @@ class Surroundings {
     const functions = new Map();
     /** @type {Map<string, import("../../protocol").Setting>} */
     const found = new Map();
-    this.walk((key, value, side) => {
+    this.walk((key, value, side, within) => {
       const name = plain(key);
-      const isOption = optional.has(name) && side !== "other" && value != null;
+      const isOption = optional.has(name) && side !== "other" && value != null && within !== "style";
       if (isOption && typeof value === "function") {
         if (functions.size < MAX_FUNCTIONS) functions.set(value, name);
       } else if (isOption && held.size < MAX_SETTINGS) {

@@ -77,7 +77,7 @@ def _use(item: Located, parents: list[Located], files: dict[str, str]) -> Positi
         return item.used._replace(source=_full_path(item.used.source, files))
     # A bundler adds a number to the second of two like names, and a template may spell a name with dashes.
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", item.origin.name)
-    tag = rf"(?i)<(\w+\.)?{'-?'.join(words)}\d*(?![\w-])"
+    tag = rf"(?i)(<|\b(h|createElement)\()(\w+\.)?{'-?'.join(words)}\d*(?![\w-])"
     for parent in parents:
         if words and parent.defined and (text := files.get(parent.defined.source)):
             path = parent.defined.source

@@ -108,8 +108,8 @@ class PageCode:
         # A compiler maps no line of its own making, such as the head of a Vue component's `setup`.
         lines = 0 if found[1] or not script.get("sourceMapURL") else function.text.count("\n")
         for inner in range(line + 1, line + min(lines, _MOST_UNMAPPED_LINES)):
-            if place := await self._app.sources.resolve(script["url"], inner, 1):
-                return place, True
+            if (place := await original_place(self._app, script["url"], inner, 1))[1]:
+                return place
         return found
 
     async def own_files(self) -> dict[str, str]:
@@ -133,7 +133,9 @@ class PageCode:
         with suppress(Error, OSError, ValueError, KeyError, TypeError, AttributeError):
             if reference := script.get("sourceMapURL"):
                 if found := await self._app.sources.map_text(script["url"], reference):
-                    files |= await asyncio.to_thread(_own_files_in, *found)
+                    own = await asyncio.to_thread(_own_files_in, *found)
+                    strays = await self._app.sources.strays(script["url"])
+                    files |= {path: text for path, text in own.items() if path not in strays}
             elif script.get("length", 0) < _LONGEST_FILE:
                 asked = {"scriptId": script["scriptId"]}
                 lines = (await self.devtools.send("Debugger.getScriptSource", asked))["scriptSource"].split(

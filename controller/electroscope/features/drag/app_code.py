@@ -2,13 +2,14 @@
 
 import asyncio
 import re
+from collections.abc import Iterable
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
 from playwright.async_api import Error, Frame
 
 from electroscope.app.app import App
-from electroscope.app.devtools import devtools_for
+from electroscope.app.devtools import UNKNOWN_PACKAGE, devtools_for
 from electroscope.app.window import Window
 from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
@@ -18,26 +19,23 @@ from electroscope.features.components.worlds import reach_preload
 from electroscope.features.drag import protocol
 from electroscope.features.drag.callbacks import Callbacks
 from electroscope.features.drag.executed import Executed, Ran
-from electroscope.features.drag.verdicts import handed, library_calls, written
+from electroscope.features.drag.verdicts import handed, library_calls, rendered, written
+from electroscope.features.drag.verdicts.authored import AppCode, Callback, Setting, Usage
 from electroscope.features.drag.verdicts.case import Case
-from electroscope.features.drag.verdicts.trace import AppCode, Callback, Setting, Usage
+from electroscope.features.drag.verdicts.trace import Rule
+from electroscope.features.styles.cascade import INLINE
 
 _PACKAGE = re.compile(r".*node_modules[/\\]((?:@[^/\\]+[/\\])?[^/\\]+)")
 _CLOSED_OVER = ("[[Scopes]]", "[[TargetFunction]]", "[[BoundThis]]")
 
 
-def _library_of(place: Position) -> str | None:
-    """The package that a place is in, unless that is a framework, whose code has every common word."""
-    package = _PACKAGE.match(place.source)
-    return package[1] if package and not library_calls.FRAMEWORK.search(place.source) else None
-
-
 def _shown(place: Position) -> str:
     """The app's file and line, or the name of the library."""
     package = _PACKAGE.match(place.source)
-    # A library's own source map may climb out of its package.
-    if package and package[1] == "src":
+    if UNKNOWN_PACKAGE in place.source:
         return "in a library"
+    if not package and place.source.endswith(".min.js"):
+        return f"in {short(place).rpartition(':')[0]}"
     return f"in {package[1]}" if package and package[1][0] != "." else short(place)
 
 
@@ -100,6 +98,12 @@ class AppCodeReader:
     async def _ran(self) -> list[Ran]:
         return await self._executed.functions() if self._executed else []
 
+    async def _of_libraries(self, ran: list[Ran]) -> list[Ran]:
+        """Not a framework's, whose code has every common word."""
+        files = await (await self._open()).own_files()
+        foreign = [item for item in ran if item.place.source not in files]
+        return [item for item in foreign if not library_calls.FRAMEWORK.search(item.place.source)]
+
     async def watch_callbacks(self, *, thoroughly: bool = False) -> bool:
         """Has the results of the callbacks around the drag kept. Returns whether any new one was found.
 
@@ -118,7 +122,7 @@ class AppCodeReader:
 
     async def _handed(self, ran: list[Ran]) -> list[tuple[Callback, PageFunction]]:
         """What the app has given to a library, among the functions that ran."""
-        if not any(_library_of(item.place) for item in ran):
+        if not await self._of_libraries(ran):
             return []
         code = await self._open()
         files = await code.own_files()
@@ -130,12 +134,19 @@ class AppCodeReader:
             if (name := handed.name_of(item.place, files[item.place.source]))
         ]
 
+    async def place_inline(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            if rule.selector == INLINE:
+                rule.written_at = written.style_in(
+                    await (await self._open()).own_files(), rule.property, rule.value
+                )
+
     async def note_results(self) -> None:
         if self._code:
             await self._callbacks.note_results()
 
     async def app_code(self, case: Case) -> AppCode:
-        code, found, ran = await self._open(), AppCode(), await self._ran()
+        code, found, ran = await self._open(), AppCode(has_settings=case.wants.settings), await self._ran()
         involved = set() if case.subject is None else await self._read_makers(case.subject, found)
         for index, function in enumerate(await code.functions(await self._functions("listeners"))):
             if place := await code.place(function):
@@ -149,7 +160,7 @@ class AppCodeReader:
             involved.add(written_at.source)
         if case.wants.settings:
             await self._read_settings(case, found, involved)
-            if texts := [item.text for item in ran if _library_of(item.place)]:
+            if texts := [item.text for item in await self._of_libraries(ran)]:
                 names = {item.name for item in [*found.declared, *found.options]}
                 found.read = sorted(names & written.words_in(" ".join(texts)))
         return found
@@ -189,6 +200,7 @@ class AppCodeReader:
         found.calls, found.options = await asyncio.to_thread(
             library_calls.around, case.trace, files, involved, listening
         )
+        await asyncio.to_thread(rendered.add_to, found, files)
         # Where nothing listens, only a call that selects the element is worth a search of the heap.
         is_searched = not case.is_unheard or any(call.selects for call in found.calls)
         options = sorted({item.name for item in found.options if is_searched})
@@ -198,7 +210,8 @@ class AppCodeReader:
             if options or not (case.is_unheard and all(item.tag for item in declared)):
                 await self._open_closures()
                 await self._lend_heap()
-            asked = protocol.settings(names, written.selectors(declared), options)
+            selectors = written.selectors([*(item for item in declared if item.near), *found.options])
+            asked = protocol.settings(names, selectors, options)
             in_force = await self._window.run(asked, self._frame)
             found.settings, found.held = in_force.settings, in_force.held
             # A library has functions of its own under the same names, and only its place tells the app's.

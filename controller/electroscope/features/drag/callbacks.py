@@ -15,8 +15,8 @@ from electroscope.electron.scripts import AGENT
 from electroscope.features.components.authorship import is_own, short
 from electroscope.features.components.source import PageCode, PageFunction
 from electroscope.features.drag.executed import Ran, in_units, parameters_at
+from electroscope.features.drag.verdicts.authored import Callback
 from electroscope.features.drag.verdicts.library_calls import is_balanced
-from electroscope.features.drag.verdicts.trace import Callback
 
 _ARROW = re.compile(r"(?:[\w$]+|\((?:[^()]|\([^()]*\))*\))\s*=>\s*(?![\s{])")
 _RETURN = re.compile(r"(?<![\w$.])return\b")

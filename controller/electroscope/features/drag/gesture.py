@@ -19,10 +19,11 @@ from electroscope.features.drag.aiming import Place
 from electroscope.features.drag.app_code import AppCodeReader
 from electroscope.features.drag.protocol import HandlerCall, Patience, Sent
 from electroscope.features.drag.verdicts import fallback, probes
+from electroscope.features.drag.verdicts.authored import AppCode
 from electroscope.features.drag.verdicts.case import Case, Finding
 from electroscope.features.drag.verdicts.diagnose import diagnose
 from electroscope.features.drag.verdicts.motion import Motion
-from electroscope.features.drag.verdicts.trace import AppCode, Inspection, Phase, Trace, Trial
+from electroscope.features.drag.verdicts.trace import Inspection, Phase, Trace, Trial
 from electroscope.features.input.path import stages
 from electroscope.features.input.pointer import CLEAN_UP_S, Modifier, Pointer, grab
 
@@ -263,6 +264,8 @@ class RecordedDrag:
             assert self._call.tracker
             self._call.tracker.will_read_styles()
             found = await origins.css_rules(self._app, self._start.frame, wants.rules)
+            async with self._while_there_is_time():
+                await self._reader.place_inline(found.values())
             self._gathered["rules"] |= {f"{n} {name}": found.get((n, name)) for n, name in wants.rules}
         for element, name, value in wants.trials if motion else ():
             assert motion

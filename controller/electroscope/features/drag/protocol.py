@@ -9,7 +9,8 @@ from electroscope.core.wire import (
     page_command,
 )
 from electroscope.features.components.protocol import Origin, Site
-from electroscope.features.drag.verdicts.trace import Callback, Given, Inspection, Phase, Setting, Trace
+from electroscope.features.drag.verdicts.authored import Callback, Given, Setting
+from electroscope.features.drag.verdicts.trace import Inspection, Phase, Trace
 
 
 class Sent(Model):

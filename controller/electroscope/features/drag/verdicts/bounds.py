@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from electroscope.features.drag.verdicts import written
+from electroscope.features.drag.verdicts.authored import Setting
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.limits import Limits
 from electroscope.features.drag.verdicts.motion import EXACT, MAX_THRESHOLD, THIN, Motion
 from electroscope.features.drag.verdicts.settings import Passed, numbers_in, passed
-from electroscope.features.drag.verdicts.trace import Setting
 
 _OTHER_AXIS = {"x": re.compile(r"height|rows|(min|max)[hy]$"), "y": re.compile(r"width|cols|(min|max)[wx]$")}
 _NO_PLACE = re.compile(r"zoom|scale|length|count|time|delay|duration")
@@ -23,7 +23,8 @@ class Measure(NamedTuple):
     slack: float
     bound: str
     pane: int | None = None
-    share: bool = False
+    share: float = 0
+    """For a share of the container, how much of it one pixel is."""
     carried: bool = False
     """Whether it is of an item that only changed its place."""
 
@@ -53,7 +54,7 @@ def stops(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
         found += [Measure(size + gutter * part, EXACT, bound, pane) for part in (0, 0.5, 1)]
         for whole in {box.size(axis) for box in around if box.size(axis) > size + THIN}:
             share, slack = size / whole, (gutter + EXACT) / whole
-            found += [Measure(share * unit, slack * unit, bound, pane, share=True) for unit in (1, 100)]
+            found += [Measure(share * unit, slack * unit, bound, pane, unit / whole) for unit in (1, 100)]
         # What jumps by its padding is that much larger than the size that the script counts with.
         if motion.shape == "jumps":
             found.append(Measure(size - abs(motion.offset), EXACT, bound, pane))
@@ -86,7 +87,7 @@ def _fit(item: Passed, measures: list[Measure], stride: float) -> Measure | None
             continue
         for number in filter(None, numbers_in(value)):
             left = (number - measure.value) * (1 if measure.bound == "max" else -1)
-            if -measure.slack <= left <= measure.slack + (0 if measure.share else stride):
+            if -measure.slack <= left <= measure.slack + stride * (measure.share or 1):
                 return measure
     return None
 

@@ -6,17 +6,9 @@ from functools import cached_property
 from typing import Literal
 
 from electroscope.core.geometry import Axis, Point
+from electroscope.features.drag.verdicts.authored import AppCode
 from electroscope.features.drag.verdicts.motion import EXACT, MIN_TOLERANCE, THIN, Motion
-from electroscope.features.drag.verdicts.trace import (
-    AppCode,
-    Block,
-    Inspection,
-    Listener,
-    Rule,
-    Step,
-    Trace,
-    Tracked,
-)
+from electroscope.features.drag.verdicts.trace import Block, Inspection, Listener, Rule, Step, Trace, Tracked
 
 Verdict = Literal[
     "ok",
@@ -117,19 +109,24 @@ class Case:
 
     @property
     def code(self) -> AppCode:
-        self.wants.code = self.trace.code is None
+        self.wants.code |= self.trace.code is None
         return self.trace.code or AppCode()
 
     @property
     def settings(self) -> AppCode:
         """`code`, with the settings in it too, which take longer to gather."""
+        code = self.code
         self.wants.settings = True
-        return self.code
+        self.wants.code |= not code.has_settings
+        return code
 
     def where(self, listener: Listener) -> str:
         """Follows the name of a listener: its file and line, or its library."""
         place = self.code.listeners.get(self.trace.listeners.index(listener))
         return f" ({place})" if place else ""
+
+    def is_a_librarys(self, listener: Listener) -> bool:
+        return self.where(listener).startswith(" (in ")
 
     def cite(self, element: int, name: str, value: str) -> str:
         """A declaration with its place, such as "`max-width: 263px` (app.css:12)"."""
@@ -138,7 +135,7 @@ class Case:
             return f"`{name}: {value}`"
         shown = " ".join(rule.value.split())
         shown = shown if len(shown) <= _LONGEST_VALUE else f"{shown[:_LONGEST_VALUE]}…"
-        return f"`{rule.property}: {shown}` ({rule.location or rule.selector})"
+        return f"`{rule.property}: {shown}` ({rule.location or rule.written_at or rule.selector})"
 
     def heard(self, step: Step, kind: str) -> list[Listener]:
         return [listener for n in step.heard if (listener := self.trace.listeners[n]).kind == kind]
@@ -186,7 +183,24 @@ class Case:
                 taken = trace.cursor.endswith("-resize") or (self.engaged and nearby.touched)
                 if self.moved(trace.nearby) or (taken and not self.moved(trace.handle)):
                     return trace.nearby
-        return trace.handle
+        content = self._content_astray()
+        return trace.handle if content is None else content
+
+    def _content_astray(self) -> int | None:
+        """What a still surface pans under the pointer, if that stopped short or went the wrong way."""
+        trace = self.trace
+        if trace.handle is None or not self.engaged or self.moved(trace.handle):
+            return None
+        axis: Axis = "y" if self.cross_axis == "x" else "x"
+        for index, tracked in enumerate(trace.elements):
+            box, motion = tracked.box, Motion(trace, index, axis)
+            is_under = box and box.holds(self.press.point) and min(box[2:]) > THIN and tracked.touched
+            is_whole = (
+                box and (held := trace.box(index, self.moves[-1])) and math.dist(held[2:], box[2:]) <= EXACT
+            )
+            if is_under and is_whole and motion.shape in ("stalls", "inverted") and motion.on_the_way:
+                return index
+        return None
 
     @property
     def handle(self) -> Tracked:
@@ -199,7 +213,7 @@ class Case:
     @property
     def owner(self) -> str:
         """Follows the title, where a component of the app's made the handle."""
-        return f" in `{self.component}`" if self.component else ""
+        return "" if self.component in (None, "Anonymous") else f" in `{self.component}`"
 
     @property
     def component(self) -> str | None:
@@ -224,6 +238,14 @@ class Case:
             or self.handle.grip == "splitter"
             or (self.handle.grip is None and self.trace.cursor.endswith("-resize"))
         )
+
+    @property
+    def is_at_an_edge(self) -> bool:
+        """Whether the press is where a large element would be resized, as a table's column is."""
+        box, axis = self.handle.box, self.motion and self.motion.axis
+        if not (box and axis) or box.size(axis) <= THIN:
+            return False
+        return any(abs(edge - self.press.point.on(axis)) <= HIT_MARGIN / 2 for edge in box.edges(axis))
 
     @cached_property
     def motion(self) -> Motion | None:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable
 
 from electroscope.features.drag.verdicts import bounds, handover, written
+from electroscope.features.drag.verdicts.authored import Callback
 from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
 from electroscope.features.drag.verdicts.limits import Limits
 from electroscope.features.drag.verdicts.motion import EXACT, Motion
 from electroscope.features.drag.verdicts.settings import Passed, numbers_in, passed
-from electroscope.features.drag.verdicts.trace import Callback
 
 Cause = tuple[str, dict[str, object]]
 _NO = ("false", "null", "0")
@@ -83,9 +83,8 @@ def _switched_off(case: Case) -> Cause | None:
     if case.is_splitter:
         return _switch(case, "handle", "shared", "pane", names="all|resiz|drag|mov")
     is_surface = case.handle.box is not None and min(case.handle.box[2:]) >= _SURFACE_PX
-    return _switch(
-        case, "handle", "shared", names="pan|" * is_surface + "all|drag|grab|mov|sort|reorder|edit"
-    )
+    names = "pan|" * is_surface + "resiz|" * case.is_at_an_edge + "all|drag|grab|mov|sort|reorder|edit"
+    return _switch(case, "handle", "shared", names=names)
 
 
 def _axis_switched_off(case: Case) -> Cause | None:
@@ -165,6 +164,12 @@ def _uncontrolled(case: Case) -> Cause | None:
     return None
 
 
+def _uncontrolled_item(case: Case) -> Cause | None:
+    """Not for a line that is drawn from an item, which changes nothing about the item."""
+    is_carried = case.moved(case.subject) or case.trace.native or case.copy is not None
+    return _uncontrolled(case) if is_carried else None
+
+
 def _ignored(case: Case) -> Cause | None:
     """A library asks the app for another value, and goes on being given the old one."""
     asked = [item for item in case.code.callbacks if item.calls and _ASKS_FOR_A_VALUE.match(item.name)]
@@ -184,6 +189,8 @@ def _kinds(item: Passed) -> set[str]:
 
 def _other_kind(case: Case) -> Cause | None:
     """The source and the target are each given a group or type, and share none."""
+    if any(item.calls and item.asks and item.returned is None for item in case.code.callbacks):
+        return None  # The library left it to the app, whose answer is not known.
     ours, theirs = (
         [item for item in passed(case.settings, written.KIND, side) if _kinds(item) and item.declared.value]
         for side in ("handle", "target")
@@ -224,7 +231,7 @@ REFUSED: tuple[Callable[[Case], Cause | None], ...] = (
     lambda case: (
         None if case.is_splitter else _switch(case, "handle", "shared", names="drop|pull|sort|connect")
     ),
-    lambda case: _uncontrolled(case) if case.moved(case.subject) or case.trace.native else None,
+    _uncontrolled_item,
     _sent_back,
 )
 """Why what was carried was not taken."""
@@ -316,7 +323,8 @@ def limit(case: Case, finding: Finding) -> Finding | None:
         return None
     at_release = case.release and abs((motion.released or 0) - motion.held) > motion.tolerance
     # An elastic limit gives way while the button is held, and takes the handle back on release.
-    sprang = at_release and EXACT < (motion.released or 0) < motion.held and not case.trace.rearranged
+    shown = motion.held if case.follower is None else motion.asked
+    sprang = at_release and EXACT < (motion.released or 0) < shown - EXACT and not case.trace.rearranged
     suspected = {
         "clamped": True,
         "unknown": fell_short or sprang,

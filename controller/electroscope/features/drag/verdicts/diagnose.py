@@ -56,6 +56,7 @@ JUDGES: tuple[Judge, ...] = (
     outcome.painted,
     _when(ANY, release.moved_on_release),
     outcome.came_to_nothing,
+    outcome.swept,
     outcome.selected_text,
     _when(ANY, movement.vanished),
     _when(("unclear",), movement.stated_after_waypoints),

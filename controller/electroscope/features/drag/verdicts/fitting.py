@@ -3,11 +3,11 @@
 import re
 
 from electroscope.features.drag.verdicts import bounds, written
+from electroscope.features.drag.verdicts.authored import AppCode, Option
 from electroscope.features.drag.verdicts.case import Case, Finding
 from electroscope.features.drag.verdicts.limits import Limits
 from electroscope.features.drag.verdicts.motion import Motion
 from electroscope.features.drag.verdicts.settings import numbers_in
-from electroscope.features.drag.verdicts.trace import AppCode, Option
 
 Fit = tuple[list[Option], str]
 """The options, and how they fit."""
@@ -61,6 +61,20 @@ def _a_dead_handle(case: Case, axis: str | None, given: list[Option], held: list
     return switches if axis or is_alone else [], "its only switch, which may be why"
 
 
+def _selects_nothing(code: AppCode, held: list[Option]) -> list[Option]:
+    """Of any call of the library, since a list and its target are each set up by their own."""
+    empty = {
+        (item.name, item.value) for item in code.settings if item.exists is False and item.side == "written"
+    }
+    return [
+        option
+        for option in code.options
+        if (option.name, option.value) in empty and option.name in (code.read or ())
+        if option in held or not code.held
+        if not written.NOT_FROM.search(option.name) and any(call.holds(option) for call in code.calls)
+    ]
+
+
 def options(case: Case, finding: Finding, given: list[Option], held: list[Option]) -> Fit:
     """`held` are those that the drag's own objects were seen to hold."""
     motion, evidence = case.motion, finding.evidence
@@ -68,6 +82,11 @@ def options(case: Case, finding: Finding, given: list[Option], held: list[Option
         return _a_stop(case, motion, evidence.get("limit"), given)
     if motion and "ratio" in evidence:
         return _a_rate(motion, given)
+    # A library that has got as far as to ask the app was not switched off.
+    if any(callback.calls for callback in case.code.callbacks) and "movesAlong" not in evidence:
+        return [], ""
+    if astray := _selects_nothing(case.code, held):
+        return astray, "which matches no element, and may be why"
     if finding.verdict in ("unknown", "no_handler") and not case.carried:
         return _a_dead_handle(case, case.cross_axis if "movesAlong" in evidence else None, given, held)
     return [], ""

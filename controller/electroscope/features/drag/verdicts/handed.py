@@ -14,6 +14,7 @@ _GIVEN_AS = re.compile(_KEY + _OPENING)
 _ARGUMENT_OF = re.compile(r"\.([\w$]+)\(" + _OPENING)
 _DECLARED_AS = re.compile(r"([\w$]+)\s*(?::[^=(,\n]+)?=\s*(?:[\w$.]+\()?" + _OPENING)
 _METHOD = re.compile(r"(?:([{,])\s*(?:async\s+)?)?(?<![\w$])([\w$]+)\s*\(?$")
+_HEAD = re.compile(r"(?:async\s+)?(?:function\b[\s*]*)?[\w$]*\s*(?=\()")
 _NOT_A_CALLBACK = re.compile(r"[A-Z]|render|\w+Render(er)?$|(children|ref|component|setup|data)$")
 _NEARBY = 200
 
@@ -24,6 +25,8 @@ def _key(match: re.Match[str] | None) -> str | None:
 
 def _name(path: str, source: str, offset: int) -> str | None:
     text = written.code_of(source)
+    # A source map may place a function at its name, and not at its parameters.
+    offset = head.end() if (head := _HEAD.match(text, offset)) else offset
     before = text[max(offset - _NEARBY, 0) : offset]
     if key := _key(_GIVEN_AS.search(before)):
         return key

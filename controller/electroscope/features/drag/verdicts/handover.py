@@ -3,18 +3,12 @@
 import json
 
 from electroscope.features.drag.verdicts import fitting
+from electroscope.features.drag.verdicts.authored import AppCode, LibraryCall, Option
 from electroscope.features.drag.verdicts.case import OF_THE_APP, Case, Finding
 from electroscope.features.drag.verdicts.settings import FUNCTION, agrees
-from electroscope.features.drag.verdicts.trace import AppCode, LibraryCall, Option
 
 _MOST_SHOWN = 4
 _LONGEST_VALUE = 40
-
-
-def _holds(outer: LibraryCall | Option, inner: Option) -> bool:
-    spans = [outer.span, *(outer.variables if isinstance(outer, LibraryCall) else ())]
-    in_file = outer.location.rpartition(":")[0] == inner.location.rpartition(":")[0]
-    return in_file and any(start < inner.span[0] < end for start, end in spans)
 
 
 def in_force(code: AppCode) -> list[Option]:
@@ -34,10 +28,10 @@ def in_force(code: AppCode) -> list[Option]:
 
 def _calls(code: AppCode) -> list[LibraryCall]:
     """Those most closely tied to the drag. There are several if nothing tells them apart."""
-    held, used, ranked = in_force(code), [usage.location for usage in code.usages], []
+    held, used, ranked = in_force(code), [usage.location or code.location for usage in code.usages], []
     for call in code.calls:
         nearness = len(used) - used.index(call.location) if call.tag and call.location in used else 0
-        own = [option for option in code.options if _holds(call, option) and option.constant]
+        own = [option for option in code.options if call.holds(option) and option.constant]
         found = sum(option in held for option in own)
         # A tag that is not around the handle, or a helper in a component's file, is no part of the drag.
         if nearness or call.listens or call.selects or (not call.tag and (found or not code.component)):
@@ -48,8 +42,8 @@ def _calls(code: AppCode) -> list[LibraryCall]:
 
 def _given(code: AppCode, calls: list[LibraryCall]) -> list[Option]:
     """What the one call spells out, and what is written elsewhere and seen to be in force."""
-    inside = [option for option in code.options if len(calls) == 1 and _holds(calls[0], option)]
-    used = {usage.location for usage in code.usages}
+    inside = [option for option in code.options if len(calls) == 1 and calls[0].holds(option)]
+    used = {usage.location or code.location for usage in code.usages}
     rivals = [
         call
         for call in code.calls
@@ -59,10 +53,10 @@ def _given(code: AppCode, calls: list[LibraryCall]) -> list[Option]:
     outside = [
         option
         for option in in_force(code)
-        if option.value != "0" and not any(_holds(call, option) for call in rivals)
+        if option.value != "0" and not any(call.holds(option) for call in rivals)
     ]
     found = [*inside, *outside]
-    outermost = [option for option in found if not any(_holds(other, option) for other in found)]
+    outermost = [option for option in found if not any(other.holds(option) for other in found)]
     return list({option.name: option for option in reversed(outermost)}.values())[::-1]
 
 
@@ -118,6 +112,6 @@ def is_elsewhere(code: AppCode, location: str) -> bool:
     given = _given(code, calls) if calls else []
     is_seen = any(option in given for option in in_force(code))
     is_in_a_call = any(
-        option.location == location and _holds(call, option) for option in code.options for call in code.calls
+        option.location == location and call.holds(option) for option in code.options for call in code.calls
     )
     return is_seen and not is_in_a_call and all(option.location != location for option in given)

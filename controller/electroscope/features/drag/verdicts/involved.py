@@ -1,7 +1,7 @@
 """Adds to a finding the parts of the app's own code that the drag involved."""
 
+from electroscope.features.drag.verdicts.authored import Callback
 from electroscope.features.drag.verdicts.case import OF_THE_APP, Case, Finding
-from electroscope.features.drag.verdicts.trace import Callback
 
 _ANSWERS = ("true", "false", "null")
 _NO_ANSWERS = (None, "undefined", "object", "function")
@@ -10,9 +10,10 @@ _MOST_LISTENERS = 6
 
 
 def _told(callback: Callback) -> str:
-    times = "once" if callback.calls == 1 else f"{callback.calls} times"
+    # V8 counts each `await` as a further call, so only one is exact.
+    times = " once" * (callback.calls == 1)
     result = "" if callback.returned in _NO_ANSWERS else f" and returned `{callback.returned}`"
-    return f"`{callback.name}` ({callback.location}) ran {times}{result}"
+    return f"`{callback.name}` ({callback.location}) ran{times}{result}"
 
 
 def _ran(case: Case) -> list[Callback]:

@@ -7,7 +7,8 @@ import re
 from electroscope.core.sourcemap import Position
 from electroscope.features.components.authorship import short
 from electroscope.features.drag.verdicts import written
-from electroscope.features.drag.verdicts.trace import LibraryCall, Option, Trace
+from electroscope.features.drag.verdicts.authored import LibraryCall, Option
+from electroscope.features.drag.verdicts.trace import Trace
 
 _IMPORT = re.compile(
     r"\b(?:import|const|let|var)\s+([\w$\s,*{}:]{1,600}?)\s*(?:from\s*|=\s*require\()"
@@ -16,7 +17,7 @@ _IMPORT = re.compile(
 _FRAMEWORKS = "react|react-dom|scheduler|preact|vue|@vue/[\\w-]+|svelte|solid-js|lit|lit-html|electron"
 FRAMEWORK = re.compile(rf"node_modules[/\\](?:\.vite/deps/)?(?:{_FRAMEWORKS})[/\\._]")
 _PAIR = re.compile(r"[{,]\s*([A-Za-z_$][\w$]*)\s*:\s*|(?<=[\s:])([A-Za-z][\w-]*)(=(?=[{\"'])|(?=\s|/?>))")
-_OF_THE_MARKUP = re.compile(r"class(name)?$|^(style|id|key|ref|children|title|label|name|role|aria.*)$")
+OF_THE_MARKUP = re.compile(r"class(name)?$|^(style|id|key|ref|children|title|label|name|role|aria.*)$")
 _CHAINED = re.compile(r"\s*\.([\w$]+)\(")
 _HANDLER = r"(?:async|function|\(|[A-Za-z_$][\w$.]*\s*(?:=>|\)))"
 _SUBSCRIBES = rf"\s*\.[\w$]+\(\s*[\"']([\w:. -]+)[\"']\s*,\s*{_HANDLER}"
@@ -133,7 +134,7 @@ def _options(path: str, source: str) -> list[Option]:
         if match[2] and not is_attribute:
             continue
         raw = written.value_at(text, match.end()) if match[1] or match[3] else ""
-        if _OF_THE_MARKUP.search(written.plain(spelt)):
+        if OF_THE_MARKUP.search(written.plain(spelt)):
             skipped = match.end() + len(raw)
             continue
         value = raw[1:-1].strip() if match[2] and raw[:1] == "{" else raw or "true"

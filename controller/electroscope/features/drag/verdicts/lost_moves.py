@@ -43,14 +43,19 @@ def stopped(case: Case, motion: Motion) -> Finding | None:
     for block in case.blocks(last):
         # Only a handle that followed until then shows that a standing listener is the one that moves it.
         needed = added or (set(block.silenced) if motion.shape != "still" else set())
-        if not needed or not needed <= set(block.silenced) or block.by == case.handle.name or last.captured:
+        if not needed or not needed <= set(block.silenced) or block.by == case.handle.name:
+            continue
+        # A captured pointer may serve a listener on the handle, unless the handle never moved.
+        if last.captured and motion.shape != "still":
             continue
         if cut := _cut_at(case, motion, lambda step: any(other.silenced for other in case.blocks(step))):
             listener = listeners[min(needed)]
+            cure = "listen in the capture phase, or call `setPointerCapture`"
+            cure = "let them pass" if last.captured else cure
             return Finding(
                 "swallowed",
                 f"{case.progress}: from {cut.point} on, {case.culprit(block)}, so the moves do not reach the "
-                f"listener on `{listener.on}`; listen in the capture phase, or call `setPointerCapture`.",
+                f"listener on `{listener.on}`; {cure}.",
                 {"stoppedBy": block.by, "location": block.location, "at": cut.point._asdict()},
             )
     return None
@@ -92,7 +97,7 @@ def lost_pointer(case: Case, motion: Motion) -> Finding | None:
         on_the_way = [step for step in case.moves if index in step.heard]
         if motion.shape == "still":
             # Nothing shows that this listener moves the handle, so it must be the one that took the press.
-            if not (listener.added or listener.element in pressed):
+            if not (listener.added or listener.element in pressed) or case.is_a_librarys(listener):
                 continue
         elif not on_the_way:
             continue

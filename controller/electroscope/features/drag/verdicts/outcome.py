@@ -3,7 +3,7 @@
 import math
 
 from electroscope.core.geometry import Point
-from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
+from electroscope.features.drag.verdicts.case import AXES, HIT_MARGIN, Case, Finding, px
 from electroscope.features.drag.verdicts.motion import EXACT, MAX_THRESHOLD, THIN
 
 
@@ -42,6 +42,19 @@ def came_to_nothing(case: Case) -> Finding | None:
     summary = f"{case.name(ghost)} followed the pointer from {case.title}"
     summary += f", and the release on `{trace.target}`"
     return Finding("snapped_back" if is_copy else "drop_rejected", f"{summary} added and moved nothing.")
+
+
+def swept(case: Case) -> Finding | None:
+    """A box was drawn from the press to the pointer, as for a selection, and has changed something."""
+    trace, ghost = case.trace, case.follower
+    if not _is_home(case) or ghost is None or trace.elements[ghost].box or not trace.outcome:
+        return None
+    box, ends = trace.box(ghost, case.moves[-1]), (case.press.point, case.moves[-1].point)
+    if not box or min(box[2:]) <= THIN or case.copy is not None or case.handle.grip:
+        return None
+    if any(abs(min(end.on(axis) for end in ends) - box.edges(axis)[0]) > HIT_MARGIN for axis in AXES):
+        return None
+    return Finding("ok", f"The drag drew {case.name(ghost)}, and `{trace.outcome}` changed.")
 
 
 def selected_text(case: Case) -> Finding | None:

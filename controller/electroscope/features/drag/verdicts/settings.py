@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from electroscope.features.drag.verdicts.authored import AppCode, Declared, Setting
 from electroscope.features.drag.verdicts.motion import Motion
-from electroscope.features.drag.verdicts.trace import AppCode, Declared, Setting
 
 _NUMBER = re.compile(r"(?<![\w.$])-?\d+(?:\.\d+)?")
 FUNCTION = re.compile(r"function\b|(\([^()]*\)|\w+) =>")

@@ -9,9 +9,10 @@ def _is_heard(case: Case) -> bool:
 
 
 def _library(case: Case) -> str | None:
-    """Such as "in swiper", if the nearest listener for the press is a library's."""
-    nearest = [case.trace.listeners.index(listener) for listener in case.heard(case.press, "down")][:1]
-    return next((at for n in nearest if (at := case.code.listeners.get(n, "")).startswith("in ")), None)
+    """Such as " (in swiper)", if the nearest listener for the press is a library's."""
+    return next(
+        (case.where(one) for one in case.heard(case.press, "down")[:1] if case.is_a_librarys(one)), None
+    )
 
 
 def one_way(case: Case, motion: Motion) -> Finding | None:
@@ -32,6 +33,8 @@ def one_way(case: Case, motion: Motion) -> Finding | None:
 def declined(case: Case, motion: Motion) -> Finding | None:
     """A library has the press, and does nothing that shows, whichever way the pointer goes."""
     trace = case.trace
+    if any(block.silenced for block in trace.blocks):
+        return None
     if case.carried or case.left_a_trace or trace.native or case.handle.tag in ("canvas", "video"):
         return None
     case.wants.reversal = _is_heard(case)
@@ -40,5 +43,5 @@ def declined(case: Case, motion: Motion) -> Finding | None:
         return None
     if not (library := _library(case)) or case.inspection.written:
         return None
-    heard = f"the listener ({library}) had the press, and moved nothing"
+    heard = f"the listener{library} had the press, and moved nothing"
     return Finding("no_handler", f"{case.title}{case.owner} did not move: {heard}.")

@@ -3,9 +3,9 @@
 import re
 
 from electroscope.features.drag.verdicts import handover, written
+from electroscope.features.drag.verdicts.authored import Setting
 from electroscope.features.drag.verdicts.case import Case, Finding
 from electroscope.features.drag.verdicts.settings import Passed, numbers_in, passed
-from electroscope.features.drag.verdicts.trace import Setting
 
 
 def _in_text(case: Case, names: re.Pattern[str], *values: str) -> list[Passed]:
@@ -40,7 +40,8 @@ def _of_a_dead_handle(case: Case, finding: Finding) -> list[Passed]:
         found += _in_text(case, written.AXIS, {"x": "y", "y": "x"}[case.motion.axis])
     # A library that has touched the page on the way is not switched off.
     if finding.verdict == "no_handler" or not case.trace.changed:
-        found += _switches(case, "all|resiz" if case.is_splitter else "all|drag|grab|mov|sort|reorder")
+        carrying = "resiz|" * case.is_at_an_edge + "all|drag|grab|mov|sort|reorder"
+        found += _switches(case, "all|resiz" if case.is_splitter else carrying)
     return found
 
 

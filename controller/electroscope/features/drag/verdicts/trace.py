@@ -1,19 +1,15 @@
 """What the page agent records of a drag. Elements and listeners are referred to by their index."""
 
-from typing import Any, Literal
+# ruff: noqa: RUF012 (it cannot see that a base class from another file is pydantic's)
 
-from pydantic import BaseModel, ConfigDict
-from pydantic.alias_generators import to_camel
+from typing import Literal
 
 from electroscope.core.geometry import Axis, Point, Rect
+from electroscope.features.drag.verdicts.authored import AppCode, Recorded
 
 Phase = Literal["down", "move", "reverse", "return", "across", "up", "after"]
 """While the button is held, `reverse` and `return` probe a limit, and `across` the other axis. `after` moves
 once it is released."""
-
-
-class Recorded(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, validate_by_name=True, defer_build=True)
 
 
 class Tracked(Recorded):
@@ -168,6 +164,8 @@ class Rule(Recorded):
     value: str
     selector: str
     location: str | None = None
+    written_at: str | None = None
+    """For an inline style, the one line of the app's that spells it out."""
 
 
 class Trial(Recorded):
@@ -177,107 +175,6 @@ class Trial(Recorded):
     property: str
     value: str
     moved: float
-
-
-class Setting(Recorded):
-    """A prop, option or attribute that is in force around the drag."""
-
-    name: str
-    """In lower case, with no dashes or underscores."""
-    value: Any = None
-    side: Literal["handle", "target", "shared", "pane", "other", "written"]
-    """Whose it is. `shared` holds both the handle and the target; `written` is only in the text."""
-    selects: bool | None = None
-    """Whether, as a selector, it matches the pressed element or one around it."""
-    exists: bool | None = None
-
-
-class Declared(Recorded):
-    """A setting in the text of the app."""
-
-    name: str
-    spelt: str
-    value: str
-    constant: bool
-    location: str
-    tag: str | None = None
-    call: bool = False
-    near: bool = False
-    """Whether it is in the file of the handle's component, or of one of its listeners."""
-
-
-class Option(Declared):
-    """A property or a prop of any name, in a file that calls a library."""
-
-    span: tuple[int, int]
-
-
-class LibraryCall(Recorded):
-    """A call, or a tag, of something that the app imports from a package."""
-
-    name: str
-    package: str
-    location: str
-    span: tuple[int, int]
-    variables: list[tuple[int, int]] = []
-    """The spans of the objects that it is given by name."""
-    events: dict[str, str] = {}
-    """Those of its result that the app subscribes to, and where."""
-    tag: bool = False
-    listens: bool = False
-    """Whether that package has a listener for the drag."""
-    selects: bool = False
-    """Whether it is given a selector of an element under the press."""
-    near: bool = False
-
-    @property
-    def ties(self) -> int:
-        return 4 * self.listens + 2 * self.selects + self.near
-
-
-class Callback(Recorded):
-    name: str
-    calls: int = 0
-    asks: bool = False
-    """Whether it is named like a question."""
-    location: str | None = None
-    returned: str | None = None
-
-
-class Given(Recorded):
-    """The names of a component's props."""
-
-    passed: list[str]
-    lists: list[str]
-    """Those that are lists with an entry for the handle."""
-    accepts: list[str]
-
-
-class Usage(Given):
-    """A library's component that the app itself uses."""
-
-    name: str
-    location: str | None = None
-
-
-class AppCode(Recorded):
-    """The app's own part in a drag, as opposed to its libraries'."""
-
-    component: str | None = None
-    location: str | None = None
-    library: list[str] = []
-    """The names of the libraries' components around the handle."""
-    usages: list[Usage] = []
-    listeners: dict[int, str] = {}
-    callbacks: list[Callback] = []
-    settings: list[Setting] = []
-    declared: list[Declared] = []
-    calls: list[LibraryCall] = []
-    options: list[Option] = []
-    held: list[Setting] = []
-    """What the drag's own objects hold under the names of `options`. A function's value is its place."""
-    read: list[str] | None = None
-    """The names in `declared` and `options` that a library's function uses, of those that the drag ran."""
 
 
 class Painting(Recorded):

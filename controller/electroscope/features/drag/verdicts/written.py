@@ -1,11 +1,13 @@
 """Finds, in the app's own text, the props, options and attributes whose names bear on a drag."""
 
 import functools
+import itertools
 import re
+from collections.abc import Iterable
 
 from electroscope.core.sourcemap import Position
 from electroscope.features.components.authorship import short
-from electroscope.features.drag.verdicts.trace import Declared, Setting
+from electroscope.features.drag.verdicts.authored import Declared, Setting
 
 # These match plain names: in lower case, with no dashes or underscores.
 BOUND = re.compile(
@@ -42,9 +44,11 @@ _NOT_CODE = re.compile(
 _NAME = re.compile(r"(?<![\w$-])(Math\.m(?:in|ax)|[A-Za-z_$][\w$]*(?:-[a-z]+)*)(\s*(?::|=(?![=>])|\()\s*)?")
 QUOTED = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|`[^`]*`")
 CONSTANT = re.compile(r"[-\d.,\s\[\]]+(px|%)?|true|false|\{(\s*\w+:\s*-?[\d.]+,?)+\s*\}")
+_SELECTOR = re.compile(r"(?!#[\da-fA-F]{3,8}$)[.#\[][A-Za-z_-]")
 _TAG = re.compile(r"<([A-Za-z][\w.-]*)(?:[^<>]|=>)*$")
 _LONGEST_VALUE = 120
 _MOST = 400
+_MOST_ON_A_LINE = 5
 
 
 def plain(name: str) -> str:
@@ -74,6 +78,17 @@ def value_at(text: str, start: int) -> str:
     return text[start : start + _LONGEST_VALUE]
 
 
+def _number_among(text: str, start: int) -> str | None:
+    """Of the two arguments that begin there, the one that is a number, or the name of one."""
+    first = value_at(text, start)
+    second = value_at(text, text.find(",", start + len(first)) + 1)
+    for argument in (first, second):
+        named = re.search(rf"\bconst {re.escape(argument)}\s*=\s*([\d.]+)\s*[;\n]", text)
+        if named or CONSTANT.fullmatch(argument):
+            return named[1] if named else argument
+    return None
+
+
 @functools.lru_cache(maxsize=2000)
 def _declared(path: str, source: str) -> list[Declared]:
     text = code_of(source)
@@ -91,8 +106,7 @@ def _declared(path: str, source: str) -> list[Declared]:
             continue
         value = value_at(text, match.end()) if sign else ""
         if name.startswith("math.") and not CONSTANT.fullmatch(value):
-            second = re.compile(r"\s*,\s*([\d.]+)\s*\)").match(text, match.end() + len(value))
-            value = second[1] if second else value
+            value = _number_among(text, match.end()) or value
         if tag and value[:1] == "{":
             value = value[1:-1].strip()
         is_bound = bool(tag) and before.endswith(":")
@@ -121,12 +135,28 @@ def declared_in(files: dict[str, str], involved: set[str]) -> list[Declared]:
     ]
 
 
-def selectors(declared: list[Declared]) -> list[Setting]:
+def only_line(files: dict[str, str], pattern: str) -> str | None:
+    """Where a pattern is found, if that is in one line of the app's."""
+    found = {
+        short(Position(path, text.count("\n", 0, match.start()) + 1, 1))
+        for path, text in files.items()
+        for match in itertools.islice(re.finditer(pattern, text), _MOST_ON_A_LINE)
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+def style_in(files: dict[str, str], name: str, value: str) -> str | None:
+    """The line of an inline style's property and value, as CSS or as JavaScript spells them."""
+    spelt = re.escape(name) if name.startswith("--") else name.replace("-", "-?")
+    shown = re.escape(value.removesuffix("px"))
+    return only_line(files, rf"(?i)(?<![\w-]){spelt}[\"']?\s*[:=,][^,;\n]*?(?<![\w.]){shown}(px)?\b")
+
+
+def selectors(declared: Iterable[Declared]) -> list[Setting]:
     return [
         Setting(name=item.name, value=item.value, side="written")
         for item in declared
-        if item.near and item.constant and item.value[:1] in (".", "#", "[")
-        if ONLY_FROM.search(item.name) or NOT_FROM.search(item.name)
+        if item.constant and _SELECTOR.match(item.value)
     ]
 
 
