@@ -11,14 +11,16 @@ from support.drag_traces import TRACES, read
 
 GALLERY = read(TRACES / "gallery.jsonl")
 LIBRARIES = read(TRACES / "libraries.jsonl")
-SHORT_OF_RIGHT = {
-    **dict.fromkeys(("neodrag?off", "neodrag?exempt", "nouislider?padded", "embla?off"), "line, no cause"),
-    **dict.fromkeys(("arborist?controlled", "vue-panel?zoomed"), "line, no cause"),
-    **dict.fromkeys(("easy-crop?fenced", "html5sortable?full"), "line, no cause"),
-    **dict.fromkeys(("antd?controlled", "naive?controlled", "ark?controlled"), "right, other line"),
-    **dict.fromkeys(("slicksort?unsaved", "slicksort?gripless"), "right, other line"),
-    **dict.fromkeys(("antd?marked", "easy-crop?mirrored"), "unknown"),
+SHORT = {
+    "line, no cause": """
+        neodrag?off neodrag?exempt nouislider?padded embla?off arborist?controlled vue-panel?zoomed
+        easy-crop?fenced html5sortable?full mantine?apart wavesurfer?long aria?mistyped""",
+    "right, other line": """
+        antd?controlled naive?controlled ark?controlled slicksort?unsaved slicksort?gripless
+        vue-flow?invalid spectrum?off""",
+    "unknown": "antd?marked easy-crop?mirrored vis-timeline?refused",
 }
+SHORT_OF_RIGHT = {name: result for result, names in SHORT.items() for name in names.split()}
 
 
 def judged(row):

@@ -87,6 +87,8 @@ class Changes {
   #control;
   #rects;
   #paints;
+  /** @type {Map<Node, string>} Of the handle's item, as it last was while the button was held. */
+  #heldPaints = new Map();
 
   /**
    * @param {Element | null} handle
@@ -257,6 +259,8 @@ class Changes {
     const [before, { x, y, width, height }] = [this.#rects.get(node), node.getBoundingClientRect()];
     const shifts = before ? [x - before.x, y - before.y, width - before.width, height - before.height] : [];
     if (shifts.some((shift) => Math.abs(shift) > 2)) return true;
+    // An item is often selected by the press, and stays so whatever becomes of the drop.
+    if (!this.#isHeld() && this.#heldPaints.get(node) === paintOf(node)) return false;
     return this.#paints.has(node) && this.#paints.get(node) !== paintOf(node);
   }
 
@@ -301,6 +305,7 @@ class Changes {
   report(end) {
     this.flush();
     const [zone, control] = [this.#zone, this.#control];
+    if (this.#isHeld()) this.#heldPaints = new Map(this.#levels.map(({ item }) => [item, paintOf(item)]));
     const readout = this.#readout === null ? null : readoutOf(this.#handle);
     const [outcome] = this.#lasting(
       (node, attribute) => this.#mayBeOutcome(node, attribute),

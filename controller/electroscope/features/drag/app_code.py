@@ -205,7 +205,8 @@ class AppCodeReader:
         is_searched = not case.is_unheard or any(call.selects for call in found.calls)
         options = sorted({item.name for item in found.options if is_searched})
         names = sorted({item.name for item in declared})
-        if names or options:
+        if names or options or found.usages or found.library:
+            names += written.OFF_BY_DEFAULT
             # A prop is read from its component, and only an option has to be searched for.
             if options or not (case.is_unheard and all(item.tag for item in declared)):
                 await self._open_closures()

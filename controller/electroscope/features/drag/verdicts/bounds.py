@@ -1,5 +1,6 @@
 """Finds the prop, option or constant of the app's that equals the place where a script stopped the handle."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -23,8 +24,8 @@ class Measure(NamedTuple):
     slack: float
     bound: str
     pane: int | None = None
-    share: float = 0
-    """For a share of the container, how much of it one pixel is."""
+    share: bool = False
+    per_px: float = 1
     carried: bool = False
     """Whether it is of an item that only changed its place."""
 
@@ -38,14 +39,18 @@ def stops(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
     own = trace.box(motion.element, limits.at)
     if own is None:
         return []
-    announced = case.inspection.range
-    if announced and announced.slider:
-        values = [announced.now, *(abs(announced.now - other) for other in announced.others)]
-        return [Measure(value, 0.01, bound) for value in values for bound in ("min", "max")]
     boxes = [
         (item.box, trace.box(n, limits.at)) for n, item in enumerate(trace.elements) if n != motion.element
     ]
     around = [now for old, now in boxes if now and old == now and now.gap(own.middle) <= THIN]
+    announced = case.inspection.range
+    if announced and announced.slider:
+        values = [announced.now, *(abs(announced.now - other) for other in announced.others)]
+        track = min(
+            (box.size(axis) for box in around if box.size(axis) > 2 * own.size(axis)), default=math.inf
+        )
+        per_px = ((announced.max or 0) - (announced.min or 0)) / track
+        return [Measure(value, 0.01, bound, per_px=per_px) for value in values for bound in ("min", "max")]
     # Libraries count the handle, or half of it, into a pane's size.
     gutter = own.size(axis) if own.size(axis) <= THIN else 0
     found = []
@@ -54,7 +59,9 @@ def stops(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
         found += [Measure(size + gutter * part, EXACT, bound, pane) for part in (0, 0.5, 1)]
         for whole in {box.size(axis) for box in around if box.size(axis) > size + THIN}:
             share, slack = size / whole, (gutter + EXACT) / whole
-            found += [Measure(share * unit, slack * unit, bound, pane, unit / whole) for unit in (1, 100)]
+            found += [
+                Measure(share * unit, slack * unit, bound, pane, True, unit / whole) for unit in (1, 100)
+            ]
         # What jumps by its padding is that much larger than the size that the script counts with.
         if motion.shape == "jumps":
             found.append(Measure(size - abs(motion.offset), EXACT, bound, pane))
@@ -62,6 +69,10 @@ def stops(case: Case, motion: Motion, limits: Limits) -> list[Measure]:
         found.append(Measure(motion.sign * limits.travelled, EXACT, ahead))
     for start in {0, *(box.edges(axis)[0] for box in around)}:
         found += [Measure(edge - start, EXACT, ahead) for edge in (*own.edges(axis), own.middle.on(axis))]
+    if case.is_splitter:
+        behind = "min" if ahead == "max" else "max"
+        ends = {box.edges(axis)[1] for box in around}
+        found += [Measure(end - edge, EXACT, behind) for end in ends for edge in own.edges(axis)]
     # A panel that is carried by its title bar is bounded by its own edges, also as margins of the window.
     for old, now in boxes:
         if old and now and now.holds(own.middle) and limits.travelled and old[2:] == now[2:] and old != now:
@@ -87,7 +98,7 @@ def _fit(item: Passed, measures: list[Measure], stride: float) -> Measure | None
             continue
         for number in filter(None, numbers_in(value)):
             left = (number - measure.value) * (1 if measure.bound == "max" else -1)
-            if -measure.slack <= left <= measure.slack + stride * (measure.share or 1):
+            if -measure.slack <= left <= measure.slack + stride * measure.per_px:
                 return measure
     return None
 

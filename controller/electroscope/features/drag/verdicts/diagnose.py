@@ -104,6 +104,8 @@ REVIEWERS: tuple[Callable[[Case, Finding], Finding | None], ...] = (
     causes.left_on_the_way,
     suspects.suspect,
     involved.callbacks,
+    handover.fitted,
+    suspects.left_off,
     handover.handed_over,
     involved.sources,
 )

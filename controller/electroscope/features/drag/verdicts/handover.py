@@ -79,28 +79,37 @@ def _bearing(code: AppCode, finding: Finding, option: Option) -> tuple[bool, ...
     return is_other_kind, is_unused, option.value not in ("true", "false"), not option.constant
 
 
+def _open_calls(case: Case, finding: Finding) -> list[LibraryCall]:
+    """Empty where there is nothing left to explain."""
+    if finding.verdict not in OF_THE_APP or finding.is_explained or case.trace.disabled:
+        return []
+    return _calls(case.settings) if case.press.events else []
+
+
+def fitted(case: Case, finding: Finding) -> Finding | None:
+    """The one option that fits what was measured is the suspect."""
+    if "suspect" in finding.evidence or not (calls := _open_calls(case, finding)):
+        return None
+    fits, how = fitting.options(case, finding, _given(case.code, calls), in_force(case.code))
+    if len(fits) != 1:
+        return None
+    suspect = {"name": fits[0].spelt, "value": fits[0].value, "location": fits[0].location}
+    return finding.adding(f"the app passes {_shown(fits[0], [])}, {how}", {"suspect": suspect})
+
+
 def handed_over(case: Case, finding: Finding) -> Finding | None:
-    is_explained = finding.is_explained or "suspect" in finding.evidence
-    if finding.verdict not in OF_THE_APP or is_explained or case.trace.disabled or not case.press.events:
+    if not (calls := _open_calls(case, finding)):
         return None
-    code = case.settings
-    if not (calls := _calls(code)):
-        return None
-    given = sorted(_given(code, calls), key=lambda option: _bearing(code, finding, option))
+    given = sorted(_given(case.code, calls), key=lambda option: _bearing(case.code, finding, option))
     call, passed = calls[0], {option.spelt: option.value for option in given[: 3 * _MOST_SHOWN]}
     places = list(dict.fromkeys(other.location for other in calls if other.name == call.name))
     clauses = [f"The app {'renders' if call.tag else 'calls'} `{call.name}` ({_some(places, ' or ')})"]
-    matching, how = fitting.options(case, finding, given, in_force(code))
-    if len(matching) == 1:
-        option = matching[0]
-        suspect = {"name": option.spelt, "value": option.value, "location": option.location}
-        finding = finding.adding(f"the app passes {_shown(option, [])}, {how}", {"suspect": suspect})
-    elif shown := [_shown(option, places) for option in given if f"`{option.spelt}`" not in finding.summary]:
-        clauses.append(f"passes {_some(shown, ', ')}")
+    shown = [_shown(option, places) for option in given if f"`{option.spelt}`" not in finding.summary]
     events = [f"`{name}` ({place})" for other in calls for name, place in other.events.items()]
     events = [event for event in events if event not in finding.summary]
-    if events and len(matching) != 1:
-        clauses.append(f"subscribes to {_some(events, ', ')}")
+    for verb, items in (("passes", shown), ("subscribes to", events)):
+        if items and "suspect" not in finding.evidence:
+            clauses.append(f"{verb} {_some(items, ', ')}")
     handover = {"to": call.name, "library": call.package, "location": call.location, "passed": passed}
     summary = f"{finding.summary} {', and '.join(clauses)}."
     return Finding(finding.verdict, summary, finding.evidence | {"handover": handover})

@@ -18,6 +18,7 @@ _FRAMEWORKS = "react|react-dom|scheduler|preact|vue|@vue/[\\w-]+|svelte|solid-js
 FRAMEWORK = re.compile(rf"node_modules[/\\](?:\.vite/deps/)?(?:{_FRAMEWORKS})[/\\._]")
 _PAIR = re.compile(r"[{,]\s*([A-Za-z_$][\w$]*)\s*:\s*|(?<=[\s:])([A-Za-z][\w-]*)(=(?=[{\"'])|(?=\s|/?>))")
 OF_THE_MARKUP = re.compile(r"class(name)?$|^(style|id|key|ref|children|title|label|name|role|aria.*)$")
+_COMPONENT = re.compile(r"(?<![\w$.])<([A-Z][\w$.]*|\w+\.\w+)")
 _CHAINED = re.compile(r"\s*\.([\w$]+)\(")
 _HANDLER = r"(?:async|function|\(|[A-Za-z_$][\w$.]*\s*(?:=>|\)))"
 _SUBSCRIBES = rf"\s*\.[\w$]+\(\s*[\"']([\w:. -]+)[\"']\s*,\s*{_HANDLER}"
@@ -124,13 +125,14 @@ def is_chained(path: str, source: str, offset: int, method: str) -> bool:
 def _options(path: str, source: str) -> list[Option]:
     text = written.code_of(source)
     bare, found, skipped = _without_strings(text), [], 0
-    tags = [call for call in _calls(path, source) if call.tag]
+    # The app's own component may pass its props on to a library.
+    tags = [(tag[1], tag.start(), _end_of(bare, tag.start())) for tag in _COMPONENT.finditer(bare)]
     for match in _PAIR.finditer(bare):
         start, spelt = match.start(1 if match[1] else 2), match[1] or match[2]
-        tag = next((call for call in tags if call.span[0] < start < call.span[1]), None)
+        tag, opens, _ = next((one for one in tags if one[1] < start < one[2]), (None, 0, 0))
         if start < skipped:
             continue
-        is_attribute = tag and bare.count("{", tag.span[0], start) == bare.count("}", tag.span[0], start)
+        is_attribute = tag and bare.count("{", opens, start) == bare.count("}", opens, start)
         if match[2] and not is_attribute:
             continue
         raw = written.value_at(text, match.end()) if match[1] or match[3] else ""
@@ -145,7 +147,7 @@ def _options(path: str, source: str) -> list[Option]:
                 spelt=spelt,
                 value=" ".join((value[1:-1] if is_text else value).split()),
                 constant=(is_text and text[start - 1] != ":") or bool(written.CONSTANT.fullmatch(value)),
-                tag=tag.name if tag and match[2] else None,
+                tag=tag if match[2] else None,
                 location=_line(path, text, start),
                 span=(start, match.end() + len(raw)),
             )

@@ -1,4 +1,4 @@
-"""Adds what the libraries' components were seen to be given, where the text of their tags does not show it."""
+"""Adds what the libraries' components were seen to be given, where their tags do not show it."""
 
 import re
 

@@ -68,6 +68,8 @@ def _may_give(written: Declared, value: Any) -> bool:
         return agrees(written, value)
     if written.call:
         return value is not None
+    if written.tag and not written.value:
+        return value is not False
     return value is None or not FUNCTION.match(written.value)
 
 

@@ -7,6 +7,8 @@ from electroscope.features.drag.verdicts.authored import Setting
 from electroscope.features.drag.verdicts.case import Case, Finding
 from electroscope.features.drag.verdicts.settings import Passed, numbers_in, passed
 
+_OTHERWISE = {"suspect", "movesAlong"}
+
 
 def _in_text(case: Case, names: re.Pattern[str], *values: str) -> list[Passed]:
     """Not one that the drag's own elements were seen to hold with another value."""
@@ -43,6 +45,23 @@ def _of_a_dead_handle(case: Case, finding: Finding) -> list[Passed]:
         carrying = "resiz|" * case.is_at_an_edge + "all|drag|grab|mov|sort|reorder"
         found += _switches(case, "all|resiz" if case.is_splitter else carrying)
     return found
+
+
+def left_off(case: Case, finding: Finding) -> Finding | None:
+    """The last resort: a switch that is off around a dead handle, and that the app never touches."""
+    if finding.verdict != "no_handler" or finding.is_explained or finding.evidence.keys() & _OTHERWISE:
+        return None
+    if case.trace.disabled or any(callback.calls for callback in case.code.callbacks):
+        return None
+    own = [item for item in case.settings.settings if item.side in ("handle", "shared")]
+    names = [name for name in written.OFF_BY_DEFAULT if (name == "resizable") == case.is_splitter]
+    off = [name for name in names if {item.value is False for item in own if item.name == name} == {True}]
+    if len(off) != 1:
+        return None
+    evidence: dict[str, object] = {"suspect": {"name": off[0], "value": False}}
+    return finding.adding(
+        f"`{off[0]}` is `false` there unless the app turns it on, which may be why", evidence
+    )
 
 
 def suspect(case: Case, finding: Finding) -> Finding | None:

@@ -33,6 +33,8 @@ THRESHOLD = re.compile(r"^(drag|start|min|activation)*(distance|threshold)$")
 DELAY = re.compile(r"^(drag|start|activation|press)*(delay|hold)$")
 GRID = re.compile(r"^(drag|snap|resize)?grid$|^draginterval$")
 GOES_BACK = re.compile(r"snap(back|to(origin|start))|^revert$")
+OFF_BY_DEFAULT = ("draggable", "resizable", "movable", "sortable", "reorderable", "editable")
+"""Some libraries wait for the app to turn these on, so they count even if its text lacks them."""
 _KINDS = (
     *(BOUND, BETWEEN_THUMBS, PASSING_THUMBS, OFF_WHEN_TRUE, OFF_WHEN_FALSE, ONLY_FROM, NOT_FROM),
     *(AXIS, KIND, THRESHOLD, DELAY, GRID, GOES_BACK),
