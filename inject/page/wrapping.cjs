@@ -2,40 +2,21 @@
 
 const { onFailure } = require("./installing.cjs");
 
-/** @typedef {(original: Function, receiver: any, args: any[]) => unknown} Around */
-
-/**
- * A proxy prints as native code, but V8 has no fast path for a getter or setter that is one.
- * @param {Function} original
- * @param {Around} around
- */
-function accessor(original, around) {
-  const { standIn } = {
-    standIn(/** @type {unknown[]} */ ...args) {
-      return around(original, this, args);
-    },
-  };
-  return Object.defineProperties(standIn, {
-    name: { value: original.name },
-    length: { value: original.length },
-  });
-}
-
 /**
  * Put `around` in the way of a method, getter or setter, keeping its name, length and flags.
  * @param {any} owner
  * @param {string} name
- * @param {Around} around
+ * @param {(original: Function, receiver: any, args: any[]) => unknown} around
  * @param {"value" | "get" | "set"} [part]
  * @returns {() => void} Takes it out again. One that the app has wrapped in turn stays.
  */
 function wrap(owner, name, around, part = "value") {
   const own = owner && Object.getOwnPropertyDescriptor(owner, name);
   if (typeof own?.[part] !== "function" || !own.configurable) return () => {};
-  const standIn = part === "value" ? new Proxy(own[part], { apply: around }) : accessor(own[part], around);
-  Object.defineProperty(owner, name, { ...own, [part]: standIn });
+  const proxy = new Proxy(own[part], { apply: around });
+  Object.defineProperty(owner, name, { ...own, [part]: proxy });
   const undo = () => {
-    if (Object.getOwnPropertyDescriptor(owner, name)?.[part] === standIn)
+    if (Object.getOwnPropertyDescriptor(owner, name)?.[part] === proxy)
       Reflect.defineProperty(owner, name, own);
   };
   onFailure(undo);
@@ -44,7 +25,7 @@ function wrap(owner, name, around, part = "value") {
 
 /**
  * @param {Record<string, string>} table Method names by interface.
- * @param {Around} around
+ * @param {(original: Function, receiver: any, args: any[]) => unknown} around
  * @param {"value" | "get" | "set"} [part]
  * @returns {() => void} Undoes it.
  */
