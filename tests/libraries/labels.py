@@ -73,6 +73,18 @@ TUNED = [
     Label("motion?home", by(150), 0, "snapped_back", "dragSnapToOrigin"),
     Label("tanstack?sound", by(150, "#name .bar"), 150),
     Label("tanstack?max", by(150, "#name .bar"), 60, "clamped", "maxSize"),
+    Label("tanstack?mirrored", by(150, "#name .bar"), -150, "inverted", "columnResizeDirection"),
+    Label("tanstack?saved", by(150, "#name .bar"), 0, UNKEPT, "onColumnSizingChange", "useReactTable({"),
+    Label("radix?trimmed", by(150), 76, "clamped", "onValueChange", "const keepLength"),
+    Label("rnd?gripless", by(150), 0, DEAD, "dragHandleClassName"),
+    Label(
+        "draggable-plus?passing",
+        {"selector": "#plan", "via": [{"x": 130, "y": 120}], "toSelector": "#done"},
+        "false",
+        REFUSED,
+        "onMove",
+        "staysAtHome({",
+    ),
     Label("tanstack?off", by(150, "#name .bar"), 0, DEAD, "enableResizing"),
 ]
 

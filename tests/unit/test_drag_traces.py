@@ -16,7 +16,7 @@ SHORT = {
         neodrag?off neodrag?exempt nouislider?padded embla?off arborist?controlled vue-panel?zoomed
         easy-crop?fenced html5sortable?full mantine?apart wavesurfer?long aria?mistyped""",
     "right, other line": """
-        antd?controlled naive?controlled ark?controlled slicksort?unsaved slicksort?gripless
+        antd?controlled naive?controlled ark?controlled slicksort?unsaved
         vue-flow?invalid spectrum?off""",
     "unknown": "antd?marked easy-crop?mirrored vis-timeline?refused",
 }

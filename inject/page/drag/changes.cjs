@@ -49,6 +49,10 @@ function lookOf(element, rect) {
   return `${element.localName} ${[rect?.x, rect?.y, rect?.width, rect?.height].map((n) => Math.round(n ?? 0))}`;
 }
 
+/** @type {(one: Element, other: Element) => boolean} */
+const isLike = (one, other) =>
+  one.localName === other.localName && one.classList.length > 0 && one.classList[0] === other.classList[0];
+
 /** @param {Element} element */
 function contentOf(element) {
   return `${element.querySelectorAll("*").length} ${element.textContent}`;
@@ -83,6 +87,8 @@ class Changes {
   #readout;
   #levels;
   #zone;
+  /** @type {Element[] | undefined} The item's list, and one like it under the drag's end. */
+  #lists;
   #onTouch;
   #control;
   #rects;
@@ -115,6 +121,10 @@ class Changes {
     const ends = [...line, ...(underEnd ? ancestry(underEnd) : [])].slice(0, MAX_PAINTED);
     this.#paints = new Map(ends.map((element) => [element, paintOf(element)]));
     const zone = underEnd && ancestry(underEnd).findLast((element) => !line.includes(element));
+    const others = underEnd ? ancestry(underEnd).filter((element) => !line.includes(element)) : [];
+    this.#lists = this.#levels.flatMap(({ list }) =>
+      others.filter((other) => isLike(list, other)).map((other) => [list, other]),
+    )[0];
     this.#zone = zone ? { element: zone, content: contentOf(zone) } : null;
     this.#control = handle instanceof HTMLInputElement ? { input: handle, value: handle.value } : null;
     const options = { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true };
@@ -317,6 +327,7 @@ class Changes {
       outcome: outcome ? describe(outcome) : null,
       readout: pair(this.#readout, readout),
       rearranged: this.#rearrangement(),
+      otherList: this.#lists?.[0].contains(this.#handle) ? describe(this.#lists[1]) : null,
       zoneChanged: zone && this.#isZoneChanged() ? describe(zone.element) : null,
       value: control && pair(control.value, control.input.value),
     };

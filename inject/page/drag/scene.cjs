@@ -265,7 +265,11 @@ function survey(press, aimed, detect) {
   return {
     rects,
     pressed,
-    grip: line.slice(0, 8).find((element) => looksOf(element).grip) ?? null,
+    grip:
+      line
+        .slice(0, -2)
+        .slice(0, 8)
+        .find((element) => looksOf(element).grip) ?? null,
     nearby: aimed ? null : (nearestGrip(rects, press, line) ?? (pressed ? null : gripOf(detect))),
     region: windowRegionAt(rects, press),
   };

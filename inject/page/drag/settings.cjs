@@ -125,6 +125,8 @@ class Surroundings {
     }
     for (const [element, side] of elements) {
       holders.push([Object.fromEntries([...element.attributes].map((a) => [a.name, a.value || true])), side]);
+      // A hook may keep nothing of its options, and still announce this one.
+      if (element.ariaDisabled === "true") holders.push([{ disabled: true }, side]);
       holders.push([
         Object.fromEntries(entriesOf(element).filter(([key]) => !FRAMEWORK_KEY.test(key))),
         side,

@@ -5,6 +5,7 @@ import { chosen, root, texts } from "../stage.js";
 const exhibits = {
   sound: 'v-model="todo" group="tasks"',
   vetoed: 'v-model="todo" group="tasks" :onMove="hasRoom"',
+  passing: 'v-model="todo" group="tasks" :onMove="staysAtHome"',
   filtered: 'v-model="todo" group="tasks" filter=".card"',
 };
 createApp({
@@ -12,6 +13,9 @@ createApp({
   components: { VueDraggable },
   data: () => ({ todo: ["Plan", "Build"], done: ["Ship"], limit: 1 }),
   methods: {
+    staysAtHome({ to }) {
+      return this.limit > 0 && to.id === "todo";
+    },
     hasRoom() {
       console.debug("checking the limit");
       return this.done.length < this.limit;

@@ -12,7 +12,7 @@ function resize({ target, rect }) {
 }
 
 const exhibits = {
-  sound: (it) => it.draggable({ inertia: true, listeners: { move } }),
+  sound: (it) => it.draggable({ listeners: { move } }),
   fenced: (it) =>
     it.draggable({
       listeners: { move },

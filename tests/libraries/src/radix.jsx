@@ -1,8 +1,25 @@
 import * as Slider from "@radix-ui/react-slider";
+import { useState } from "react";
 import { createRoot } from "react-dom/client";
 import { box, chosen, root } from "../stage.js";
 
 const thumb = <Slider.Thumb id="it" className="thumb" />;
+function useTrim() {
+  const [range, setRange] = useState([20, 80]);
+  const keepLength = ([start, end]) => setRange([Math.min(start, end - 40), end]);
+  return [range, keepLength];
+}
+
+function Trim() {
+  const [range, setRange] = useTrim();
+  return (
+    <Slider.Root className="track" value={range} onValueChange={setRange}>
+      {thumb}
+      <Slider.Thumb className="thumb" />
+    </Slider.Root>
+  );
+}
+
 const exhibits = {
   sound: () => (
     <Slider.Root className="track" defaultValue={[20]}>
@@ -25,6 +42,7 @@ const exhibits = {
       <Slider.Thumb className="thumb" />
     </Slider.Root>
   ),
+  trimmed: Trim,
 };
 const Volume = chosen(exhibits, () => box("#it").left);
 createRoot(root).render(<Volume />);

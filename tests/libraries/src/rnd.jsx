@@ -27,6 +27,7 @@ const exhibits = {
   axis: () => <Draggable axis="y">{card}</Draggable>,
   bounds: () => <Draggable bounds={{ left: 0, right: 90 }}>{card}</Draggable>,
   vetoed: () => <Draggable onStart={() => false}>{card}</Draggable>,
+  gripless: () => <Rnd id="it" default={START} dragHandleClassName={`${CLASSES.right}-bar`} />,
 };
 const Desk = chosen(exhibits, () => box("#it").right);
 createRoot(root).render(<Desk />);

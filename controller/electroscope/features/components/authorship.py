@@ -36,7 +36,7 @@ class Located:
     """The JSX or template that uses it."""
     mapped: bool = False
     tag: str | None = None
-    """What that JSX or template calls it, where the text is known."""
+    """What the app's text calls it, where the text is known."""
 
     @property
     def name(self) -> str:
@@ -111,6 +111,9 @@ def completed(found: list[Located], files: dict[str, str]) -> list[Located]:
             line = "".join(text.split("\n")[item.used.line - 1 : item.used.line])
             tag = re.search(r"<([A-Z][\w.]*)", line[max(item.used.column - 2, 0) :])
             item.tag = tag[1] if tag and item.used.column > 1 else None
+        elif item.defined and (text := files.get(item.defined.source)) and item.origin.name not in text:
+            plain = item.origin.name.rstrip("0123456789")
+            item.tag = plain if plain and plain in text else None
     return found
 
 

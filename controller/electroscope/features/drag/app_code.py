@@ -152,6 +152,8 @@ class AppCodeReader:
             if place := await code.place(function):
                 found.listeners[index] = _shown(place[0])
                 involved.add(place[0].source)
+        if ran:
+            await self.watch_callbacks()
         await self._callbacks.note_results()
         await asyncio.gather(*map(self._callbacks.ask, await code.items(await self._functions("callbacks"))))
         await self._callbacks.watch(await self._handed(ran))
@@ -162,7 +164,10 @@ class AppCodeReader:
             await self._read_settings(case, found, involved)
             if texts := [item.text for item in await self._of_libraries(ran)]:
                 names = {item.name for item in [*found.declared, *found.options]}
-                found.read = sorted(names & written.words_in(" ".join(texts)))
+                words, files = written.words_in(" ".join(texts)), await code.own_files()
+                found.read = sorted(names & words)
+                for call in (call for call in found.calls if not call.tag):
+                    call.unchangeable = library_calls.unchangeable(call, files[call.file], words)
         return found
 
     async def _read_makers(self, handle: int, found: AppCode) -> set[str]:

@@ -203,9 +203,11 @@ class RecordedDrag:
 
     async def _hear_callbacks(self, pointer: Pointer, trace: Trace) -> None:
         """Asks the app's callbacks while the item is carried, since the release clears what they read."""
-        if probes.is_in_doubt(*self._case(trace)):
-            if await self._reader.count_calls():
-                await self._move_again(pointer)
+        case, finding = self._case(trace)
+        is_in_doubt = probes.is_in_doubt(case, finding)
+        if (is_in_doubt or probes.is_held_by_a_script(finding)) and await self._reader.count_calls():
+            await self._move_again(pointer)
+        if is_in_doubt:
             async with self._while_there_is_time():
                 if await self._reader.watch_callbacks(thoroughly=True):
                     await self._move_again(pointer)

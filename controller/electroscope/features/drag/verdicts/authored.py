@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 
@@ -62,6 +62,9 @@ class LibraryCall(Recorded):
     """The spans of the objects that it is given by name."""
     events: dict[str, str] = {}
     """Those of its result that the app subscribes to, and where."""
+    unchangeable: list[str] = []
+    """The values that it is given, without the callback by which the drag would have changed them."""
+    file: str = Field("", exclude=True)
     tag: bool = False
     listens: bool = False
     """Whether that package has a listener for the drag."""

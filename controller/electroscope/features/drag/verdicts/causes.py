@@ -136,6 +136,12 @@ def _wrong_axis(case: Case) -> Cause | None:
     return _of(items[0], f"{items[0]} lets it move only along {across}") if items else None
 
 
+def _unchangeable(taker: str, location: str | None, value: str, missing: str) -> Cause:
+    place = f" ({location})" if location else ""
+    text = f"`{taker}`{place} is given `{value}` but no `{missing}`, so nothing can change it"
+    return text, {"setting": {"name": value, "missing": missing, "location": location}}
+
+
 def _uncontrolled(case: Case) -> Cause | None:
     """A component is given its value, and not the callback by which it would ask for another."""
     untouched = "position" if case.is_splitter else "size"
@@ -156,11 +162,15 @@ def _uncontrolled(case: Case) -> Cause | None:
             wanted = own or [name for name in asks if is_value and name in usage.accepts]
             is_handles = prop in usage.lists if any(other.lists for other in case.code.usages) else is_value
             if wanted and is_handles and not (set(wanted) & set(told) if own else told):
-                place = f" ({usage.location})" if usage.location else ""
-                text = (
-                    f"`{usage.name}`{place} is given `{prop}` but no `{wanted[0]}`, so nothing can change it"
-                )
-                return text, {"setting": {"name": prop, "missing": wanted[0], "location": usage.location}}
+                return _unchangeable(usage.name, usage.location, prop, wanted[0])
+    return None
+
+
+def _uncontrolled_hook(case: Case) -> Cause | None:
+    for call in case.settings.calls:
+        for name in call.unchangeable:
+            missing = f"on{name[0].upper()}{name[1:]}Change"
+            return _unchangeable(call.name, call.location, name, missing)
     return None
 
 
@@ -218,6 +228,7 @@ DEAD: tuple[Callable[[Case], Cause | None], ...] = (
     _wrong_axis,
     _out_of_reach,
     _uncontrolled,
+    _uncontrolled_hook,
     _ignored,
 )
 """Why a handle never moved."""
@@ -294,10 +305,11 @@ def left_on_the_way(case: Case, finding: Finding) -> Finding | None:
     box = trace.box(case.subject, release)
     if trace.zone_changed or box is None or box.gap(release.point) <= HIT_MARGIN:
         return None
-    if not (cause := _first(_BY_THE_TARGET, case)):
+    if not ((cause := _first(_BY_THE_TARGET, case)) or trace.other_list):
         return None
-    summary = f"`{trace.target}` did not take the drop of {case.title}: {cause[0]}."
-    return Finding("drop_rejected", f"{summary} On the way, {trace.rearranged}.", cause[1])
+    refused = f"`{trace.other_list or trace.target}` did not take the drop of {case.title}"
+    finding = Finding("drop_rejected", f"{refused}, although on the way {trace.rearranged}.")
+    return finding.adding(*cause) if cause else finding
 
 
 def stop_after_drift(case: Case, finding: Finding) -> Finding | None:

@@ -11,6 +11,7 @@ from electroscope.features.drag.verdicts.settings import numbers_in
 
 Fit = tuple[list[Option], str]
 """The options, and how they fit."""
+_TURNED = re.compile(r"(rtl|revers|invert)\w*=true|=(rtl|\S*revers)")
 _DIRECTIONS = {"x": "horizontal", "y": "vertical"}
 
 
@@ -33,7 +34,8 @@ def _a_stop(case: Case, motion: Motion, limit: object, given: list[Option]) -> F
 def _a_rate(motion: Motion, given: list[Option]) -> Fit:
     numbers = [(option, numbers_in(option.value)[0]) for option in filter(is_number, given)]
     if motion.shape == "inverted":
-        return [option for option, number in numbers if number < 0], "its one negative number"
+        turned = [one for one in given if _TURNED.search(f"{one.name}={one.value}")]
+        return turned + [option for option, number in numbers if number < 0], "which would turn it round"
     ratio = motion.ratio if motion.is_steady and motion.ratio else 1
     rates = {round(rate, 2) for rate in (ratio, 1 - ratio, 1 / ratio)} - {0, 1}
     return [option for option, number in numbers if number in rates], "which fits that rate"

@@ -15,7 +15,9 @@ _ARGUMENT_OF = re.compile(r"\.([\w$]+)\(" + _OPENING)
 _DECLARED_AS = re.compile(r"([\w$]+)\s*(?::[^=(,\n]+)?=\s*(?:[\w$.]+\()?" + _OPENING)
 _METHOD = re.compile(r"(?:([{,])\s*(?:async\s+)?)?(?<![\w$])([\w$]+)\s*\(?$")
 _HEAD = re.compile(r"(?:async\s+)?(?:function\b[\s*]*)?[\w$]*\s*(?=\()")
-_NOT_A_CALLBACK = re.compile(r"[A-Z]|render|\w+Render(er)?$|(children|ref|component|setup|data)$")
+_NOT_A_CALLBACK = re.compile(
+    r"[A-Z]|render|format|(get|default)[A-Z]|\w+Render(er)?$|(children|ref|component|setup|data)$"
+)
 _NEARBY = 200
 
 
@@ -35,7 +37,7 @@ def _name(path: str, source: str, offset: int) -> str | None:
         return method if library_calls.is_chained(path, source, offset, method) else None
     method_match = _METHOD.search(before)
     own = _key(_DECLARED_AS.search(before)) or (method_match[2] if method_match else None)
-    if own is None:
+    if own is None or _NOT_A_CALLBACK.match(own):
         return None
     spelt = re.escape(own)
     if key := _key(re.search(rf"{_KEY}(?:this\.)?{spelt}\b(?!\s*[(.])", text)):

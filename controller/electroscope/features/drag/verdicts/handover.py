@@ -1,8 +1,9 @@
 """Where no cause is proven: the app's call of the library, and what it passes. No option is known by name."""
 
 import json
+import re
 
-from electroscope.features.drag.verdicts import fitting
+from electroscope.features.drag.verdicts import fitting, written
 from electroscope.features.drag.verdicts.authored import AppCode, LibraryCall, Option
 from electroscope.features.drag.verdicts.case import OF_THE_APP, Case, Finding
 from electroscope.features.drag.verdicts.settings import FUNCTION, agrees
@@ -40,6 +41,18 @@ def _calls(code: AppCode) -> list[LibraryCall]:
     return [call for rank, call in ranked if rank == best]
 
 
+def _as_in_force(code: AppCode, option: Option) -> Option:
+    """With the value that an expression came to, if the drag's own objects hold only one."""
+    values = {json.dumps(item.value) for item in code.held if item.name == option.name}
+    if option.constant or FUNCTION.match(option.value) or len(values) != 1:
+        return option
+    value = json.loads(values.pop())
+    if not isinstance(value, str | int | float) or ":" in str(value):
+        return option
+    shown = value if isinstance(value, str) else json.dumps(value)
+    return option.model_copy(update={"value": shown, "constant": True})
+
+
 def _given(code: AppCode, calls: list[LibraryCall]) -> list[Option]:
     """What the one call spells out, and what is written elsewhere and seen to be in force."""
     inside = [option for option in code.options if len(calls) == 1 and calls[0].holds(option)]
@@ -55,7 +68,7 @@ def _given(code: AppCode, calls: list[LibraryCall]) -> list[Option]:
         for option in in_force(code)
         if option.value != "0" and not any(call.holds(option) for call in rivals)
     ]
-    found = [*inside, *outside]
+    found = [_as_in_force(code, option) for option in (*inside, *outside)]
     outermost = [option for option in found if not any(other.holds(option) for other in found)]
     return list({option.name: option for option in reversed(outermost)}.values())[::-1]
 
@@ -72,11 +85,26 @@ def _some(items: list[str], between: str) -> str:
     return between.join(items[:_MOST_SHOWN]) + (f" and {more} more" if more > 0 else "")
 
 
+def _is_of_its_kind(finding: Finding, option: Option) -> bool:
+    """A stop or a rate comes of a number, and a refusal of a switch, a selector, a function or a count."""
+    is_measured = finding.verdict in ("clamped", "drift", "inverted")
+    has_number = fitting.is_number(option) or bool(re.search(r":\s*\d", option.value))
+    return has_number if is_measured else finding.verdict == "drop_rejected" or not has_number
+
+
 def _bearing(code: AppCode, finding: Finding, option: Option) -> tuple[bool, ...]:
-    """A stop or a rate comes of a number, and a refusal of a switch, a selector or a function."""
-    is_other_kind = fitting.is_number(option) != (finding.verdict in ("clamped", "drift", "inverted"))
     is_unused = option.name not in (code.read or ())
-    return is_other_kind, is_unused, option.value not in ("true", "false"), not option.constant
+    is_switch = option.value in ("true", "false")
+    return not _is_of_its_kind(finding, option), is_unused, not is_switch, not option.constant
+
+
+def _is_worth_telling(code: AppCode, finding: Finding, option: Option) -> bool:
+    """An innocent option in a summary reads as blame. All of them are in the evidence."""
+    if f"`{option.spelt}`" in finding.summary or not _is_of_its_kind(finding, option):
+        return False
+    if any(callback.calls for callback in code.callbacks):
+        return False
+    return finding.verdict != "no_handler" or not written.BOUND.search(option.name)
 
 
 def _open_calls(case: Case, finding: Finding) -> list[LibraryCall]:
@@ -104,7 +132,7 @@ def handed_over(case: Case, finding: Finding) -> Finding | None:
     call, passed = calls[0], {option.spelt: option.value for option in given[: 3 * _MOST_SHOWN]}
     places = list(dict.fromkeys(other.location for other in calls if other.name == call.name))
     clauses = [f"The app {'renders' if call.tag else 'calls'} `{call.name}` ({_some(places, ' or ')})"]
-    shown = [_shown(option, places) for option in given if f"`{option.spelt}`" not in finding.summary]
+    shown = [_shown(option, places) for option in given if _is_worth_telling(case.code, finding, option)]
     events = [f"`{name}` ({place})" for other in calls for name, place in other.events.items()]
     events = [event for event in events if event not in finding.summary]
     for verb, items in (("passes", shown), ("subscribes to", events)):

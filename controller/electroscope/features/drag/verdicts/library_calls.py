@@ -16,6 +16,7 @@ _IMPORT = re.compile(
 )
 _FRAMEWORKS = "react|react-dom|scheduler|preact|vue|@vue/[\\w-]+|svelte|solid-js|lit|lit-html|electron"
 FRAMEWORK = re.compile(rf"node_modules[/\\](?:\.vite/deps/)?(?:{_FRAMEWORKS})[/\\._]")
+_SHORTHAND = re.compile(r"(?<=[{,])\s*([A-Za-z_$][\w$]*)\s*(?=[,}])")
 _PAIR = re.compile(r"[{,]\s*([A-Za-z_$][\w$]*)\s*:\s*|(?<=[\s:])([A-Za-z][\w-]*)(=(?=[{\"'])|(?=\s|/?>))")
 OF_THE_MARKUP = re.compile(r"class(name)?$|^(style|id|key|ref|children|title|label|name|role|aria.*)$")
 _COMPONENT = re.compile(r"(?<![\w$.])<([A-Z][\w$.]*|\w+\.\w+)")
@@ -102,6 +103,7 @@ def _calls(path: str, source: str) -> list[LibraryCall]:
                 name=name,
                 package=packages[match[3]],
                 tag=bool(match[1]),
+                file=path,
                 location=_line(path, text, start),
                 span=(start, end),
                 variables=_variables(bare, start, end),
@@ -141,18 +143,28 @@ def _options(path: str, source: str) -> list[Option]:
             continue
         value = raw[1:-1].strip() if match[2] and raw[:1] == "{" else raw or "true"
         is_text = bool(written.QUOTED.fullmatch(value))
+        is_fixed = is_text and text[start - 1] != ":" and "${" not in value
         found.append(
             Option(
                 name=written.plain(spelt),
                 spelt=spelt,
                 value=" ".join((value[1:-1] if is_text else value).split()),
-                constant=(is_text and text[start - 1] != ":") or bool(written.CONSTANT.fullmatch(value)),
+                constant=is_fixed or bool(written.CONSTANT.fullmatch(value)),
                 tag=tag if match[2] else None,
                 location=_line(path, text, start),
                 span=(start, match.end() + len(raw)),
             )
         )
     return found
+
+
+def unchangeable(call: LibraryCall, source: str, words: set[str]) -> list[str]:
+    """The values that a call is given with no `on…Change`, where the library's `words` have that name."""
+    text = written.code_of(source)[slice(*call.span)]
+    names = [*(match[1] for match in _PAIR.finditer(text) if match[1]), *_SHORTHAND.findall(text)]
+    missing = words - written.words_in(written.code_of(source))
+    # The longest name is the most particular: `columnSizing`, and not the `state` that it is in.
+    return sorted((name for name in names if f"on{written.plain(name)}change" in missing), key=len)[::-1]
 
 
 def _selectors(trace: Trace) -> re.Pattern[str]:

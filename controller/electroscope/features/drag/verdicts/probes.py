@@ -28,6 +28,11 @@ def is_in_doubt(case: Case, finding: Finding) -> bool:
     return is_dead and not (case.trace.canvas or case.is_unheard)
 
 
+def is_held_by_a_script(finding: Finding) -> bool:
+    limit = finding.evidence.get("limit")
+    return finding.verdict == "clamped" and isinstance(limit, dict) and "property" not in limit
+
+
 def next_reversal(case: Case) -> Point | None:
     """Where to take the held pointer next, to see whether a stalled handle still answers.
 

@@ -238,6 +238,8 @@ class Trace(Recorded):
     readout: tuple[str, str] | None = None
     """The value that a knob or a scrubbed label shows, before and after."""
     rearranged: str | None = None
+    other_list: str | None = None
+    """A list like the item's own, under the drag's end, if the item is still in its own."""
     zone_changed: str | None = None
     value: tuple[str, str] | None = None
 

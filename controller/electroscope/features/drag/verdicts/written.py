@@ -22,7 +22,7 @@ OFF_WHEN_TRUE = re.compile(
 )
 OFF_WHEN_FALSE = re.compile(
     r"(?<!un)(drag|grab|resize?|move?|sort|drop|connect|reorder|edit)[bgp]?able|enabled$"
-    r"|(enable|allow|can)(drag|resiz|move|sort|drop|pan|reorder)|^(enable|allow|can)$"
+    r"|(enable|allow|can)(col(umn)?|row)?(drag|resiz|move|sort|drop|pan|reorder)|^(enable|allow|can)$"
     r"|^((drag)?sort|put|pull|panondrag|drag(ging|listener)?|resiz(e|ing)|panning)$"
 )
 ONLY_FROM = re.compile(r"handle(s|selector|class|classname)?$|^(allowfrom|draggable)$")
@@ -119,7 +119,7 @@ def _declared(path: str, source: str) -> list[Declared]:
                 name=name,
                 spelt=spelt,
                 value=value,
-                constant=(is_text and not is_bound) or bool(CONSTANT.fullmatch(value)),
+                constant=(is_text and not is_bound and "${" not in value) or bool(CONSTANT.fullmatch(value)),
                 tag=tag[1] if tag else None,
                 call=sign == "(",
                 location=short(Position(path, text.count("\n", 0, match.start()) + 1, 1)),
