@@ -53,3 +53,16 @@ def test_stacks_are_rewritten(reference):
         "    at async http://h:80/src/b.ts:2:5",
         "    at http://h/broken.js:1:1",
     ]
+
+
+def test_a_source_that_is_not_on_disk_beside_one_that_is_counts_as_a_librarys(tmp_path):
+    script = (tmp_path / "dist/x.js").as_uri()
+
+    async def read(url):
+        return json.dumps(MAP) if url.endswith(".map") else "//# sourceMappingURL=x.js.map"
+
+    assert asyncio.run(Sources(read).strays(script)) == set()
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/a.ts").touch()
+    script = (tmp_path / "out/x.js").as_uri()
+    assert asyncio.run(Sources(read).strays(script)) == {str(tmp_path / "src/b.ts")}

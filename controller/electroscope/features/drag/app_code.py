@@ -127,19 +127,14 @@ class AppCodeReader:
         code = await self._open()
         files = await code.own_files()
         listeners = {item.text for item in await code.functions(await self._functions("listeners")) if item}
-        return [
-            (Callback(name=name), item.function)
-            for item in ran
-            if item.place.source in files and item.function.text not in listeners
-            if (name := handed.name_of(item.place, files[item.place.source]))
-        ]
+        own = [item for item in ran if item.place.source in files and item.function.text not in listeners]
+        names = await asyncio.to_thread(lambda: [handed.name_of(one.place, files) for one in own])
+        return [(Callback(name=name), one.function) for one, name in zip(own, names, strict=True) if name]
 
     async def place_inline(self, rules: Iterable[Rule]) -> None:
-        for rule in rules:
-            if rule.selector == INLINE:
-                rule.written_at = written.style_in(
-                    await (await self._open()).own_files(), rule.property, rule.value
-                )
+        for rule in (rule for rule in rules if rule.selector == INLINE):
+            files = await (await self._open()).own_files()
+            rule.written_at = await asyncio.to_thread(written.style_in, files, rule.property, rule.value)
 
     async def note_results(self) -> None:
         if self._code:

@@ -14,13 +14,13 @@ from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
 from electroscope.features.components.authorship import is_own, short
 from electroscope.features.components.source import PageCode, PageFunction
-from electroscope.features.drag.executed import Ran, in_units, parameters_at
+from electroscope.features.drag.executed import Ran, in_units, later_lines, parameters_at
 from electroscope.features.drag.verdicts.authored import Callback
 from electroscope.features.drag.verdicts.library_calls import is_balanced
 
 _ARROW = re.compile(r"(?:[\w$]+|\((?:[^()]|\([^()]*\))*\))\s*=>\s*(?![\s{])")
 _RETURN = re.compile(r"(?<![\w$.])return\b")
-_RETURNS_LATER = re.compile(r"^async\b|^function\s*\*|\bfinally\b")
+_RETURNS_OTHERWISE = re.compile(r"^(async|class)\b|^function\s*\*|\bfinally\b")
 _MOST_WATCHED = 60
 
 
@@ -31,7 +31,7 @@ def _as_text(remote: dict[str, Any]) -> str:
 def _returns(function: PageFunction, places: list[dict[str, Any]]) -> Iterator[tuple[dict[str, Any], str]]:
     """Of a function's breakable places, those at which its result is known, each with the expression."""
     text, start = in_units(function.text), function.location
-    lines = [parameters_at(text) - start["columnNumber"], *(end.end() for end in re.finditer("\n", text))]
+    lines = [parameters_at(text) - start["columnNumber"], *later_lines(text)]
     offsets = [lines[at["lineNumber"] - start["lineNumber"]] + at["columnNumber"] for at in places]
     if arrow := _ARROW.match(text):
         yield places[-1], text[arrow.end() :]
@@ -81,7 +81,7 @@ class Callbacks:
         with suppress(Error):
             asked = {"start": function.location, "restrictToFunction": True}
             places = (await send("Debugger.getPossibleBreakpoints", asked))["locations"]
-            if places and not _RETURNS_LATER.search(function.text):
+            if places and not _RETURNS_OTHERWISE.search(function.text):
                 for at, expression in _returns(function, places):
                     condition = f"void {AGENT}.selectors.dragReturns({index}, () => ({expression}))"
                     location = {key: at[key] for key in function.location}

@@ -1,5 +1,6 @@
 """Which functions a drag has run, by V8's own call counts. No name, and no way of keeping one, hides it."""
 
+import asyncio
 import bisect
 import re
 from contextlib import suppress
@@ -28,6 +29,11 @@ def in_units(text: str) -> str:
     return _ASTRAL.sub("\ufffd\ufffd", text)
 
 
+def later_lines(text: str) -> list[int]:
+    """Where each line but the first begins."""
+    return [match.end() for match in _LINE_BREAK.finditer(text)]
+
+
 @dataclass
 class Ran:
     function: PageFunction
@@ -41,7 +47,7 @@ class _Script:
     def __init__(self, about: dict[str, Any], source: str) -> None:
         self._about = about
         self.text = in_units(source)
-        self._lines = [0, *(match.end() for match in _LINE_BREAK.finditer(self.text))]
+        self._lines = [0, *later_lines(self.text)]
 
     def function(self, start: int, end: int) -> PageFunction:
         text = self.text[start:end]
@@ -97,7 +103,7 @@ class Executed:
         if script_id not in self._scripts:
             about = (await self._code.scripts())[script_id]
             source = await self._code.devtools.send("Debugger.getScriptSource", {"scriptId": script_id})
-            self._scripts[script_id] = _Script(about, source["scriptSource"])
+            self._scripts[script_id] = await asyncio.to_thread(_Script, about, source["scriptSource"])
         return self._scripts[script_id]
 
     async def _in_script(self, script: _Script, calls: dict[tuple[int, int], int]) -> list[Ran]:

@@ -46,8 +46,9 @@ def _name(path: str, source: str, offset: int) -> str | None:
     return own if is_property else None
 
 
-def name_of(place: Position, source: str) -> str | None:
+def name_of(place: Position, files: dict[str, str]) -> str | None:
     """The prop, option or event that the function at a place is given as. None if it is given as none."""
+    source = files[place.source]
     lines = source.split("\n")[: place.line - 1]
     name = _name(place.source, source, sum(len(line) + 1 for line in lines) + place.column - 1)
     return None if name is None or _NOT_A_CALLBACK.match(name) else name

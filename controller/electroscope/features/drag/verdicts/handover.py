@@ -1,4 +1,4 @@
-"""Where no cause is proven: the app's call of the library, and what it passes. No option is known by name."""
+"""Where no cause is proven: the app's call of the library, and what it passes."""
 
 import json
 import re

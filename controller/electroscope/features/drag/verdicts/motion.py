@@ -294,7 +294,7 @@ class Motion:
         ):
             return "unclear"  # It only ever stood where the pointer had been: throttled, or slow.
         has_stood = self.stop < len(self.samples) - 2 and self.held > 2 * MAX_THRESHOLD
-        # A slider's steps keep it a little off the pointer, and so does the place where its thumb was pressed.
+        # A slider's steps keep it a little off the pointer, and so does where its thumb was pressed.
         kept_near = all(abs(s.error) <= self.tolerance for s in self.on_the_way)
         if has_stood and self.on_the_way and kept_near:
             return "stalls" if abs(self.ratio - 1) <= STEP_SLACK and self._is_monotonic else "scaled"

@@ -62,6 +62,7 @@ def words_in(code: str) -> set[str]:
     return set(map(plain, set(re.findall(r"[A-Za-z_$][\w$]*", code))))
 
 
+@functools.lru_cache(maxsize=200)
 def code_of(source: str) -> str:
     """With blanks for comments, imports and styles."""
     return _NOT_CODE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
