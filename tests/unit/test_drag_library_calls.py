@@ -3,9 +3,10 @@
 import pytest
 
 from electroscope.features.drag.verdicts import library_calls
+from electroscope.features.drag.verdicts.authored import AppCode, Setting
 from electroscope.features.drag.verdicts.case import Case, Finding
-from electroscope.features.drag.verdicts.handover import handed_over
-from electroscope.features.drag.verdicts.trace import AppCode, Setting, Trace
+from electroscope.features.drag.verdicts.handover import fitted, handed_over
+from electroscope.features.drag.verdicts.trace import Trace
 
 STEPS = [{"phase": "down", "x": 5, "y": 5, "events": ["pointerdown"]}, {"phase": "move", "x": 90, "y": 5}]
 OTHER_FILES = {
@@ -19,7 +20,8 @@ def told(text, **held):
     calls, options = library_calls.around(trace, OTHER_FILES | {"/src/a.jsx": text}, set(), {"tug"})
     settings = [Setting(name=name, value=value, side="handle") for name, value in held.items()]
     trace.code = AppCode(calls=calls, options=options, held=settings)
-    finding = handed_over(Case(trace), Finding("unknown", "Still."))
+    finding = Finding("unknown", "Still.")
+    finding = handed_over(Case(trace), fitted(Case(trace), finding) or finding)
     return finding and finding.summary
 
 

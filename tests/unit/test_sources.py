@@ -66,3 +66,12 @@ def test_a_source_that_is_not_on_disk_beside_one_that_is_counts_as_a_librarys(tm
     (tmp_path / "src/a.ts").touch()
     script = (tmp_path / "out/x.js").as_uri()
     assert asyncio.run(Sources(read).strays(script)) == {str(tmp_path / "src/b.ts")}
+
+
+def test_the_map_of_a_script_that_is_known_by_its_path_is_beside_it(tmp_path):
+    async def read(url):
+        return f"the text of {url}"
+
+    address = (tmp_path / "preload.js.map").as_uri()
+    found = asyncio.run(Sources(read).map_text(str(tmp_path / "preload.js"), "preload.js.map"))
+    assert found == (f"the text of {address}", address)

@@ -162,6 +162,7 @@ class Sources:
 
     async def map_text(self, url: str, reference: str) -> tuple[str, str] | None:
         """The text and the address of the map that a script's or a style sheet's sourceMappingURL names."""
+        url = as_url(url)  # A script that a window has required is known by its path.
         if reference.startswith("data:"):
             kind, _, data = reference.partition(",")
             return (base64.b64decode(data) if "base64" in kind else unquote_to_bytes(data)).decode(), url

@@ -12,6 +12,7 @@ from playwright.async_api import Error, Frame
 from electroscope.app.app import App
 from electroscope.app.devtools import DevTools, devtools_for, original_place
 from electroscope.app.sources import as_path
+from electroscope.core.errors import ToolError
 from electroscope.core.sourcemap import Position, map_address
 from electroscope.features.components import authorship
 from electroscope.features.components.authorship import Located, is_own
@@ -130,7 +131,7 @@ class PageCode:
 
     async def _read(self, script: dict[str, Any], files: dict[str, str]) -> None:
         # A broken map, or a script that has been collected, leaves its files unknown.
-        with suppress(Error, OSError, ValueError, KeyError, TypeError, AttributeError):
+        with suppress(Error, ToolError, OSError, ValueError, KeyError, TypeError, AttributeError):
             if reference := script.get("sourceMapURL"):
                 if found := await self._app.sources.map_text(script["url"], reference):
                     own = await asyncio.to_thread(_own_files_in, *found)

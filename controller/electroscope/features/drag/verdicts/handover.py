@@ -89,7 +89,7 @@ def _is_of_its_kind(finding: Finding, option: Option) -> bool:
     """A stop or a rate comes of a number, and a refusal of a switch, a selector, a function or a count."""
     is_measured = finding.verdict in ("clamped", "drift", "inverted")
     has_number = fitting.is_number(option) or bool(re.search(r":\s*\d", option.value))
-    return has_number if is_measured else finding.verdict == "drop_rejected" or not has_number
+    return has_number if is_measured else finding.verdict in ("drop_rejected", "unknown") or not has_number
 
 
 def _bearing(code: AppCode, finding: Finding, option: Option) -> tuple[bool, ...]:
