@@ -1,7 +1,5 @@
 """How each exhibit is dragged, and what is right to say of it. The labels are model-labelled."""
 
-import re
-from pathlib import Path
 from typing import Any, NamedTuple
 
 
@@ -414,23 +412,3 @@ BATCHES = {
     "seventh": SEVENTH,
 }
 LABELS = [label for batch in (TUNED, *BATCHES.values()) for label in batch]
-
-
-def line_of(label: Label) -> str:
-    file = next((Path(__file__).parent / "src").glob(f"{label.name.partition('?')[0]}.*"))
-    lines = enumerate(file.read_text().splitlines(), 1)
-    return f"{file.name}:{max(n for n, text in lines if (label.line or label.culprit) in text)})"
-
-
-def grade(label: Label, verdict: str, summary: str, evidence: dict) -> str:
-    if verdict not in label.verdicts.split():
-        return "unknown" if verdict == "unknown" else "wrong"
-    if not label.culprit:
-        return "sound, right"
-    # What the app is only said to pass is not named as the cause.
-    summary = re.split(r" The app (?:calls|renders) `", summary)[0]
-    if not any(label.culprit in code for code in summary.split("`")[1::2]):
-        if evidence.keys() & {"setting", "callback", "suspect"}:
-            return "false cause"
-        return "line, no cause" if "handover" in evidence else "no cause"
-    return "right" if line_of(label) in summary else "right, other line"

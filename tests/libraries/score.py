@@ -13,7 +13,8 @@ import os
 import sys
 from pathlib import Path
 
-from labels import BATCHES, LABELS, Label, grade
+from grading import grade
+from labels import BATCHES, LABELS, Label
 
 import electroscope
 

@@ -6,7 +6,8 @@ from e2e.exhibits import EXHIBITS
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.diagnose import diagnose
 from electroscope.features.drag.verdicts.trace import Trace
-from libraries.labels import LABELS, grade
+from libraries.grading import grade
+from libraries.labels import LABELS
 from support.drag_traces import TRACES, read
 
 GALLERY = read(TRACES / "gallery.jsonl")

@@ -112,13 +112,17 @@ class AppCodeReader:
         await self._open_closures()
         if thoroughly:
             await self._lend_heap()
-        code = await self._open()
-        named = await self._window.run(protocol.callbacks(), self._frame)
-        functions = await code.functions(await self._functions("callbacks")) if named else []
-        found = [(item, function) for item, function in zip(named, functions, strict=True) if function]
+        found = await self._named()
         if thoroughly:
             found += await self._handed(await self._ran())
         return await self._callbacks.watch(found)
+
+    async def _named(self) -> list[tuple[Callback, PageFunction]]:
+        """The functions around the drag that are named like callbacks."""
+        code = await self._open()
+        named = await self._window.run(protocol.callbacks(), self._frame)
+        functions = await code.functions(await self._functions("callbacks")) if named else []
+        return [(item, function) for item, function in zip(named, functions, strict=True) if function]
 
     async def _handed(self, ran: list[Ran]) -> list[tuple[Callback, PageFunction]]:
         """What the app has given to a library, among the functions that ran."""
@@ -148,10 +152,11 @@ class AppCodeReader:
                 found.listeners[index] = _shown(place[0])
                 involved.add(place[0].source)
         if ran:
-            await self.watch_callbacks()
+            await self._open_closures()
+            self._callbacks.add(await self._named())
         await self._callbacks.note_results()
         await asyncio.gather(*map(self._callbacks.ask, await code.items(await self._functions("callbacks"))))
-        await self._callbacks.watch(await self._handed(ran))
+        self._callbacks.add(await self._handed(ran))
         for callback, written_at in await self._callbacks.own(ran):
             found.callbacks.append(callback)
             involved.add(written_at.source)

@@ -62,12 +62,16 @@ class Callbacks:
         self._watched: dict[str, _Watched] = {}
         """By their text: a function that is made anew for each item or render is one to DevTools."""
 
-    async def watch(self, found: list[tuple[Callback, PageFunction]]) -> bool:
-        """Has their results kept from now on. Returns whether any of them is new."""
-        known = len(self._watched)
+    def add(self, found: list[tuple[Callback, PageFunction]]) -> None:
+        """Enough once the drag is over, when no result is left to keep."""
         for callback, function in found:
             if len(self._watched) < _MOST_WATCHED:
                 self._watched.setdefault(in_units(function.text), _Watched(callback, function))
+
+    async def watch(self, found: list[tuple[Callback, PageFunction]]) -> bool:
+        """Has their results kept from now on. Returns whether any of them is new."""
+        known = len(self._watched)
+        self.add(found)
         new = list(enumerate(self._watched.values()))[known:]
         if new:
             await self._code.scripts()

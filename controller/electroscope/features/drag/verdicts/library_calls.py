@@ -4,8 +4,6 @@ import functools
 import itertools
 import re
 
-from electroscope.core.sourcemap import Position
-from electroscope.features.components.authorship import short
 from electroscope.features.drag.verdicts import written
 from electroscope.features.drag.verdicts.authored import LibraryCall, Option
 from electroscope.features.drag.verdicts.trace import Trace
@@ -40,10 +38,6 @@ def _end_of(bare: str, start: int) -> int:
     return start + 1
 
 
-def _line(path: str, text: str, offset: int) -> str:
-    return short(Position(path, text.count("\n", 0, offset) + 1, 1))
-
-
 def _without_strings(text: str) -> str:
     return written.QUOTED.sub(lambda match: match[0][0] + " " * (len(match[0]) - 2) + match[0][0], text)
 
@@ -71,7 +65,7 @@ def _events(path: str, text: str, start: int, end: int) -> dict[str, str]:
     found = [*re.compile(rf"\){_SUBSCRIBES}").finditer(text, start, end)]
     if kept := re.search(r"([\w$]+)\s*=\s*(new\s+)?$", text[max(start - _NEARBY, 0) : start]):
         found += re.compile(rf"(?<![\w$]){re.escape(kept[1])}{_SUBSCRIBES}").finditer(text, end)
-    return {match[1]: _line(path, text, match.start(1)) for match in found}
+    return {match[1]: written.line_at(path, text, match.start(1)) for match in found}
 
 
 def imported(source: str) -> dict[str, str]:
@@ -104,7 +98,7 @@ def _calls(path: str, source: str) -> list[LibraryCall]:
                 package=packages[match[3]],
                 tag=bool(match[1]),
                 file=path,
-                location=_line(path, text, start),
+                location=written.line_at(path, text, start),
                 span=(start, end),
                 variables=_variables(bare, start, end),
                 events={} if match[1] else _events(path, text, start, end),
@@ -151,7 +145,7 @@ def _options(path: str, source: str) -> list[Option]:
                 value=" ".join((value[1:-1] if is_text else value).split()),
                 constant=is_fixed or bool(written.CONSTANT.fullmatch(value)),
                 tag=tag if match[2] else None,
-                location=_line(path, text, start),
+                location=written.line_at(path, text, start),
                 span=(start, match.end() + len(raw)),
             )
         )

@@ -68,6 +68,10 @@ def code_of(source: str) -> str:
     return _NOT_CODE.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), source)
 
 
+def line_at(path: str, text: str, offset: int) -> str:
+    return short(Position(path, text.count("\n", 0, offset) + 1, 1))
+
+
 def value_at(text: str, start: int) -> str:
     if quoted := QUOTED.match(text, start):
         return quoted[0]
@@ -123,7 +127,7 @@ def _declared(path: str, source: str) -> list[Declared]:
                 constant=(is_text and not is_bound and "${" not in value) or bool(CONSTANT.fullmatch(value)),
                 tag=tag[1] if tag else None,
                 call=sign == "(",
-                location=short(Position(path, text.count("\n", 0, match.start()) + 1, 1)),
+                location=line_at(path, text, match.start()),
             )
         )
     return found
@@ -141,7 +145,7 @@ def declared_in(files: dict[str, str], involved: set[str]) -> list[Declared]:
 def only_line(files: dict[str, str], pattern: str) -> str | None:
     """Where a pattern is found, if that is in one line of the app's."""
     found = {
-        short(Position(path, text.count("\n", 0, match.start()) + 1, 1))
+        line_at(path, text, match.start())
         for path, text in files.items()
         for match in itertools.islice(re.finditer(pattern, text), _MOST_ON_A_LINE)
     }
