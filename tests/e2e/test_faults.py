@@ -180,6 +180,29 @@ def test_an_exit_is_reported_and_the_next_start_works(mcp):
     assert mcp.start_app(**mcp.launch_args("quirks/starts/plain.cjs"))["title"] == "Plain"
 
 
+def test_an_answer_is_kept_when_its_window_closes_right_after_it(mcp):
+    """The supervisor is held, as on a busy machine, so that it reads the answer and the closing together."""
+    mcp.start("quirks/dialogs")
+    supervisor = psutil.Process(mcp.main("return process.ppid"))
+    window = mcp.main("return openWindow('')")
+    asked = {"js": "return new Promise((resolve) => { window.answer = resolve; })", "windowId": window}
+    mcp.wait_for_selector(selector="#result", state="attached", windowId=window)
+    reply = mcp.portal.start_task_soon(mcp.client.call_tool, "eval_renderer", asked)
+    mcp.wait_for(js="return 'answer' in window", windowId=window)
+    supervisor.suspend()
+    try:
+        mcp.main(
+            """const contents = electron.webContents.fromId(arg);
+            await contents.executeJavaScript("answer(7)");
+            await contents.executeJavaScript("0");
+            await new Promise((resolve) => contents.once("destroyed", resolve).close());""",
+            arg=window,
+        )
+    finally:
+        supervisor.resume()
+    assert json.loads(reply.result().content[0].text) == {"ok": True, "value": 7}
+
+
 def test_a_cancelled_action_frees_its_turn(mcp):
     mcp.start("quirks/starts/plain.cjs")
     stuck = mcp.portal.start_task_soon(

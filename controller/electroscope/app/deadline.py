@@ -18,6 +18,7 @@ _T = TypeVar("_T")
 
 # Playwright's own timeout comes first, since its call log says what it waited for.
 _GRACE_SECONDS = 0.5
+_OVERTAKEN_SECONDS = 0.2
 _CLEANUP_SECONDS = 6
 _SUSPECT = ("app_exited", "cdp_error", "playwright_error")
 
@@ -29,6 +30,9 @@ async def guarded(call: Call, work: Coroutine[Any, Any, _T]) -> _T:
         seconds = call.deadline + _GRACE_SECONDS - time.monotonic()
         ends: list[asyncio.Future[Any]] = [task, call.interrupted]
         await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        if not task.done() and call.interrupted.done() and not call.is_action:
+            # The news of a dialog, a closed window or an exit can overtake an answer given just before it.
+            await asyncio.wait([task], timeout=_OVERTAKEN_SECONDS)
     finally:
         finished = task.done()
         if not finished:
