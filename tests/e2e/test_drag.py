@@ -200,15 +200,32 @@ def test_a_hidden_window_is_dragged_like_any_other(mcp, show):
         mcp.main(f"{window}.show()")
 
 
-def test_a_drag_inside_an_iframe_is_traced_there(mcp, show):
-    show("plain/canvas")
+def framed(mcp, scale=1):
     mcp.js(
         """const frame = stage.appendChild(document.createElement("iframe"));
         frame.style = "position: fixed; inset: 50px 100px; width: 700px; height: 400px; border: 5px solid";
+        Object.assign(frame.style, { transform: `scale(${arg})`, transformOrigin: "0 0" });
         frame.src = "drags.html?inner#react/max-width";
-        await new Promise((resolve) => { frame.onload = resolve; });"""
+        await new Promise((resolve) => { frame.onload = resolve; });""",
+        arg=scale,
     )
-    inner = "iframe >> internal:control=enter-frame >> "
+    return "iframe >> internal:control=enter-frame >> "
+
+
+def test_a_drag_inside_a_scaled_iframe_is_measured_in_the_windows_pixels(mcp, show):
+    show("plain/canvas")
+    result = mcp.drag(selector=f"{framed(mcp, 0.5)}.handle", dx=-30)
+    assert (verdict(result), result["from"]) == ("ok", {"x": 212.5, "y": 152.5})
+    assert result["diagnosis"]["evidence"]["handleMoved"] == -30
+    mcp.js("frames[0].getSelection().empty()")
+    stopped = mcp.drag(**{"from": result["to"]}, dx=150)["diagnosis"]
+    assert (stopped["verdict"], stopped["evidence"]["handleMoved"]) == ("clamped", 53)
+    assert "`max-width: 263px` (gallery.css:" in stopped["summary"]
+
+
+def test_a_drag_inside_an_iframe_is_traced_there(mcp, show):
+    show("plain/canvas")
+    inner = framed(mcp)
     result = mcp.drag(selector=f"{inner}.handle", dx=-40)
     assert (verdict(result), result["from"]) == ("ok", {"x": 325, "y": 255})
     assert "gallery.css:" in mcp.drag(**{"from": result["to"]}, dx=150)["diagnosis"]["summary"]

@@ -6,7 +6,7 @@ from typing import Any
 from playwright.async_api import Frame
 
 from electroscope.app.element import Element
-from electroscope.app.iframes import frame_of, viewport_of
+from electroscope.app.iframes import Viewport, frame_of, viewport_of
 from electroscope.app.window import Window
 from electroscope.core.errors import ToolError
 from electroscope.core.geometry import Point, Rect
@@ -17,18 +17,13 @@ from electroscope.features.drag import protocol
 class Place:
     point: Point
     frame: Frame
-    origin: Point
-    """Where the frame's viewport begins in the window's."""
+    viewport: Viewport
     element: Element | None = None
     in_view: bool = True
 
     def local(self, point: Point) -> Point:
-        return Point(point.x - self.origin.x, point.y - self.origin.y)
-
-
-async def _origin_of(frame: Frame) -> Point:
-    viewport = await viewport_of(frame)
-    return Point(viewport.x, viewport.y)
+        x, y, scale = self.viewport.x, self.viewport.y, self.viewport.scale
+        return Point((point.x - x) / scale, (point.y - y) / scale)
 
 
 async def place_of(element: Element, *, scroll: bool, wait_ms: float) -> Place:
@@ -42,20 +37,21 @@ async def place_of(element: Element, *, scroll: bool, wait_ms: float) -> Place:
             "ERROR", "not_visible", f"{element.label} is not drawn.", "Open what contains it first."
         )
     frame = await frame_of(element) if aim.in_frame else element.frame
-    origin = await _origin_of(frame)
-    return Place(Point(aim.x + origin.x, aim.y + origin.y), frame, origin, element, aim.in_view)
+    viewport = await viewport_of(frame)
+    at = viewport.place(Rect(aim.x, aim.y, 0, 0))
+    return Place(Point(at.x, at.y), frame, viewport, element, aim.in_view)
 
 
 async def place_at(window: Window, point: Point) -> Place:
     """The innermost frame that a press at the point goes to."""
-    place = Place(point, (await window.page()).main_frame, Point(0, 0))
+    place = Place(point, (await window.page()).main_frame, Viewport())
     while place.frame.child_frames:
         if not await window.run(protocol.enters_frame(*place.local(point)), place.frame):
             break
         for child in reversed(place.frame.child_frames):
             box: Any = await (await child.frame_element()).bounding_box()
             if box and Rect(**box).holds(point):
-                place = Place(point, child, await _origin_of(child))
+                place = Place(point, child, await viewport_of(child))
                 break
         else:
             break

@@ -184,7 +184,7 @@ class RecordedDrag:
         trace = await self._run(protocol.trace(steps, patience))
         if self._viewport:
             trace.viewport = self._viewport
-            trace.shift(self._start.origin)
+            trace.place(self._start.viewport.place)
         return trace
 
     def _case(self, trace: Trace) -> tuple[Case, Finding]:

@@ -2,6 +2,7 @@
 
 # ruff: noqa: RUF012 (it cannot see that a base class from another file is pydantic's)
 
+from collections.abc import Callable
 from typing import Literal
 
 from electroscope.core.geometry import Axis, Point, Rect
@@ -255,19 +256,16 @@ class Trace(Recorded):
     def box(self, element: int, step: Step) -> Rect | None:
         return step.boxes.get(element, self.elements[element].box)
 
-    def shift(self, by: Point) -> None:
+    def place(self, in_window: Callable[[Rect], Rect]) -> None:
         """Turns a frame's coordinates into its window's."""
-
-        def shifted(box: Rect | None) -> Rect | None:
-            return box and box._replace(x=box.x + by.x, y=box.y + by.y)
-
         for tracked in self.elements:
-            tracked.box = shifted(tracked.box)
+            tracked.box = tracked.box and in_window(tracked.box)
         for step in self.steps:
-            step.x, step.y = step.x + by.x, step.y + by.y
-            step.boxes = {index: shifted(box) for index, box in step.boxes.items()}
+            step.x, step.y, *_ = in_window(Rect(step.x, step.y, 0, 0))
+            step.boxes = {index: box and in_window(box) for index, box in step.boxes.items()}
         if self.free_point:
-            self.free_point = {"x": self.free_point["x"] + by.x, "y": self.free_point["y"] + by.y}
+            free = in_window(Rect(self.free_point["x"], self.free_point["y"], 0, 0))
+            self.free_point = {"x": free.x, "y": free.y}
 
     def during(self, *phases: Phase) -> list[Step]:
         return [step for step in self.steps if step.phase in phases]
