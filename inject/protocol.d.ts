@@ -102,7 +102,7 @@ export interface PageCommands {
   "beforePrinting": { params: {  }; result: Sheet };
   "blocker": { params: {  }; result: string | null };
   "box": { params: {  }; result: Box | null };
-  "components.around": { params: { depth: number }; result: Around };
+  "components.around": { params: { depth: number; index: number }; result: Around };
   "cua.aim": { params: { press: boolean }; result: Point | Array<unknown> };
   "cua.control": { params: {  }; result: Control };
   "cua.focus": { params: {  }; result: boolean };

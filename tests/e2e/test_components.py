@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support.client import FIXTURES
+from support.client import FIXTURES, eventually
 
 GALLERY = FIXTURES / "gallery"
 
@@ -91,3 +91,34 @@ def test_react_in_a_preload_is_seen(app):
     assert app.component_inspect(selector="#add", windowId=window)["name"] == "Counter"
     app.click(selector="#add", windowId=window)
     assert "Total" in [row["name"] for row in app.react_renders(windowId=window)["components"]]
+
+
+class TestGallery:
+    @pytest.fixture(scope="class", autouse=True)
+    @classmethod
+    def gallery(cls, mcp):
+        mcp.start("gallery")
+
+    def test_a_librarys_element_is_inspected_as_the_component_that_the_app_uses(self, mcp):
+        mcp.js("await show('library/allotment-max')")
+        written = mcp.component_inspect(selector=".split-view-view")
+        assert (written["name"], written["library"]) == ("Allotment.Pane", True)
+        assert written["props"]["maxSize"] == 300
+        # The library wraps a plain child in a pane of its own.
+        wrapped = mcp.component_inspect(selector=".split-view-view main")
+        assert (wrapped["name"], wrapped["usedAt"]) == ("Allotment", written["owners"][0]["location"])
+        assert wrapped["props"] == {"children": ["<Allotment.Pane />", "<main />"]}
+        assert [owner["name"] for owner in wrapped["owners"]] == ["Allotted"]
+
+    @pytest.mark.parametrize("closes", [False, True])
+    def test_sources_are_found_after_a_pop_out_window_has_run_the_same_script(self, mcp, closes):
+        mcp.restart_app()
+        mcp.js("await show('library/allotment-max'); window.popOut = open('drags.html?pop-out')")
+        mcp.wait_for(js="return 'show' in popOut", windowId=1)
+        if closes:
+            mcp.js("popOut.close()", windowId=1)
+            eventually(lambda: len(mcp.windows_list()["windows"]) == 1)
+        found = mcp.component_inspect(selector=".sash", windowId=1)
+        assert Path(found["source"]["file"]).name == "modern.mjs"
+        summary = mcp.drag(selector=".sash", dx=150, windowId=1)["diagnosis"]["summary"]
+        assert "`maxSize=300` (libraries.jsx:" in summary

@@ -72,6 +72,12 @@ def column_in_window(url: str, line: int, column: int) -> int:
     return max(column - _WRAPPER_CHARS, 1) if line == 1 and PurePath(url).is_absolute() else column
 
 
+def map_reference(script: str) -> str:
+    """Its sourceMappingURL, if it has one."""
+    found = _REFERENCE.match(script, max(script.rfind(" sourceMappingURL=") - 1, 0))
+    return found[1] if found else ""
+
+
 def is_ours(url: str) -> bool:
     """Whether a script is one of Electroscope's."""
     path = as_path(as_url(url))
@@ -152,13 +158,16 @@ class Sources:
 
     async def variable(self, url: str, line: int, column: int, name: str) -> tuple[str, Position] | None:
         """The original name and the declaration of a variable that the function at a place closes over."""
-        script = (await self._read(as_url(url)) or "") if _may_be_script(as_url(url)) else ""
+        script = await self.script_text(url)
         found = await asyncio.to_thread(declaration_of, name, script, *_in_file(url, line, column))
         if not found:
             return None
         source_map = await asyncio.shield(self._load(url))
         original = source_map.name_at(*found) if source_map else None
         return original or name, lookup(source_map, *found) or Position(as_path(url), *found)
+
+    async def script_text(self, url: str) -> str:
+        return (await self._read(as_url(url)) or "") if _may_be_script(as_url(url)) else ""
 
     async def map_text(self, url: str, reference: str) -> tuple[str, str] | None:
         """The text and the address of the map that a script's or a style sheet's sourceMappingURL names."""
@@ -193,10 +202,7 @@ class Sources:
     async def _fetch(self, url: str, reference: str = "") -> SourceMap | None:
         try:
             async with asyncio.timeout(10):
-                if not reference:
-                    script = (await self._read(url) or "") if _may_be_script(url) else ""
-                    found = _REFERENCE.match(script, max(script.rfind(" sourceMappingURL=") - 1, 0))
-                    reference = found[1] if found else ""
+                reference = reference or map_reference(await self.script_text(url))
                 text = await self.map_text(url, reference) if reference else None
             return await asyncio.to_thread(_parse, *text) if text else None
         except Exception:

@@ -72,17 +72,18 @@ let definitions = [];
 /**
  * @param {Element} element
  * @param {number} depth
+ * @param {number} index
  */
-function describeAround(element, depth) {
+function describeAround(element, depth, index) {
   const around = componentsOf(element).slice(0, MAX_AROUND);
   const limits = { depth: depth + 1, items: 30, total: 300, chars: 200 };
-  const props = Object.entries(around[0]?.props() ?? {}).map(([name, value]) => [name, brief(value)]);
-  definitions = around.map(({ definition }) => definition);
+  const props = Object.entries(around[index]?.props() ?? {}).map(([name, value]) => [name, brief(value)]);
+  if (!index) definitions = around.map(({ definition }) => definition);
   return {
     components: around.map(originOf),
     site: siteOf(element),
     props: /** @type {Record<string, unknown>} */ (toJson(Object.fromEntries(props), limits)),
-    state: toJson(around[0]?.state() ?? null, limits),
+    state: toJson(around[index]?.state() ?? null, limits),
   };
 }
 
@@ -95,7 +96,7 @@ module.exports = {
   },
 
   commands: declared({
-    "components.around": ({ depth }, element) => describeAround(element, depth),
+    "components.around": ({ depth, index }, element) => describeAround(element, depth, index),
 
     "react.find"({ named }, element) {
       if (element) return handleOf(componentOf(element, named));

@@ -1,5 +1,6 @@
 """One component, of whichever framework."""
 
+from contextlib import AsyncExitStack
 from typing import Any
 
 from pydantic import Field
@@ -56,12 +57,17 @@ def _holder(item: Located) -> Holder:
     return Holder(name=item.name, location=_use_of(item), library=bool(item.defined) or None)
 
 
+def _is_known_to_the_app(item: Located) -> bool:
+    holder = _holder(item)
+    return bool(holder.location or not holder.library)
+
+
 @tool(read_only=True)
 async def component_inspect(call: Call, args: ComponentInspectArgs) -> AnyComponent:
     """Props, state, source and owners of the React, Vue or Svelte component or custom element around an
     element."""
     element = await call.element()
-    ask = protocol.around(args.depth)
+    ask = protocol.around(args.depth, 0)
     around = await element.run(ask)
     frame = await frame_of(element)
     if not around.components and await reach_preload(frame):
@@ -73,14 +79,17 @@ async def component_inspect(call: Call, args: ComponentInspectArgs) -> AnyCompon
             f"No component of React, Vue 3 or Svelte 5, and no custom element, holds {element.label}.",
             "Svelte shows its components only in a development build. Use snapshot to see the page.",
         )
-    async with devtools_for(frame) as devtools:
+    async with devtools_for(frame) as devtools, AsyncExitStack() as lent:
         definitions = await devtools.reference("componentFunctions", 0, isolated=True)
-        if definitions and around.components[0].framework == "svelte":
-            async with devtools.lent_heap(definitions):
-                around = await element.run(ask)
+        if definitions and any(item.framework == "svelte" for item in around.components):
+            await lent.enter_async_context(devtools.lent_heap(definitions))
+            around = await element.run(ask)
             definitions = await devtools.reference("componentFunctions", 0)
-        first, *owners = await PageCode(call.app, frame, devtools).locate(around.components, definitions)
-    holders = [_holder(item) for item in owners]
+        located = await PageCode(call.app, devtools).locate(around.components, definitions)
+        # A library's inner components have names such as `Xr`, and props that the app never wrote.
+        if index := next((n for n, item in enumerate(located) if _is_known_to_the_app(item)), 0):
+            around = await element.run(protocol.around(args.depth, index))
+    first, *owners = located[index:]
     return AnyComponent(
         framework=first.origin.framework,
         name=first.name,
@@ -89,6 +98,6 @@ async def component_inspect(call: Call, args: ComponentInspectArgs) -> AnyCompon
         source=first.defined and source_of(first.defined, first.mapped or bool(first.origin.file)),
         library=_holder(first).library,
         used_at=_use_of(first),
-        owners=[holder for holder in holders if holder.location or not holder.library][:_MOST_OWNERS],
+        owners=[_holder(item) for item in owners if _is_known_to_the_app(item)][:_MOST_OWNERS],
         note=_UNREAD if first.origin.framework == "svelte" and around.state is None else None,
     )

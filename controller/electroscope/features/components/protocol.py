@@ -92,7 +92,8 @@ class Renders(Model):
 
 
 @page_command("components.around")
-def around(depth: int) -> Around: ...
+def around(depth: int, index: int) -> Around:
+    """The props and the state are those of the component at `index`, counted from the nearest."""
 
 
 @page_command("react.find")

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,13 +12,14 @@ from playwright.async_api import Error, Frame
 
 from electroscope.app.app import App
 from electroscope.app.devtools import DevTools, devtools_for, original_place
-from electroscope.app.sources import as_path
+from electroscope.app.sources import as_path, map_reference
 from electroscope.core.errors import ToolError
 from electroscope.core.sourcemap import Position, map_address
 from electroscope.features.components import authorship
 from electroscope.features.components.authorship import Located, is_own
 from electroscope.features.components.protocol import Origin, Site
 
+_PAGE = re.compile(r"(\.x?html?|/)([?#]|$)")
 _MOST_SCRIPTS = 400
 _READING_SECONDS = 4
 _MOST_UNMAPPED_LINES = 30
@@ -48,11 +50,11 @@ def _own_files_in(text: str, url: str) -> dict[str, str]:
 class PageCode:
     """The scripts of one frame, for as long as a DevTools session lasts."""
 
-    def __init__(self, app: App, frame: Frame, devtools: DevTools) -> None:
+    def __init__(self, app: App, devtools: DevTools) -> None:
         self._app = app
-        self._frame = frame
         self.devtools = devtools
         self._scripts: dict[str, dict[str, Any]] | None = None
+        self._addresses: dict[str, str] | None = None
         self._files: dict[str, str] | None = None
 
     async def scripts(self) -> dict[str, dict[str, Any]]:
@@ -65,6 +67,31 @@ class PageCode:
             )
             await asyncio.gather(send("Debugger.enable"), send("Debugger.setSkipAllPauses", {"skip": True}))
         return self._scripts
+
+    async def script(self, script_id: str) -> dict[str, Any] | None:
+        """Also one that the debugger does not list.
+
+        Windows and frames of one process share a script, which V8 lists only for the last that ran it, and
+        for none once that has closed. And a portal into a pop-out window runs the code of its opener.
+        """
+        scripts = await self.scripts()
+        if script_id not in scripts:
+            if self._addresses is None:
+                covered = (await self.devtools.send("Profiler.getBestEffortCoverage"))["result"]
+                self._addresses = {item["scriptId"]: item["url"] for item in covered}
+            if url := self._addresses.get(script_id):
+                # Where in a page an inline script begins is not known.
+                text = "" if _PAGE.search(url) else await self._app.sources.script_text(url)
+                about = {"scriptId": script_id, "url": url, "startLine": 0, "startColumn": 0, "text": text}
+                scripts[script_id] = about | {"length": len(text), "sourceMapURL": map_reference(text)}
+                self._files = None
+        return scripts.get(script_id)
+
+    async def text_of(self, script: dict[str, Any]) -> str:
+        if "text" in script:
+            return str(script["text"])
+        asked = {"scriptId": script["scriptId"]}
+        return str((await self.devtools.send("Debugger.getScriptSource", asked))["scriptSource"])
 
     async def internals(self, value: dict[str, Any]) -> dict[str, dict[str, Any]]:
         """What only DevTools sees of a remote object, such as `[[Scopes]]`."""
@@ -95,13 +122,7 @@ class PageCode:
         if function is None:
             return None
         at = function.location
-        script = (await self.scripts()).get(at["scriptId"])
-        # A portal into a pop-out window runs the code of its opener.
-        if script is None and (opener := await self._frame.page.opener()):
-            async with devtools_for(opener.main_frame) as devtools:
-                script = (await PageCode(self._app, opener.main_frame, devtools).scripts()).get(
-                    at["scriptId"]
-                )
+        script = await self.script(at["scriptId"])
         if not (script and script["url"]):
             return None
         line = at["lineNumber"] + 1
@@ -115,8 +136,8 @@ class PageCode:
 
     async def own_files(self) -> dict[str, str]:
         """The text of the app's files outside node_modules, as far as it can be read in a few seconds."""
-        if self._files is None:
-            self._files = {}
+        if (files := self._files) is None:
+            files = self._files = {}
             scripts = [
                 script
                 for script in (await self.scripts()).values()
@@ -124,10 +145,8 @@ class PageCode:
             ]
             with suppress(TimeoutError):
                 async with asyncio.timeout(_READING_SECONDS):
-                    await asyncio.gather(
-                        *(self._read(script, self._files) for script in scripts[:_MOST_SCRIPTS])
-                    )
-        return self._files
+                    await asyncio.gather(*(self._read(script, files) for script in scripts[:_MOST_SCRIPTS]))
+        return files
 
     async def _read(self, script: dict[str, Any], files: dict[str, str]) -> None:
         # A broken map, or a script that has been collected, leaves its files unknown.
@@ -137,11 +156,8 @@ class PageCode:
                     own = await asyncio.to_thread(_own_files_in, *found)
                     strays = await self._app.sources.strays(script["url"])
                     files |= {path: text for path, text in own.items() if path not in strays}
-            elif script.get("length", 0) < _LONGEST_FILE:
-                asked = {"scriptId": script["scriptId"]}
-                lines = (await self.devtools.send("Debugger.getScriptSource", asked))["scriptSource"].split(
-                    "\n"
-                )
+            elif 0 < script["length"] < _LONGEST_FILE:
+                lines = (await self.text_of(script)).split("\n")
                 if max(map(len, lines)) < _LONGEST_LINE:
                     # The scripts in a page are parts of one file.
                     path, start = as_path(script["url"]), script["startLine"]
@@ -171,5 +187,5 @@ async def component_source(app: App, frame: Frame, handle: str) -> tuple[Positio
     async with devtools_for(frame) as devtools:
         if not (reference := await devtools.reference("reactFunction", handle, isolated=True)):
             return None
-        code = PageCode(app, frame, devtools)
+        code = PageCode(app, devtools)
         return await code.place(await code.function({"type": "function", "objectId": reference}))

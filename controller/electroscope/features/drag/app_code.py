@@ -55,7 +55,7 @@ class AppCodeReader:
     async def _open(self) -> PageCode:
         if self._code is None:
             devtools = await self._closing.enter_async_context(devtools_for(self._frame))
-            self._code = PageCode(self._app, self._frame, devtools)
+            self._code = PageCode(self._app, devtools)
             self._callbacks = Callbacks(self._code)
         return self._code
 

@@ -95,16 +95,17 @@ class Executed:
         found = []
         for script_id, calls in self._calls.items():
             # A script may have been collected since it ran.
-            with suppress(Error, KeyError):
-                found += await self._in_script(await self._script(script_id), calls)
+            with suppress(Error):
+                if script := await self._script(script_id):
+                    found += await self._in_script(script, calls)
         return found
 
-    async def _script(self, script_id: str) -> _Script:
+    async def _script(self, script_id: str) -> _Script | None:
         if script_id not in self._scripts:
-            about = (await self._code.scripts())[script_id]
-            source = await self._code.devtools.send("Debugger.getScriptSource", {"scriptId": script_id})
-            self._scripts[script_id] = await asyncio.to_thread(_Script, about, source["scriptSource"])
-        return self._scripts[script_id]
+            about = await self._code.script(script_id)
+            if about and (text := await self._code.text_of(about)):
+                self._scripts[script_id] = await asyncio.to_thread(_Script, about, text)
+        return self._scripts.get(script_id)
 
     async def _in_script(self, script: _Script, calls: dict[tuple[int, int], int]) -> list[Ran]:
         spans, found = sorted(calls), []

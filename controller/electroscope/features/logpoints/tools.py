@@ -112,7 +112,8 @@ def _row(point: Point, unseen: str) -> Logpoint:
         problems = [f"{file} has loaded, but {why}." for file, why in point.problems.items()][:2]
         absent = (
             f"No script from {point.wanted.file} has loaded. It binds when one does. If it is in a bundle "
-            "with no source map, build with one, or give the bundle as `file` with the same `text`."
+            "with no source map, build with one, or give the bundle as `file` with the same `text`. If a "
+            "pop-out window or an iframe ran it too and has closed, V8 hides it until you reload."
         )
         row.state, row.why = "pending", (" ".join(problems) or absent) + unseen
     return row
