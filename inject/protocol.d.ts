@@ -121,6 +121,7 @@ export interface PageCommands {
   "drag.detect": { params: {  }; result: Box | null };
   "drag.end": { params: {  }; result: unknown };
   "drag.entersFrame": { params: { x: number; y: number }; result: boolean };
+  "drag.globals": { params: {  }; result: Array<string> };
   "drag.inspect": { params: { element: number; axis: "x" | "y" }; result: Inspection };
   "drag.keepsUp": { params: { x: number; y: number }; result: boolean };
   "drag.makers": { params: { element: number }; result: Makers };

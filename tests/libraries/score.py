@@ -14,7 +14,8 @@ import sys
 from pathlib import Path
 
 from grading import grade
-from labels import BATCHES, LABELS, Label
+from labels import BATCHES, LABELS
+from labels.label import Label
 
 import electroscope
 

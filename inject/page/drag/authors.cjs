@@ -35,7 +35,7 @@ function makersOf(recorder, index) {
   /** @type {import("../../protocol").Around | undefined} */
   const inPreload = around.length
     ? undefined
-    : askPreload("components.around", { depth: 1 }, element)?.result;
+    : askPreload("components.around", { depth: 1, index: 0 }, element)?.result;
   const surroundings = surroundingsOf(recorder);
   const isHandles = (/** @type {unknown} */ entry) =>
     surroundings.sideOfEntry(isObject(entry) ? entry : { id: entry }) === "handle";

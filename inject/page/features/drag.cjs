@@ -5,6 +5,7 @@ const { borrowHeap } = require("../components/heap.cjs");
 const { makersOf, surroundingsOf } = require("../drag/authors.cjs");
 const { afterRender, nextFrame } = require("../drag/deferred.cjs");
 const { dragThroughReact } = require("../drag/fallback.cjs");
+const { functionOfGlobal, globalNames } = require("../drag/globals.cjs");
 const { tryValue } = require("../drag/limits.cjs");
 const { borrowLister } = require("../drag/listeners.cjs");
 const { Recorder } = require("../drag/recorder.cjs");
@@ -89,6 +90,8 @@ module.exports = {
 
     "drag.callbacks": () => current().callbacks.find(surroundingsOf(current())),
 
+    "drag.globals": globalNames,
+
     "drag.painted": nextFrame,
 
     "drag.settings"({ names, selectors, options }) {
@@ -117,6 +120,7 @@ module.exports = {
   // Called through DevTools, which passes and takes these by reference.
   selectors: {
     dragLister: borrowLister,
+    dragGlobal: functionOfGlobal,
     /** @type {(kind: "components" | "listeners" | "callbacks" | "options") => unknown[]} */
     dragFunctions: (kind) =>
       ({

@@ -6,12 +6,13 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any
 
 from playwright.async_api import Error, Frame
 
 from electroscope.app.app import App
-from electroscope.app.devtools import DevTools, devtools_for, original_place
+from electroscope.app.devtools import UNKNOWN_PACKAGE, DevTools, devtools_for, original_place
 from electroscope.app.sources import as_path, map_reference
 from electroscope.core.errors import ToolError
 from electroscope.core.sourcemap import Position, map_address
@@ -20,6 +21,11 @@ from electroscope.features.components.authorship import Located, is_own
 from electroscope.features.components.protocol import Origin, Site
 
 _PAGE = re.compile(r"(\.x?html?|/)([?#]|$)")
+_PACKAGE = re.compile(r".*node_modules[/\\]((?:@[^/\\]+[/\\])?[^/\\]+)")
+_PUBLISHED = re.compile(r"\A\s*/\*!|\bdefine\.amd\b")
+"""How a library's script begins: with a licence to be kept, or a wrapper for every module system."""
+_HEAD = 5000
+_LONGEST_COPY = 1_000_000
 _MOST_SCRIPTS = 400
 _READING_SECONDS = 4
 _MOST_UNMAPPED_LINES = 30
@@ -56,6 +62,7 @@ class PageCode:
         self._scripts: dict[str, dict[str, Any]] | None = None
         self._addresses: dict[str, str] | None = None
         self._files: dict[str, str] | None = None
+        self._copies: set[str] = set()
 
     async def scripts(self) -> dict[str, dict[str, Any]]:
         """Only the debugger knows them. It must not stop at the app's `debugger` statements."""
@@ -148,17 +155,30 @@ class PageCode:
                     await asyncio.gather(*(self._read(script, files) for script in scripts[:_MOST_SCRIPTS]))
         return files
 
+    async def library_of(self, place: Position) -> str | None:
+        """Its package, or the file of a library that the app keeps a copy of. None for the app's own code."""
+        if UNKNOWN_PACKAGE in place.source:
+            return "a library"
+        if package := _PACKAGE.match(place.source):
+            return package[1]
+        await self.own_files()
+        return PurePath(place.source).name if place.source in self._copies else None
+
     async def _read(self, script: dict[str, Any], files: dict[str, str]) -> None:
         # A broken map, or a script that has been collected, leaves its files unknown.
         with suppress(Error, ToolError, OSError, ValueError, KeyError, TypeError, AttributeError):
-            if reference := script.get("sourceMapURL"):
-                if found := await self._app.sources.map_text(script["url"], reference):
-                    own = await asyncio.to_thread(_own_files_in, *found)
-                    strays = await self._app.sources.strays(script["url"])
-                    files |= {path: text for path, text in own.items() if path not in strays}
-            elif 0 < script["length"] < _LONGEST_FILE:
-                lines = (await self.text_of(script)).split("\n")
-                if max(map(len, lines)) < _LONGEST_LINE:
+            reference = script.get("sourceMapURL")
+            found = await self._app.sources.map_text(script["url"], reference) if reference else None
+            if found and found[0]:
+                own = await asyncio.to_thread(_own_files_in, *found)
+                strays = await self._app.sources.strays(script["url"])
+                files |= {path: text for path, text in own.items() if path not in strays}
+            elif 0 < script["length"] < _LONGEST_COPY:
+                text = await self.text_of(script)
+                lines = text.split("\n")
+                if ".min.js" in script["url"] or _PUBLISHED.search(text, 0, _HEAD):
+                    self._copies.add(as_path(script["url"]))
+                elif len(text) < _LONGEST_FILE and max(map(len, lines)) < _LONGEST_LINE:
                     # The scripts in a page are parts of one file.
                     path, start = as_path(script["url"]), script["startLine"]
                     known = files.get(path, "").split("\n") + [""] * start

@@ -1,7 +1,6 @@
 """Gathers the app's side of a drag through DevTools: its components, callbacks, listeners and settings."""
 
 import asyncio
-import re
 from collections.abc import Iterable
 from contextlib import AsyncExitStack, suppress
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from playwright.async_api import Error, Frame
 
 from electroscope.app.app import App
-from electroscope.app.devtools import UNKNOWN_PACKAGE, devtools_for
+from electroscope.app.devtools import devtools_for
 from electroscope.app.window import Window
 from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
@@ -25,18 +24,7 @@ from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.trace import Rule
 from electroscope.features.styles.cascade import INLINE
 
-_PACKAGE = re.compile(r".*node_modules[/\\]((?:@[^/\\]+[/\\])?[^/\\]+)")
 _CLOSED_OVER = ("[[Scopes]]", "[[TargetFunction]]", "[[BoundThis]]")
-
-
-def _shown(place: Position) -> str:
-    """The app's file and line, or the name of the library."""
-    package = _PACKAGE.match(place.source)
-    if UNKNOWN_PACKAGE in place.source:
-        return "in a library"
-    if not package and place.source.endswith(".min.js"):
-        return f"in {short(place).rpartition(':')[0]}"
-    return f"in {package[1]}" if package and package[1][0] != "." else short(place)
 
 
 class AppCodeReader:
@@ -47,6 +35,7 @@ class AppCodeReader:
         self._closing = AsyncExitStack()
         self._code: PageCode | None = None
         self._executed: Executed | None = None
+        self._globals: dict[str, str] | None = None
         self._has_heap = self._has_closures = False
 
     async def close(self) -> None:
@@ -61,6 +50,25 @@ class AppCodeReader:
 
     async def _functions(self, kind: str) -> str | None:
         return await (await self._open()).devtools.reference("dragFunctions", kind)
+
+    async def _shown(self, place: Position) -> str:
+        """The app's file and line, or the name of the library."""
+        library = await (await self._open()).library_of(place)
+        return f"in {library}" if library and library[0] != "." else short(place)
+
+    async def _own_files(self) -> dict[str, str]:
+        """A library that comes by a `<script>` is read as if each file that names it imported it."""
+        code = await self._open()
+        files = await code.own_files()
+        if self._globals is None:
+            self._globals = {}
+            for name in await self._window.run(protocol.global_names(), self._frame):
+                is_used = any(library_calls.uses(text, name) for text in files.values())
+                if is_used and (reference := await code.devtools.reference("dragGlobal", name)):
+                    place = await code.place(await code.function({"type": "function", "objectId": reference}))
+                    if place and (library := await code.library_of(place[0])):
+                        self._globals[name] = library
+        return {path: library_calls.importing(text, self._globals) for path, text in files.items()}
 
     async def _lend_heap(self) -> None:
         if not self._has_heap and (anchor := await self._functions("listeners")):
@@ -100,7 +108,7 @@ class AppCodeReader:
 
     async def _of_libraries(self, ran: list[Ran]) -> list[Ran]:
         """Not a framework's, whose code has every common word."""
-        files = await (await self._open()).own_files()
+        files = await self._own_files()
         foreign = [item for item in ran if item.place.source not in files]
         return [item for item in foreign if not library_calls.FRAMEWORK.search(item.place.source)]
 
@@ -129,7 +137,7 @@ class AppCodeReader:
         if not await self._of_libraries(ran):
             return []
         code = await self._open()
-        files = await code.own_files()
+        files = await self._own_files()
         listeners = {item.text for item in await code.functions(await self._functions("listeners")) if item}
         own = [item for item in ran if item.place.source in files and item.function.text not in listeners]
         names = await asyncio.to_thread(lambda: [handed.name_of(one.place, files) for one in own])
@@ -137,7 +145,7 @@ class AppCodeReader:
 
     async def place_inline(self, rules: Iterable[Rule]) -> None:
         for rule in (rule for rule in rules if rule.selector == INLINE):
-            files = await (await self._open()).own_files()
+            files = await self._own_files()
             rule.written_at = await asyncio.to_thread(written.style_in, files, rule.property, rule.value)
 
     async def note_results(self) -> None:
@@ -149,7 +157,7 @@ class AppCodeReader:
         involved = set() if case.subject is None else await self._read_makers(case.subject, found)
         for index, function in enumerate(await code.functions(await self._functions("listeners"))):
             if place := await code.place(function):
-                found.listeners[index] = _shown(place[0])
+                found.listeners[index] = await self._shown(place[0])
                 involved.add(place[0].source)
         if ran:
             await self._open_closures()
@@ -164,7 +172,7 @@ class AppCodeReader:
             await self._read_settings(case, found, involved)
             if texts := [item.text for item in await self._of_libraries(ran)]:
                 names = {item.name for item in [*found.declared, *found.options]}
-                words, files = written.words_in(" ".join(texts)), await code.own_files()
+                words, files = written.words_in(" ".join(texts)), await self._own_files()
                 found.read = sorted(names & words)
                 for call in (call for call in found.calls if not call.tag):
                     call.unchangeable = library_calls.unchangeable(call, files[call.file], words)
@@ -194,7 +202,7 @@ class AppCodeReader:
 
     async def _read_settings(self, case: Case, found: AppCode, involved: set[str]) -> None:
         code = await self._open()
-        files = await code.own_files()
+        files = await self._own_files()
         declared = await asyncio.to_thread(written.declared_in, files, involved)
         if case.is_unheard:
             # An option takes listeners away only from a library. The app's own would go by a prop.
@@ -223,6 +231,6 @@ class AppCodeReader:
             # A library has functions of its own under the same names, and only its place tells the app's.
             functions = await code.functions(await self._functions("options"))
             for name, function in zip(in_force.functions, functions, strict=True):
-                if (place := await code.place(function)) and is_own(place[0].source):
+                if (place := await code.place(function)) and not await code.library_of(place[0]):
                     found.held.append(Setting(name=name, value=short(place[0]), side="handle"))
         found.declared = written.relevant(declared, found.settings)

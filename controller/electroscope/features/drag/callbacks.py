@@ -12,7 +12,7 @@ from playwright.async_api import Error
 
 from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
-from electroscope.features.components.authorship import is_own, short
+from electroscope.features.components.authorship import short
 from electroscope.features.components.source import PageCode, PageFunction
 from electroscope.features.drag.executed import Ran, in_units, later_lines, parameters_at
 from electroscope.features.drag.verdicts.authored import Callback
@@ -127,7 +127,7 @@ class Callbacks:
             calls[one.function.text] = calls.get(one.function.text, 0) + one.calls
         found = []
         for text, item in self._watched.items():
-            if (place := await self._code.place(item.function)) and is_own(place[0].source):
+            if (place := await self._code.place(item.function)) and not await self._code.library_of(place[0]):
                 told = {"calls": calls.get(text, 0), "location": short(place[0])}
                 found.append((item.callback.model_copy(update=told), place[0]))
         return found

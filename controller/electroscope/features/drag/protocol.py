@@ -111,6 +111,11 @@ def callbacks() -> list[Callback]:
     """Looks for functions that are named like a library's callbacks. Returns all that are known."""
 
 
+@page_command("drag.globals")
+def global_names() -> list[str]:
+    """Those that a script has made, of a function or of an object with functions."""
+
+
 @page_command("drag.painted")
 def painted() -> None:
     """Answers in the next frame."""

@@ -78,6 +78,17 @@ def imported(source: str) -> dict[str, str]:
     }
 
 
+def uses(source: str, name: str) -> bool:
+    """Whether it calls a global of that name, or one of its methods."""
+    return name in source and bool(re.search(rf"(?<![\w$.]){re.escape(name)}(\.[\w$]+)*\(", source))
+
+
+def importing(source: str, packages: dict[str, str]) -> str:
+    """With an import for each of these globals that it uses. They come last, so that no line moves."""
+    used = {name: re.sub(r"\s", "-", package) for name, package in packages.items() if uses(source, name)}
+    return source + "".join(f'\nimport {name} from "{package}"' for name, package in used.items())
+
+
 @functools.lru_cache(maxsize=2000)
 def _calls(path: str, source: str) -> list[LibraryCall]:
     if not (packages := imported(source)):

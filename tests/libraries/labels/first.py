@@ -1,0 +1,42 @@
+from .label import ACROSS, DEAD, ONTO_A_CARD, ORDER, REFUSED, UNKEPT, Label, at, by
+
+THUMB, KNOB = ".rc-slider-handle >> nth=0", ".noUi-handle >> nth=0"
+HEADER = '.ag-header-cell[col-id="name"]'
+
+LABELS = [
+    Label("rc-slider?sound", by(150, THUMB), 150),
+    Label("rc-slider?off", by(150, THUMB), 0, DEAD, "disabled"),
+    Label("rc-slider?controlled", by(150, THUMB), 0, UNKEPT, "value", "value={20} />"),
+    Label("rc-slider?crossing", by(150, THUMB), 80, "clamped", "allowCross"),
+    Label("nouislider?sound", by(160, KNOB), 160),
+    Label("nouislider?padded", by(150, KNOB), 80, "clamped", "padding"),
+    Label("nouislider?apart", by(150, KNOB), 60, "clamped", "margin"),
+    Label("nouislider?throws", by(150, KNOB), 150, "handler_error", "trim"),
+    Label("dragula?sound", ACROSS, "true"),
+    Label("dragula?grip", ACROSS, "false", DEAD, "moves"),
+    Label("dragula?full", ACROSS, "false", REFUSED, "accepts"),
+    Label("dragula?undone", ACROSS, "false", REFUSED, "drop"),
+    Label("muuri?sound", by(200, "#plan"), 200),
+    Label("muuri?unsorted", by(200, "#plan"), 0, REFUSED, "dragSort"),
+    Label("muuri?vetoed", by(200, "#plan"), 0, DEAD, "dragStartPredicate"),
+    Label("muuri?upright", by(200, "#plan"), 0, "no_handler clamped", "dragAxis"),
+    Label("gesture?sound", by(150), 150),
+    Label("gesture?fenced", by(150), 70, "clamped", "bounds"),
+    Label("gesture?off", by(150), 0, DEAD, "enabled"),
+    Label("moveable?sound", by(150), 150),
+    Label("moveable?fenced", by(150), 80, "clamped", "bounds"),
+    Label("moveable?vetoed", by(150), 0, DEAD, "onDragStart"),
+    Label("zoom-pan?sound", at(400, 200, -150), -150),
+    Label("zoom-pan?off", at(400, 200, -150), 0, DEAD, "disabled"),
+    Label("zoom-pan?upright", at(400, 200, -150), 0, "no_handler clamped", "lockAxisX"),
+    Label("draggabilly?sound", by(150), 160),
+    Label("draggabilly?fenced", by(150), 90, "clamped", "containment"),
+    Label("draggabilly?off", by(150), 0, DEAD, "disable"),
+    Label("ag-grid?sound", by(150, f"{HEADER} .ag-header-cell-resize"), 150),
+    Label("ag-grid?sound", by(250, HEADER), 200),
+    Label("ag-grid?wide", by(150, f"{HEADER} .ag-header-cell-resize"), 70, "clamped", "maxWidth"),
+    Label("ag-grid?pinned", by(250, HEADER), 0, f"{DEAD} {REFUSED}", "suppressMovable"),
+    Label("easy-sort?sound", ONTO_A_CARD, "build,ship,plan"),
+    Label("easy-sort?off", ONTO_A_CARD, ORDER, DEAD, "allowDrag"),
+    Label("easy-sort?mutated", ONTO_A_CARD, ORDER, REFUSED, "onSortEnd", "mutated"),
+]

@@ -1,0 +1,48 @@
+from .label import ACROSS, DEAD, REFUSED, UNKEPT, Label, at, by
+
+PANES, CORNER, DOT = ".ant-splitter-bar-dragger", ".react-resizable-handle", at(200, 200, 150)
+ROWS, CROP, CROP_EDGE = "Plan,Build,Ship", ".cropper-face", ".cropper-point.point-e"
+BELOW_SHIP = {"selector": "#plan", "to": {"x": 60, "y": 78}}
+
+LABELS = [
+    Label("antd?sound", by(150, PANES), 150),
+    Label("antd?lazy", by(150, PANES), 150),
+    Label("antd?wide", by(150, PANES), 60, "clamped", "max"),
+    Label("antd?fixed", by(150, PANES), 0, DEAD, "resizable"),
+    Label("antd?controlled", by(150, PANES), 0, UNKEPT, "size", "size: 300"),
+    Label("antd?slider", by(150, ".ant-slider-handle"), 150),
+    Label("antd?marked", by(150, ".ant-slider-handle"), 0, "no_handler clamped", "step"),
+    Label("antd?tree", BELOW_SHIP, "Build,Ship,Plan"),
+    Label("antd?leaves", BELOW_SHIP, ROWS, REFUSED, "allowDrop"),
+    Label("antd?unsaved", BELOW_SHIP, ROWS, REFUSED, "onDrop", "const moveLast"),
+    Label("reka?sound", by(150, ".bar"), 150),
+    Label("reka?narrow", by(150, ".bar"), 72, "clamped", "min-size"),
+    Label("reka?off", by(150, ".bar"), 0, DEAD, "disabled"),
+    Label("resizable?sound", by(150, CORNER), 150),
+    Label("resizable?wide", by(150, CORNER), 70, "clamped", "maxConstraints"),
+    Label("resizable?scaled", by(150, CORNER), 75, "drift", "transformScale"),
+    Label("resizable?partial", by(150, CORNER), 0, UNKEPT, "onResize", "const keep"),
+    Label("rc-dock?sound", by(150, ".dock-divider"), 150),
+    Label("rc-dock?narrow", by(150, ".dock-divider"), 68, "clamped", "minWidth"),
+    Label("draggable-plus?sound", ACROSS, "true"),
+    Label("draggable-plus?vetoed", ACROSS, "false", REFUSED, "onMove", "hasRoom()"),
+    Label("draggable-plus?filtered", ACROSS, "false", DEAD, "filter"),
+    Label("d3?sound", by(150), 150),
+    Label("d3?filtered", by(150), 0, DEAD, "filter", ".filter("),
+    Label("d3?misnamed", by(150), 0, UNKEPT, "drag", "misnamed"),
+    Label("d3?fenced", by(150), 80, "clamped", "Math.min"),
+    Label("colorful?sound", by(150, ".react-colorful__hue-pointer"), 150),
+    Label("colorful?throws", by(150, ".react-colorful__hue-pointer"), 150, "handler_error", "toUpperCase"),
+    Label("arborist?sound", ACROSS, "Build,Done,Plan"),
+    Label("arborist?controlled", ACROSS, "Plan,Build,Done", REFUSED, "data", "data={FILES}"),
+    Label("arborist?closed", ACROSS, "Plan,Build,Done", REFUSED, "disableDrop"),
+    Label("cropper?sound", by(150, CROP), 150),
+    Label("cropper?still", at(400, 200, 150), 0, DEAD, "cropBoxMovable"),
+    Label("cropper?small", by(-150, CROP_EDGE), -70, "clamped", "minCropBoxWidth"),
+    Label("cropper?vetoed", by(150, CROP), 0, DEAD, "cropstart"),
+    Label("data-grid?sound", at(196, 18, 150), 150),
+    Label("data-grid?wide", at(196, 18, 150), 70, "clamped", "maxWidth"),
+    Label("cytoscape?sound", DOT, 150),
+    Label("cytoscape?locked", DOT, 0, DEAD, "autolock"),
+    Label("cytoscape?ungrabbed", DOT, 0, DEAD, "autoungrabify"),
+]

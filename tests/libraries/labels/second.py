@@ -1,0 +1,25 @@
+from .label import DEAD, LOWER, ONTO_A_CARD, REFUSED, SWIPE, Label, by
+
+LABELS = [
+    Label("jquery-ui?sound", ONTO_A_CARD, "true"),
+    Label("jquery-ui?unlinked", ONTO_A_CARD, "false", REFUSED, "connectWith"),
+    Label("jquery-ui?wide", by(150, ".ui-resizable-e"), 65, "clamped", "maxWidth"),
+    Label("jquery-ui?home", by(150, "#plan"), 0, "snapped_back", "revert"),
+    Label("jquery-ui?exempt", by(150, "#plan"), 0, DEAD, "cancel"),
+    Label("gsap?sound", by(150), 150),
+    Label("gsap?fenced", by(150), 85, "clamped", "maxX"),
+    Label("gsap?upright", by(150), 0, "no_handler clamped", "type"),
+    Label("gsap?heavy", by(150), 75, "drift", "dragResistance"),
+    Label("anime?sound", by(150), 150),
+    Label("anime?fenced", by(150), 80, "clamped", "container"),
+    Label("anime?upright", by(150), 0, "no_handler clamped", "x: false"),
+    Label("react-slider?sound", by(150, LOWER), 150),
+    Label("react-slider?off", by(150, LOWER), 0, DEAD, "disabled"),
+    Label("react-slider?apart", by(150, LOWER), 57, "clamped", "minDistance"),
+    Label("plain-draggable?sound", by(150), 150),
+    Label("plain-draggable?fenced", by(150), 75, "clamped", "containment"),
+    Label("plain-draggable?vetoed", by(150), 0, DEAD, "onDrag"),
+    Label("swiper?sound", SWIPE, -400),
+    Label("swiper?off", SWIPE, 0, DEAD, "allowTouchMove"),
+    Label("swiper?mouseless", SWIPE, 0, DEAD, "simulateTouch"),
+]
