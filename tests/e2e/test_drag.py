@@ -1,5 +1,7 @@
 """The drag tool's arguments and results. Its verdicts are in test_drag_gallery.py."""
 
+import shutil
+
 import pytest
 from PIL import Image, ImageColor
 
@@ -178,6 +180,19 @@ def test_every_move_arrives_and_the_selection_is_left_alone(mcp, show, name):
     assert mcp.js("return String(getSelection())") == "Folders"
 
 
+def test_an_html5_drag_gets_one_move_a_frame(mcp, show):
+    show("plain/html5")
+    mcp.js(
+        """let [frame, shown] = [0, stage];
+        (function count() { if (shown.isConnected) frame = requestAnimationFrame(count); })();
+        window.framesAt = new Map();
+        stage.addEventListener("dragover", ({ y }) => framesAt.has(y) || framesAt.set(y, frame), true);"""
+    )
+    assert verdict(mcp.drag(selector="#oak", toSelector="#ash")) == "ok"
+    frames = mcp.js("return [...framesAt.values()]")
+    assert len(set(frames)) == len(frames) > 5
+
+
 def test_a_hidden_window_is_dragged_like_any_other(mcp, show):
     window = "electron.BrowserWindow.getAllWindows()[0]"
 
@@ -287,6 +302,27 @@ def test_a_style_element_is_cited_by_line_only_if_the_file_holds_it(mcp, show, t
     assert "`max-width: 270px` (aside)" in mcp.drag(**HANDLE)["diagnosis"]["summary"]
     show("plain/mouse")
     assert "(inline.html:2)" in mcp.drag(selector=".handle", dx=-100)["diagnosis"]["summary"]
+
+
+@pytest.mark.parametrize("build", ["split.js", "split.min.js"])
+def test_a_copy_of_a_library_that_comes_by_a_script_tag_is_not_the_apps_code(mcp, show, tmp_path, build):
+    shutil.copy(FIXTURES / "gallery/node_modules/split.js/dist" / build, tmp_path)
+    (tmp_path / "panes.js").write_text('\nSplit(["nav", "main"], {\n  dragInterval: 400,\n});')
+    (page := tmp_path / "panes.html").write_text(
+        '<body style="display: flex; height: 300px"><nav></nav><main></main>'
+        f'<script src="{build}"></script><script src="panes.js"></script>'
+    )
+    window = mcp.main(
+        """const { webContents } = new electron.BrowserWindow();
+        await webContents.loadURL(arg);
+        return webContents.id""",
+        arg=page.as_uri(),
+    )
+    found = mcp.drag(selector=".gutter", dx=-60, windowId=window)["diagnosis"]
+    mcp.main("electron.webContents.fromId(arg).close()", arg=window)
+    assert found["evidence"]["handover"]["location"] == "panes.js:2"
+    assert {listener["location"] for listener in found["evidence"]["listeners"]} == {f"in {build}"}
+    assert f"{build}:" not in found["summary"]
 
 
 def test_verdicts_hold_on_the_older_electron(mcp):

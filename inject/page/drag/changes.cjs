@@ -85,6 +85,7 @@ class Changes {
   #handle;
   #isHeld;
   #readout;
+  #line;
   #levels;
   #zone;
   /** @type {Element[] | undefined} The item's list, and one like it under the drag's end. */
@@ -93,7 +94,7 @@ class Changes {
   #control;
   #rects;
   #paints;
-  /** @type {Map<Node, string>} Of the handle's item, as it last was while the button was held. */
+  /** @type {Map<Node, string>} Of the handle and those around it, as they last were while the button was held. */
   #heldPaints = new Map();
 
   /**
@@ -110,6 +111,7 @@ class Changes {
     this.#isHeld = isHeld;
     this.#rects = rects;
     this.#readout = readoutOf(handle);
+    this.#line = line.slice(0, MAX_PAINTED);
     this.#levels = line
       .slice(0, -2)
       .slice(0, LEVELS)
@@ -315,7 +317,7 @@ class Changes {
   report(end) {
     this.flush();
     const [zone, control] = [this.#zone, this.#control];
-    if (this.#isHeld()) this.#heldPaints = new Map(this.#levels.map(({ item }) => [item, paintOf(item)]));
+    if (this.#isHeld()) this.#heldPaints = new Map(this.#line.map((item) => [item, paintOf(item)]));
     const readout = this.#readout === null ? null : readoutOf(this.#handle);
     const [outcome] = this.#lasting(
       (node, attribute) => this.#mayBeOutcome(node, attribute),

@@ -170,4 +170,19 @@ function scaleAround(handle) {
   return 1;
 }
 
-module.exports = { announcedRange, cssLimits, scaleAround, tryValue, writtenStyles };
+/**
+ * The nearest element around the handle that a style scales, and that style.
+ * @param {Element} handle
+ */
+function scalerOf(handle) {
+  for (const element of ancestry(handle).slice(1)) {
+    const { transform, scale, zoom } = getComputedStyle(element);
+    const { a, b } = new DOMMatrix(transform);
+    const factors = { transform: Math.hypot(a, b), scale: Number.parseFloat(scale), zoom: Number(zoom) };
+    const [property, factor] = Object.entries(factors).find(([, by]) => Math.abs(by - 1) > 0.01) ?? [];
+    if (property) return { element, property, value: String(factor) };
+  }
+  return null;
+}
+
+module.exports = { announcedRange, cssLimits, scaleAround, scalerOf, tryValue, writtenStyles };

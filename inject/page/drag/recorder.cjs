@@ -8,7 +8,7 @@ const { Closures } = require("./closures.cjs");
 const { rangeInput } = require("./controls.cjs");
 const { Deferred, afterRender, nextFrame, nextTask, now, within } = require("./deferred.cjs");
 const { Events } = require("./events.cjs");
-const { announcedRange, cssLimits, scaleAround, writtenStyles } = require("./limits.cjs");
+const { announcedRange, cssLimits, scaleAround, scalerOf, writtenStyles } = require("./limits.cjs");
 const { Listeners, canList, isListening, vainListeners } = require("./listeners.cjs");
 const { describe } = require("./naming.cjs");
 const { numbersAround } = require("./numbers.cjs");
@@ -18,6 +18,7 @@ const {
   freePointOf,
   hitAt,
   isBrowsers,
+  isPartOf,
   isResizeCorner,
   isText,
   isWithin,
@@ -83,7 +84,8 @@ class Recorder {
       detect: tracked.add(detect),
       region: tracked.add(region),
       target: this.ends.target && describe(this.ends.target),
-      onHandle: handle !== null && isWithin(pressed, handle),
+      // One part of a handle may lie over another, as a ripple does over a slider's knob.
+      onHandle: handle !== null && (isWithin(pressed, handle) || (grip !== null && isPartOf(handle, grip))),
       cursor: pressed ? getComputedStyle(pressed).cursor : "auto",
       inert: beneath !== null && getComputedStyle(beneath).pointerEvents === "none",
       freePoint: beneath && !isWithin(pressed, beneath) ? freePointOf(beneath) : null,
@@ -170,6 +172,11 @@ class Recorder {
     return this.isPrompt();
   }
 
+  /** Chromium holds a mouse move until the next frame, but hands on those of an HTML5 drag as they come. */
+  answered() {
+    return this.events.native ? nextFrame() : afterRender();
+  }
+
   #state() {
     this.changes.flush();
     const scroll = [0, 0];
@@ -231,7 +238,6 @@ class Recorder {
    */
   async #settle(last, patience) {
     await nextTask();
-    if (this.events.native && last.phase !== "up") return true;
     // A handle that needed no frame to follow needs none to show that it is stuck.
     if (last.phase === "after" && this.isPrompt()) return true;
     const start = now();
@@ -305,6 +311,7 @@ class Recorder {
     const written = writtenStyles(nodes, (element) => this.changes.original(element, "style"));
     const beside = [handle.previousElementSibling, handle.nextElementSibling].filter((node) => node !== null);
     const numbers = numbersAround([handle, ...beside, ...written.map(({ element }) => nodes[element])]);
+    const scaler = scalerOf(handle);
     return {
       limits: cssLimits(handle, this.tracked.suspects(index, axis), axis),
       written,
@@ -315,6 +322,7 @@ class Recorder {
       })),
       direction: getComputedStyle(handle).direction,
       scale: scaleAround(handle),
+      scaler: scaler && { ...scaler, element: Number(this.tracked.add(scaler.element)) },
     };
   }
 

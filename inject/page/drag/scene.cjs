@@ -74,6 +74,15 @@ function looksOf(element) {
 }
 
 /**
+ * Whether an element is inside a handle, and no handle itself.
+ * @param {Element} element
+ * @param {Element} grip
+ */
+function isPartOf(element, grip) {
+  return ancestry(element).find((around) => looksOf(around).grip) === grip;
+}
+
+/**
  * Whether a point is on the corner by which the browser itself resizes an element.
  * @param {Element | null} element
  * @param {Point} point
@@ -296,6 +305,7 @@ module.exports = {
   gapTo,
   hitAt,
   isBrowsers,
+  isPartOf,
   isResizeCorner,
   isText,
   isWithin,

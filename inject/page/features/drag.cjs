@@ -3,7 +3,7 @@
 const { fail } = require("../../shared/fail.cjs");
 const { borrowHeap } = require("../components/heap.cjs");
 const { makersOf, surroundingsOf } = require("../drag/authors.cjs");
-const { afterRender, nextFrame } = require("../drag/deferred.cjs");
+const { nextFrame } = require("../drag/deferred.cjs");
 const { dragThroughReact } = require("../drag/fallback.cjs");
 const { functionOfGlobal, globalNames } = require("../drag/globals.cjs");
 const { tryValue } = require("../drag/limits.cjs");
@@ -79,7 +79,7 @@ module.exports = {
       return current().trace();
     },
     "drag.keepsUp": (pointer) => current().keepsUp(pointer),
-    "drag.rendered": afterRender,
+    "drag.rendered": () => current().answered(),
 
     "drag.inspect": ({ element, axis }) => current().inspect(element, axis),
 

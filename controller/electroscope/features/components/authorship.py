@@ -53,6 +53,13 @@ def _full_path(name: str, files: dict[str, str]) -> str:
     return next((path for path in files if path.replace("\\", "/").endswith(tail)), name)
 
 
+def in_files(site: Position, files: dict[str, str]) -> Position | None:
+    """A library that was published as a development build has sites on its author's machine."""
+    path = _full_path(site.source, files)
+    is_known = not files or not is_own(path) or _file_name(path) in map(_file_name, files)
+    return site._replace(source=path) if is_known else None
+
+
 def _search(pattern: str, path: str, text: str, from_line: int = 1) -> Position | None:
     lines = enumerate(text.split("\n")[from_line - 1 :], from_line)
     return next(
@@ -73,8 +80,8 @@ def _definition(item: Located, files: dict[str, str]) -> Position | None:
 
 
 def _use(item: Located, parents: list[Located], files: dict[str, str]) -> Position | None:
-    if item.used:
-        return item.used._replace(source=_full_path(item.used.source, files))
+    if item.used and (used := in_files(item.used, files)):
+        return used
     # A bundler adds a number to the second of two like names, and a template may spell a name with dashes.
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", item.origin.name)
     tag = rf"(?i)(<|\b(h|createElement)\()(\w+\.)?{'-?'.join(words)}\d*(?![\w-])"

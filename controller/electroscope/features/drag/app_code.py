@@ -12,7 +12,7 @@ from electroscope.app.devtools import devtools_for
 from electroscope.app.window import Window
 from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
-from electroscope.features.components.authorship import is_own, nearest_own, short
+from electroscope.features.components.authorship import in_files, is_own, nearest_own, short
 from electroscope.features.components.source import PageCode, PageFunction
 from electroscope.features.components.worlds import reach_preload
 from electroscope.features.drag import protocol
@@ -195,7 +195,8 @@ class AppCodeReader:
             used = item.used if item.used and is_own(item.used.source) else None
             if not item.is_own and (used or (not item.used and parent and parent.is_own)):
                 found.usages.append(Usage(name=item.name, location=used and short(used), **vars(given)))
-        if not (nearest := nearest_own(located, await code.site(makers.site))):
+        site = await code.site(makers.site)
+        if not (nearest := nearest_own(located, site and in_files(site, await code.own_files()))):
             return set()
         found.component, found.location = nearest[0].name, short(nearest[1])
         return {nearest[1].source}

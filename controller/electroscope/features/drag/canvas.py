@@ -4,7 +4,7 @@ import asyncio
 import math
 from typing import cast
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
 from electroscope.app.app import App
 from electroscope.app.protocol import page_info
@@ -34,13 +34,18 @@ def _count(mask: Image.Image) -> int:
 def _shift(before: Image.Image, now: Image.Image, changed: Image.Image, way: Point) -> Point | None:
     """The movement, of those along the pointer's way or one of its axes, that explains the changed pixels."""
     left, top, right, bottom = area = cast(tuple[int, int, int, int], changed.getbbox())
-    mask, old, new = changed.crop(area), before.crop(area), now.crop(area)
+    mask = changed.crop(area)
     whole = Image.new("L", before.size, 255)
 
-    def misfit(by: tuple[int, int]) -> float:
+    def pairs(old: Image.Image, new: Image.Image) -> list[tuple[Image.Image, Image.Image, int]]:
+        return [(new.crop(area), old, -1), (old.crop(area), new, 1)]
+
+    sharp = pairs(before, now)
+
+    def misfit(by: tuple[int, int], compared: list[tuple[Image.Image, Image.Image, int]] = sharp) -> float:
         x, y = by
         wrong = seen = 0
-        for picture, other, n in ((new, before, -1), (old, now, 1)):
+        for picture, other, n in compared:
             moved = (left + n * x, top + n * y, right + n * x, bottom + n * y)
             # What comes from beyond the canvas, or goes there, cannot be compared.
             known = ImageChops.darker(mask, whole.crop(moved))
@@ -59,7 +64,9 @@ def _shift(before: Image.Image, now: Image.Image, changed: Image.Image, way: Poi
         (best[0] + x * n, best[1] + y * n) for n in range(-stride, stride + 1) for x, y in ((1, 0), (0, 1))
     ]
     best = min(around, key=lambda by: (misfit(by), math.dist(by, best)))
-    return Point(*best) if misfit(best) <= 1 - _FITS else None
+    # A thin line that has moved by part of a pixel is smoothed in another way.
+    blurred = pairs(*(shot.filter(ImageFilter.BoxBlur(1)) for shot in (before, now)))
+    return Point(*best) if misfit(best, blurred) <= 1 - _FITS else None
 
 
 def compare(before: Image.Image, now: Image.Image, press: Point, pointer: Point) -> Painting:

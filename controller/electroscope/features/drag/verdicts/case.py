@@ -227,9 +227,12 @@ class Case:
         return is_native or self.follower is not None or self.moved(self.subject)
 
     @property
+    def shows_a_change(self) -> bool:
+        return bool(self.trace.outcome or self.trace.added or self.trace.removed or self.trace.zone_changed)
+
+    @property
     def left_a_trace(self) -> bool:
-        trace = self.trace
-        return bool(trace.outcome or trace.added or trace.removed or trace.zone_changed or trace.unseen_work)
+        return self.shows_a_change or bool(self.trace.unseen_work)
 
     @property
     def is_splitter(self) -> bool:
@@ -299,7 +302,10 @@ class Case:
         if ghost is None or own is None or self.is_splitter or self.trace.elements[ghost].box:
             return None
         held = self.trace.box(ghost, self.moves[-1])
-        return ghost if held and math.dist(held[2:], own[2:]) <= THIN else None
+        # A library may wrap each item, and copy the wrapper. A handle is a small part of its item.
+        items = [item.box for item in self.trace.elements if item.box and item.box.holds(own.middle)]
+        is_wrapper = held and any(math.dist(held[2:], box[2:]) <= EXACT for box in items)
+        return ghost if held and (is_wrapper or math.dist(held[2:], own[2:]) <= THIN) else None
 
     def _is_related(self, element: int) -> bool:
         """Whether it is new, or began at the press. Other things may follow the pointer too."""

@@ -185,7 +185,8 @@ def _ignored(case: Case) -> Cause | None:
     asked = [item for item in case.code.callbacks if item.calls and _ASKS_FOR_A_VALUE.match(item.name)]
     if case.settings.read is not None:
         asked += [item for item in case.code.callbacks if item.calls >= len(case.moves) / 2 and not item.asks]
-    if not asked or case.left_a_trace:
+    # What is only stored moves nothing, while IPC may move a window.
+    if not asked or case.shows_a_change or {*case.trace.unseen_work} - {"storage"}:
         return None
     text = f"the app's `{asked[0].name}` ({asked[0].location}) is called, and changes nothing that shows"
     return text, {"callback": asked[0].name}
@@ -244,6 +245,7 @@ REFUSED: tuple[Callable[[Case], Cause | None], ...] = (
     ),
     _uncontrolled_item,
     _sent_back,
+    _out_of_reach,
 )
 """Why what was carried was not taken."""
 
@@ -281,6 +283,20 @@ def carried_along(case: Case, finding: Finding) -> Finding | None:
         return None
     summary = f"{case.title} only moved with everything around it: {cause[0]}."
     return Finding("no_handler", summary, cause[1])
+
+
+def panned_instead(case: Case, finding: Finding) -> Finding | None:
+    """The app moved only a layer that fills its frame, and not the item on it that was pressed."""
+    trace, press, last = case.trace, case.press.point, case.moves[-1]
+    if finding.verdict != "ok" or case.handle.grip != "item" or case.handle.touched or trace.cursor != "move":
+        return None
+    boxes = {n: item.box for n, item in enumerate(trace.elements) if item.box and item.box.holds(press)}
+    movers = [(n, box) for n, box in boxes.items() if trace.elements[n].touched and n in last.boxes]
+    frames = [box for n, box in boxes.items() if n not in last.boxes]
+    if len(movers) != 1 or not (movers[0][1] in frames and min(movers[0][1][2:]) >= _SURFACE_PX):
+        return None
+    moved = f"{case.title} only moved with everything around it: the drag panned {case.name(movers[0][0])}"
+    return Finding("no_handler", f"{moved}.")
 
 
 def refused_drop(case: Case, finding: Finding) -> Finding | None:

@@ -35,13 +35,21 @@ def why_jump(case: Case, motion: Motion, jump: float) -> str:
                 f"the handler takes the pointer's {axis} for the {SIZE[axis]} of {case.name(pane)}, which "
                 f"starts at {axis} = {px(start)}"
             )
+    for index, tracked in enumerate(case.trace.elements):
+        box = tracked.box
+        is_around = box and box.holds(case.press.point) and index not in case.moves[-1].boxes
+        if box and is_around and abs(box.edges(axis)[0] - abs(jump)) <= EXACT:
+            return f"that is the {axis} of {case.name(index)}, which the handler takes to start at 0"
     return "the handler may measure from the wrong origin, or ignore where it was grabbed"
 
 
 def _layout_cause(case: Case, motion: Motion) -> str | None:
     inspection, axis = case.inspection, motion.axis
     if abs(inspection.scale - 1) > 0.02 and abs(inspection.scale - motion.ratio) < 0.05:
-        return f"the handler ignores that its container is scaled by {inspection.scale:.3g}"
+        why = f"the handler ignores that its container is scaled by {inspection.scale:.3g}"
+        if style := inspection.scaler:
+            why += f": {case.name(style.element)} has {case.cite(style.element, style.property, style.value)}"
+        return why
     for limit in inspection.limits:
         if limit.property == "flex-shrink" and motion.ratio < 1:
             cited = case.cite(limit.element, limit.property, limit.value)

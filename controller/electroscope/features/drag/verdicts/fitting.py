@@ -12,6 +12,8 @@ from electroscope.features.drag.verdicts.settings import numbers_in
 Fit = tuple[list[Option], str]
 """The options, and how they fit."""
 _TURNED = re.compile(r"(rtl|revers|invert)\w*=true|=(rtl|\S*revers)")
+OF_DRAGGING = re.compile(r"drag|drop|resiz|mov|sort|reorder|pan(?!e)|handle|grip|touch|mouse|pointer|input")
+_OF_WHAT_HAPPENS = re.compile(r"^on|(ing|ed|class|style|start|end|stop)$")
 _DIRECTIONS = {"x": "horizontal", "y": "vertical"}
 
 
@@ -63,6 +65,24 @@ def _a_dead_handle(case: Case, axis: str | None, given: list[Option], held: list
     return switches if axis or is_alone else [], "its only switch, which may be why"
 
 
+def _about_dragging(code: AppCode, given: list[Option]) -> list[Option]:
+    """Those named after dragging that neither turn it on, nor select the handle, nor only hear of it.
+
+    One that is false also counts in another call of the library that has the listeners.
+    """
+    listening = [call for call in code.calls if call.listens]
+    off = [one for one in code.options if one.value == "false" and any(c.holds(one) for c in listening)]
+    matching = {item.value for item in code.settings if item.selects}
+    found = {
+        option.name: option
+        for option in (*off, *given)
+        if OF_DRAGGING.search(option.name) and not _OF_WHAT_HAPPENS.search(option.name)
+        if option.value not in matching and not is_number(option)
+        if option.value != ("false" if written.OFF_WHEN_TRUE.search(option.name) else "true")
+    }
+    return list(found.values())
+
+
 def _selects_nothing(code: AppCode, held: list[Option]) -> list[Option]:
     """Of any call of the library, since a list and its target are each set up by their own."""
     empty = {
@@ -90,5 +110,8 @@ def options(case: Case, finding: Finding, given: list[Option], held: list[Option
     if astray := _selects_nothing(case.code, held):
         return astray, "which matches no element, and may be why"
     if finding.verdict in ("unknown", "no_handler") and not case.carried:
-        return _a_dead_handle(case, case.cross_axis if "movesAlong" in evidence else None, given, held)
+        fit = _a_dead_handle(case, case.cross_axis if "movesAlong" in evidence else None, given, held)
+        if fit[0] or "movesAlong" in evidence or finding.verdict == "unknown":
+            return fit
+        return _about_dragging(case.code, given), "its one option about dragging, which may be why"
     return [], ""

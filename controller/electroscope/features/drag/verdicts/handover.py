@@ -36,7 +36,9 @@ def _calls(code: AppCode) -> list[LibraryCall]:
         found = sum(option in held for option in own)
         # A tag that is not around the handle, or a helper in a component's file, is no part of the drag.
         if nearness or call.listens or call.selects or (not call.tag and (found or not code.component)):
-            ranked.append(((nearness, bool(found), call.ties + 2 * found - len(own) * bool(held)), call))
+            ties = call.ties + 2 * found - len(own) * bool(held)
+            has_arguments = call.span[1] - call.span[0] > len(f"{call.name}()")
+            ranked.append(((nearness, bool(found), call.tag or has_arguments, ties), call))
     best = max((rank for rank, _ in ranked), default=None)
     return [call for rank, call in ranked if rank == best]
 
@@ -95,7 +97,8 @@ def _is_of_its_kind(finding: Finding, option: Option) -> bool:
 def _bearing(code: AppCode, finding: Finding, option: Option) -> tuple[bool, ...]:
     is_unused = option.name not in (code.read or ())
     is_switch = option.value in ("true", "false")
-    return not _is_of_its_kind(finding, option), is_unused, not is_switch, not option.constant
+    is_foreign = not fitting.OF_DRAGGING.search(option.name)
+    return not _is_of_its_kind(finding, option), is_foreign, is_unused, not is_switch, not option.constant
 
 
 def _is_worth_telling(code: AppCode, finding: Finding, option: Option) -> bool:

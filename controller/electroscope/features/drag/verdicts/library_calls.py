@@ -15,6 +15,7 @@ _IMPORT = re.compile(
 _FRAMEWORKS = "react|react-dom|scheduler|preact|vue|@vue/[\\w-]+|svelte|solid-js|lit|lit-html|electron"
 FRAMEWORK = re.compile(rf"node_modules[/\\](?:\.vite/deps/)?(?:{_FRAMEWORKS})[/\\._]")
 _SHORTHAND = re.compile(r"(?<=[{,])\s*([A-Za-z_$][\w$]*)\s*(?=[,}])")
+_ASSIGNED = re.compile(r"(?<![\w$.])(?!this\b)[\w$]+\.([A-Za-z_$][\w$]*) = (?=[\"'\d]|true|false)")
 _PAIR = re.compile(r"[{,]\s*([A-Za-z_$][\w$]*)\s*:\s*|(?<=[\s:])([A-Za-z][\w-]*)(=(?=[{\"'])|(?=\s|/?>))")
 OF_THE_MARKUP = re.compile(r"class(name)?$|^(style|id|key|ref|children|title|label|name|role|aria.*)$")
 _COMPONENT = re.compile(r"(?<![\w$.])<([A-Z][\w$.]*|\w+\.\w+)")
@@ -158,6 +159,19 @@ def _options(path: str, source: str) -> list[Option]:
                 tag=tag if match[2] else None,
                 location=written.line_at(path, text, start),
                 span=(start, match.end() + len(raw)),
+            )
+        )
+    # An option may also be set on what the call has returned.
+    for match in _ASSIGNED.finditer(bare):
+        raw = written.value_at(text, match.end())
+        found.append(
+            Option(
+                name=written.plain(match[1]),
+                spelt=match[1],
+                value=raw.strip("\"'"),
+                constant=True,
+                location=written.line_at(path, text, match.start()),
+                span=(match.start(), match.end() + len(raw)),
             )
         )
     return found

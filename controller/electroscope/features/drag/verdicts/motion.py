@@ -136,10 +136,13 @@ class Motion:
         if len({round(handle) for _, handle in moved}) < MIN_ECHOES:
             return None
         pointers = [sample.pointer for sample in self.samples]
-        offsets = [moved[0][1] - pointer for pointer in pointers[: moved[0][0] + 1]]
+        # A listener that was on the window before ours has answered a move when we measure the one before.
+        standing = [one for one in self.trace.listeners if one.on == "window" and not one.added]
+        ahead = 1 + any(one.kind == "move" for one in standing)
+        offsets = [moved[0][1] - pointer for pointer in pointers[: moved[0][0] + ahead]]
         # Even strides let several fit. The last sample was waited for longest.
         for offset in sorted(offsets, key=lambda by: (abs(by - self.samples[-1].error) > SAME, abs(by))):
-            if all(any(abs(h - offset - p) <= SAME for p in pointers[: n + 1]) for n, h in moved):
+            if all(any(abs(h - offset - p) <= SAME for p in pointers[: n + ahead]) for n, h in moved):
                 return offset
         return None
 

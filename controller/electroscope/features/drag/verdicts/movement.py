@@ -178,4 +178,7 @@ def stood_in_for(case: Case) -> Finding | None:
     follower = case.name(case.follower)
     if case.trace.elements[case.follower].box is None:
         return Finding("unknown", f"{follower} appeared and followed the pointer, while {case.title} stayed.")
+    is_back = case.release and case.follower not in case.release.boxes
+    if is_back and not case.left_a_trace:
+        return Finding("snapped_back", f"{follower} followed the pointer, and went back on release.")
     return Finding("ok", f"{follower} followed the pointer, while {case.title} itself stayed.")

@@ -3,7 +3,7 @@
 import math
 
 from electroscope.core.geometry import Point
-from electroscope.features.drag.verdicts.case import AXES, HIT_MARGIN, Case, Finding, px
+from electroscope.features.drag.verdicts.case import AXES, HIT_MARGIN, Case, Finding, Verdict, px
 from electroscope.features.drag.verdicts.motion import EXACT, MAX_THRESHOLD, THIN
 
 
@@ -44,6 +44,25 @@ def came_to_nothing(case: Case) -> Finding | None:
     return Finding("snapped_back" if is_copy else "drop_rejected", f"{summary} added and moved nothing.")
 
 
+def previewed(case: Case) -> Finding | None:
+    """Something new showed where the item would go, in jumps of its own, and the release undid it."""
+    trace, last, own = case.trace, case.moves[-1], case.handle.box
+    if not (_is_home(case) and case.engaged and case.release and own) or own.holds(last.point):
+        return None
+    if case.moved(case.subject) or case.left_a_trace:
+        return None
+    passing = {
+        index: box
+        for index, tracked in enumerate(trace.elements)
+        if not tracked.box and not trace.box(index, case.release) and (box := trace.box(index, last))
+    }
+    went = [n for n in passing if len({trace.box(n, step) for step in case.moves} - {None}) > 1]
+    if not went or min(box.gap(last.point) for box in passing.values()) > THIN:
+        return None
+    summary = f"{case.name(went[0])} showed where {case.title} would go, and the release on `{trace.target}`"
+    return Finding("snapped_back", f"{summary} added and moved nothing.")
+
+
 def swept(case: Case) -> Finding | None:
     """A box was drawn from the press to the pointer, as for a selection, and has changed something."""
     trace, ghost = case.trace, case.follower
@@ -73,7 +92,9 @@ def painted(case: Case) -> Finding | None:
     press, end = case.press.point, case.moves[-1].point
     asked = Point(end.x - press.x, end.y - press.y)
     if not (held.changed or kept.changed):
-        return Finding("unknown", f"No pixel of {case.title} changed: nothing at {press} took the drag.")
+        did_else = case.trace.outcome or {*case.trace.unseen_work} - {"canvas"} or early.changed
+        verdict: Verdict = "unknown" if did_else else "no_handler"
+        return Finding(verdict, f"No pixel of {case.title} changed: nothing at {press} took the drag.")
     if held.shift and not kept.shift and not (kept.changed and kept.changed.gap(end) <= HIT_MARGIN):
         moved = f"What is drawn at {press} on {case.title} moved by {held.shift} px"
         return Finding("snapped_back", f"{moved}, and went back on release.")
@@ -83,7 +104,9 @@ def painted(case: Case) -> Finding | None:
         off = [abs(a - b) for a, b in zip(held.shift or kept.shift, asked, strict=True)]
         if max(off) <= MAX_THRESHOLD + EXACT:
             return Finding("ok", f"{moved}.", evidence)
-        if early.shift and math.dist(early.shift, kept.shift) <= EXACT:
+        # An elastic limit gives way a little while the button is held, and takes that back on release.
+        sprang = held.shift and math.hypot(*kept.shift) + THIN < math.hypot(*held.shift) < math.hypot(*asked)
+        if sprang or (early.shift and math.dist(early.shift, kept.shift) <= EXACT):
             return Finding("clamped", f"{moved} of the pointer's {asked}, and stopped there.", evidence)
         return Finding("unknown", f"{moved}, while the pointer moved by {asked}.", evidence)
     box = kept.changed

@@ -111,6 +111,8 @@ def moved_on_release(case: Case, motion: Motion) -> Finding | None:
         return Finding(
             "inverted", f"{case.title} moved {px(-landed)} px the wrong way when the button was released."
         )
+    if motion.shape in ("scaled", "jumps", "inverted") and ghost is None and motion.is_steady:
+        return None  # It went wrong before it was released.
     moved = f"{case.title}{case.owner} moved {px(motion.held)} of {px(motion.asked)} px"
     guess = ", as at a limit or a snap point that the release applies" if followed and landed > 0 else ""
     return Finding("unknown", f"{moved}, then to {px(landed)} on release{guess}.")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from electroscope.features.drag.verdicts.authored import AppCode, Declared, Setting
 from electroscope.features.drag.verdicts.motion import Motion
+from electroscope.features.drag.verdicts.written import CONSTANT
 
 _NUMBER = re.compile(r"(?<![\w.$])-?\d+(?:\.\d+)?")
 FUNCTION = re.compile(r"function\b|(\([^()]*\)|\w+) =>")
@@ -87,7 +88,13 @@ def passed(code: AppCode, names: re.Pattern[str], *sides: str) -> list[Passed]:
     for setting in code.settings:
         if setting.side in sides and names.search(setting.name):
             lines = [item for item in code.declared if item.name == setting.name]
-            fitting = [item for item in lines if _may_give(item, setting.value)]
+            # A library may have put the element in the place of the text that selects it.
+            is_element = setting.value is None and setting.exists is not None
+            fitting = [
+                item
+                for item in lines
+                if _may_give(item, setting.value) or (is_element and not CONSTANT.fullmatch(item.value))
+            ]
             if fitting:
                 best = min(
                     fitting, key=lambda item: (not item.near, not item.constant, _distance(code, item))

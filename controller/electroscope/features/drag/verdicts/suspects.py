@@ -47,6 +47,17 @@ def _of_a_dead_handle(case: Case, finding: Finding) -> list[Passed]:
     return found
 
 
+def _lone_kind(case: Case) -> list[Passed]:
+    """The item's group, if the app spells it only once, and another one elsewhere."""
+    spelt = [item for item in case.settings.declared if item.constant]
+    return [
+        item
+        for item in passed(case.settings, written.KIND, "handle")
+        if len(values := [one.value for one in spelt if one.name == item.setting.name]) > 1
+        if values.count(item.declared.value) == 1 and case.trace.other_list
+    ]
+
+
 def left_off(case: Case, finding: Finding) -> Finding | None:
     """The last resort: a switch that is off around a dead handle, and that the app never touches."""
     if finding.verdict != "no_handler" or finding.is_explained or finding.evidence.keys() & _OTHERWISE:
@@ -71,6 +82,7 @@ def suspect(case: Case, finding: Finding) -> Finding | None:
         return None
     if finding.verdict in ("drop_rejected", "snapped_back") and not case.is_splitter:
         found = [] if trace.native and trace.native.dropped else _switches(case, "drop|put|connect|sort")
+        found = found or _lone_kind(case)
     elif finding.verdict in ("unknown", "no_handler") and not case.carried:
         found = [] if any(shot.shift for shot in trace.paintings) else _of_a_dead_handle(case, finding)
     elif isinstance(limit, dict) and "inside" in limit:

@@ -156,6 +156,8 @@ class Inspection(Recorded):
     numbers: list[Reading] = []
     direction: str = "ltr"
     scale: float = 1
+    scaler: WrittenStyle | None = None
+    """The nearest style that scales the handle."""
 
 
 class Rule(Recorded):

@@ -156,15 +156,12 @@ def style_in(files: dict[str, str], name: str, value: str) -> str | None:
     """The line of an inline style's property and value, as CSS or as JavaScript spells them."""
     spelt = re.escape(name) if name.startswith("--") else name.replace("-", "-?")
     shown = re.escape(value.removesuffix("px"))
-    return only_line(files, rf"(?i)(?<![\w-]){spelt}[\"']?\s*[:=,][^,;\n]*?(?<![\w.]){shown}(px)?\b")
+    return only_line(files, rf"(?i)(?<![\w-]){spelt}[\"']?\s*[:=,][^,;\n]*?(?<![\w.]){shown}(px)?(?!\w)")
 
 
 def selectors(declared: Iterable[Declared]) -> list[Setting]:
-    return [
-        Setting(name=item.name, value=item.value, side="written")
-        for item in declared
-        if item.constant and _SELECTOR.match(item.value)
-    ]
+    found = {(item.name, item.value) for item in declared if item.constant and _SELECTOR.match(item.value)}
+    return [Setting(name=name, value=value, side="written") for name, value in sorted(found)]
 
 
 def may_take_listeners_away(item: Declared) -> bool:
