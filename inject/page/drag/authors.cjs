@@ -25,13 +25,32 @@ function surroundingsOf({ ends, tracked, scene, closures }) {
 }
 
 /**
+ * The outermost component around the handle that is another than before the press, and in what.
+ * @param {Recorder["madeBy"]} before
+ * @param {import("../components/adapters.cjs").Component[]} now
+ * @returns {import("../../protocol").Renewed | null}
+ */
+function renewedAmong(before, now) {
+  if (before.length !== now.length) return null;
+  const index = now.findLastIndex(
+    (one, n) => one.definition !== before[n].definition || one.key !== before[n].key,
+  );
+  if (index < 0) return null;
+  if (now[index].definition === before[index].definition) return { index, by: "key" };
+  return String(now[index].definition) === String(before[index].definition)
+    ? { index, by: "definition" }
+    : null;
+}
+
+/**
  * The components around a tracked element.
  * @param {Recorder} recorder
  * @param {number} index
  */
 function makersOf(recorder, index) {
   const element = recorder.tracked.nodes[index];
-  const around = componentsOf(element).slice(0, MAX_COMPONENTS);
+  const all = componentsOf(element);
+  const around = all.slice(0, MAX_COMPONENTS);
   /** @type {import("../../protocol").Around | undefined} */
   const inPreload = around.length
     ? undefined
@@ -60,6 +79,7 @@ function makersOf(recorder, index) {
     components: inPreload?.components ?? around.map(originOf),
     site: inPreload?.site ?? siteOf(element),
     given,
+    renewed: index === recorder.scene.handle ? renewedAmong(recorder.madeBy, all) : null,
     functions: around.map(({ definition }) => definition),
   };
 }

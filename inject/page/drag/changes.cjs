@@ -88,7 +88,7 @@ class Changes {
   #line;
   #levels;
   #zone;
-  /** @type {Element[] | undefined} The item's list, and one like it under the drag's end. */
+  /** @type {Element[][]} What may be the item's list, each with one like it under the drag's end. */
   #lists;
   #onTouch;
   #control;
@@ -126,7 +126,7 @@ class Changes {
     const others = underEnd ? ancestry(underEnd).filter((element) => !line.includes(element)) : [];
     this.#lists = this.#levels.flatMap(({ list }) =>
       others.filter((other) => isLike(list, other)).map((other) => [list, other]),
-    )[0];
+    );
     this.#zone = zone ? { element: zone, content: contentOf(zone) } : null;
     this.#control = handle instanceof HTMLInputElement ? { input: handle, value: handle.value } : null;
     const options = { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true };
@@ -240,7 +240,7 @@ class Changes {
     );
   }
 
-  /** How the handle's item has changed places, in words. Lists keyed by index move the text and keep the nodes. */
+  /** How the handle's item has changed places, and in which list. Lists keyed by index move the text and keep the nodes. */
   #rearrangement() {
     for (const { item, list, nodes, texts } of this.#levels) {
       if (!list.isConnected) continue;
@@ -248,14 +248,15 @@ class Changes {
       const nowTexts = now.map((node) => node.textContent);
       const from = nodes.indexOf(item);
       if (item.isConnected && item.parentElement !== list && item.parentElement) {
-        return `it moved from \`${describe(list)}\` into \`${describe(item.parentElement)}\``;
+        return { list, how: `it moved from \`${describe(list)}\` into \`${describe(item.parentElement)}\`` };
       }
       const byNode = isReordered(nodes, now) && now.includes(item);
       const to = byNode ? now.indexOf(item) : nowTexts.indexOf(texts[from]);
       if (to >= 0 && to !== from && (byNode || isReordered(texts, nowTexts))) {
-        return `it moved from position ${from + 1} to ${to + 1} in \`${describe(list)}\``;
+        return { list, how: `it moved from position ${from + 1} to ${to + 1} in \`${describe(list)}\`` };
       }
-      if (to < 0 && now.length < nodes.length && !now.includes(item)) return `it left \`${describe(list)}\``;
+      if (to < 0 && now.length < nodes.length && !now.includes(item))
+        return { list, how: `it left \`${describe(list)}\`` };
     }
     return null;
   }
@@ -323,13 +324,15 @@ class Changes {
       (node, attribute) => this.#mayBeOutcome(node, attribute),
       this.#renewed(),
     );
+    const moved = this.#rearrangement();
+    const lists = this.#lists.find(([own]) => !moved || own.contains(moved.list));
     return {
       changed: this.#lasting().slice(0, MAX_NAMED).map(describe),
       ...this.#comeAndGone(end),
       outcome: outcome ? describe(outcome) : null,
       readout: pair(this.#readout, readout),
-      rearranged: this.#rearrangement(),
-      otherList: this.#lists?.[0].contains(this.#handle) ? describe(this.#lists[1]) : null,
+      rearranged: moved?.how ?? null,
+      otherList: lists?.[0].contains(this.#handle) ? describe(lists[1]) : null,
       zoneChanged: zone && this.#isZoneChanged() ? describe(zone.element) : null,
       value: control && pair(control.value, control.input.value),
     };

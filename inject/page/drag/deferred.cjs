@@ -42,6 +42,8 @@ function within(ms, promise) {
   return Promise.race([promise, new Promise((resolve) => nativeTimeout(resolve, ms))]);
 }
 
+const MAX_ENTRANCE_MS = 1000;
+
 class Deferred {
   /** Whether a callback that a handler asked for is running, or has just thrown. */
   running = false;
@@ -109,4 +111,15 @@ class Deferred {
   }
 }
 
-module.exports = { Deferred, afterRender, nextFrame, nextTask, now, within };
+/**
+ * Waits for an element that is still coming in. One that never rests is taken as it is.
+ * @param {Element} element
+ */
+async function atRest(element) {
+  const look = () => JSON.stringify(element.getBoundingClientRect());
+  for (let [seen, end] = ["", now() + MAX_ENTRANCE_MS]; seen !== look() && now() < end; await nextFrame()) {
+    seen = look();
+  }
+}
+
+module.exports = { Deferred, afterRender, atRest, nextFrame, nextTask, now, within };

@@ -1,5 +1,6 @@
 // Records one drag. It gathers facts and judges nothing; the controller's verdicts read the trace.
 
+const { componentsOf } = require("../components/adapters.cjs");
 const { ancestry } = require("../components/react/dom.cjs");
 const { commitListeners } = require("../components/react/roots.cjs");
 const { Callbacks } = require("./callbacks.cjs");
@@ -13,12 +14,12 @@ const { Listeners, canList, isListening, vainListeners } = require("./listeners.
 const { describe } = require("./naming.cjs");
 const { numbersAround } = require("./numbers.cjs");
 const {
+  areOne,
   clipperOf,
   coveringPseudo,
   freePointOf,
   hitAt,
   isBrowsers,
-  isPartOf,
   isResizeCorner,
   isText,
   isWithin,
@@ -65,8 +66,9 @@ class Recorder {
   constructor(press, end, aimed, detect) {
     const { rects, pressed, grip, nearby, region } = survey(press, aimed, detect);
     const handle = aimed ?? grip ?? pressed;
-    const tracked = new Tracked(rects);
+    const tracked = new Tracked(rects, pressed);
     const line = pressed ? ancestry(pressed) : [];
+    const scaler = handle && scalerOf(handle);
     const beneath = aimed ?? nearby;
     const absent = beneath !== null && !isWithin(pressed, beneath) && !liesAt(beneath, press);
     this.#unheard = canList() && !isListening([...line, document, window]) && !isBrowsers(line, press);
@@ -84,14 +86,14 @@ class Recorder {
       detect: tracked.add(detect),
       region: tracked.add(region),
       target: this.ends.target && describe(this.ends.target),
-      // One part of a handle may lie over another, as a ripple does over a slider's knob.
-      onHandle: handle !== null && (isWithin(pressed, handle) || (grip !== null && isPartOf(handle, grip))),
+      onHandle: handle !== null && pressed !== null && (isWithin(pressed, handle) || areOne(handle, pressed)),
       cursor: pressed ? getComputedStyle(pressed).cursor : "auto",
       inert: beneath !== null && getComputedStyle(beneath).pointerEvents === "none",
       freePoint: beneath && !isWithin(pressed, beneath) ? freePointOf(beneath) : null,
       pseudo: pressed && isWithin(beneath, pressed) ? coveringPseudo(pressed) : "",
       absent,
       clipper: absent ? tracked.add(clipperOf(beneath, press)) : null,
+      scaler: scaler && { ...scaler, element: Number(tracked.add(scaler.element)) },
       disabled: handle?.matches(":disabled") ?? false,
       rangeInput: rangeInput(handle),
       resizeCorner: isResizeCorner(pressed, press),
@@ -107,6 +109,7 @@ class Recorder {
       left: element.scrollLeft,
       top: element.scrollTop,
     }));
+    this.madeBy = (handle ? componentsOf(handle) : []).map(({ definition, key }) => ({ definition, key }));
     this.numbers = numbersAround([handle, nearby].filter((element) => element !== null));
     this.listeners = new Listeners([...new Set([...line, ...tracked.nodes])], (element) =>
       tracked.add(element),
@@ -311,7 +314,6 @@ class Recorder {
     const written = writtenStyles(nodes, (element) => this.changes.original(element, "style"));
     const beside = [handle.previousElementSibling, handle.nextElementSibling].filter((node) => node !== null);
     const numbers = numbersAround([handle, ...beside, ...written.map(({ element }) => nodes[element])]);
-    const scaler = scalerOf(handle);
     return {
       limits: cssLimits(handle, this.tracked.suspects(index, axis), axis),
       written,
@@ -322,7 +324,6 @@ class Recorder {
       })),
       direction: getComputedStyle(handle).direction,
       scale: scaleAround(handle),
-      scaler: scaler && { ...scaler, element: Number(this.tracked.add(scaler.element)) },
     };
   }
 

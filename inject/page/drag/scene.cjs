@@ -74,12 +74,15 @@ function looksOf(element) {
 }
 
 /**
- * Whether an element is inside a handle, and no handle itself.
- * @param {Element} element
- * @param {Element} grip
+ * Whether two elements are parts of one thing: a slider's knob and its ripple, or an SVG shape and its label.
+ * @param {Element} aimed
+ * @param {Element} pressed
  */
-function isPartOf(element, grip) {
-  return ancestry(element).find((around) => looksOf(around).grip) === grip;
+function areOne(aimed, pressed) {
+  const label = pressed.closest("g > text");
+  if (label?.parentNode === aimed.parentNode) return true;
+  const [own, other] = [aimed, pressed].map((part) => ancestry(part).find((around) => looksOf(around).grip));
+  return own !== undefined && own === other;
 }
 
 /**
@@ -298,6 +301,7 @@ function entersFrame(point) {
 
 module.exports = {
   aimAt,
+  areOne,
   clipperOf,
   coveringPseudo,
   entersFrame,
@@ -305,7 +309,6 @@ module.exports = {
   gapTo,
   hitAt,
   isBrowsers,
-  isPartOf,
   isResizeCorner,
   isText,
   isWithin,

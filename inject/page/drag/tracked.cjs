@@ -16,10 +16,11 @@ const MAX_INNER = 8;
 
 /**
  * @param {DOMRect | undefined} rect
+ * @param {boolean} [mayBeEmpty] An element that is not laid out has an empty box too, at the origin.
  * @returns {Box | null}
  */
-function toBox(rect) {
-  if (!rect || !(rect.width || rect.height)) return null;
+function toBox(rect, mayBeEmpty = false) {
+  if (!rect || !(rect.width || rect.height || (mayBeEmpty && (rect.x || rect.y)))) return null;
   return /** @type {Box} */ ([rect.x, rect.y, rect.width, rect.height].map((n) => Math.round(n * 100) / 100));
 }
 
@@ -68,9 +69,14 @@ class Tracked {
   /** @type {Set<number | null>} */
   #inner = new Set();
   #rects;
+  #pressed;
 
-  /** @param {Map<Element, DOMRect>} rects Every element's box before the press. */
-  constructor(rects) {
+  /**
+   * @param {Map<Element, DOMRect>} rects Every element's box before the press.
+   * @param {Element | null} pressed It may have no size, and be drawn by its `::before`.
+   */
+  constructor(rects, pressed) {
+    this.#pressed = pressed;
     this.#rects = rects;
   }
 
@@ -91,7 +97,7 @@ class Tracked {
       name: describe(element),
       tag: element.localName,
       component: makerOf(element),
-      box: toBox(this.#rects.get(element)),
+      box: toBox(this.#rects.get(element), element === this.#pressed),
       ...looksOf(element),
     });
     return this.nodes.length - 1;
@@ -178,7 +184,7 @@ class Tracked {
       const style = this.nodes[index].getAttribute("style");
       if (style !== this.#styles[index]) styled.push(index);
       this.#styles[index] = style;
-      const box = toBox(this.nodes[index].getBoundingClientRect());
+      const box = toBox(this.nodes[index].getBoundingClientRect(), this.nodes[index] === this.#pressed);
       if (String(box) !== String(this.table[index].box)) boxes[index] = box;
     }
     return { boxes, replaced, styled };

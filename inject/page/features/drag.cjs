@@ -3,7 +3,7 @@
 const { fail } = require("../../shared/fail.cjs");
 const { borrowHeap } = require("../components/heap.cjs");
 const { makersOf, surroundingsOf } = require("../drag/authors.cjs");
-const { nextFrame } = require("../drag/deferred.cjs");
+const { atRest, nextFrame } = require("../drag/deferred.cjs");
 const { dragThroughReact } = require("../drag/fallback.cjs");
 const { functionOfGlobal, globalNames } = require("../drag/globals.cjs");
 const { tryValue } = require("../drag/limits.cjs");
@@ -48,7 +48,8 @@ function end() {
 
 module.exports = {
   commands: declared({
-    "drag.aim"({ scroll }, element) {
+    async "drag.aim"({ scroll }, element) {
+      if (scroll) await atRest(element);
       return element.getClientRects().length ? { ...aimAt(element, scroll), inFrame: window !== top } : null;
     },
 

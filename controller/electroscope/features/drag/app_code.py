@@ -19,7 +19,7 @@ from electroscope.features.drag import protocol
 from electroscope.features.drag.callbacks import Callbacks
 from electroscope.features.drag.executed import Executed, Ran
 from electroscope.features.drag.verdicts import handed, library_calls, rendered, written
-from electroscope.features.drag.verdicts.authored import AppCode, Callback, Setting, Usage
+from electroscope.features.drag.verdicts.authored import AppCode, Callback, Remount, Setting, Usage
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.trace import Rule
 from electroscope.features.styles.cascade import INLINE
@@ -159,6 +159,9 @@ class AppCodeReader:
             if place := await code.place(function):
                 found.listeners[index] = await self._shown(place[0])
                 involved.add(place[0].source)
+        if case.trace.pressed is not None and not case.trace.on_handle:
+            name = case.trace.elements[case.trace.pressed].name
+            found.cover = await asyncio.to_thread(written.element_in, await self._own_files(), name)
         if ran:
             await self._open_closures()
             self._callbacks.add(await self._named())
@@ -195,6 +198,10 @@ class AppCodeReader:
             used = item.used if item.used and is_own(item.used.source) else None
             if not item.is_own and (used or (not item.used and parent and parent.is_own)):
                 found.usages.append(Usage(name=item.name, location=used and short(used), **vars(given)))
+        if (renewed := makers.renewed) and renewed.index < len(located):
+            item = located[renewed.index]
+            place = item.used if renewed.by == "key" else item.defined
+            found.remount = Remount(name=item.name, by=renewed.by, location=place and short(place))
         site = await code.site(makers.site)
         if not (nearest := nearest_own(located, site and in_files(site, await code.own_files()))):
             return set()

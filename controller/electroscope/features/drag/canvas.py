@@ -89,17 +89,23 @@ class CanvasShots:
         self._shots.append((await capture(self._app, self._window), pointer))
 
     async def paintings(self, canvas: Rect) -> list[Painting]:
-        """Each later look against the first, in the window's CSS pixels."""
+        """Each look after the press's against the first, in the window's CSS pixels."""
         viewport = (await self._window.run(page_info())).viewport
         size = (round(viewport.width), round(viewport.height))
         area = canvas.within(Rect(0, 0, *size)) or canvas
         edges = (round(area.x), round(area.y), round(area.x + area.width), round(area.y + area.height))
 
         def measure() -> list[Painting]:
-            (first, _), *later = [(shot.resize(size).crop(edges), pointer) for shot, pointer in self._shots]
-            found = [compare(first, shot, self._press, pointer) for shot, pointer in later]
-            for painting in found:
+            shots = [(shot.resize(size).crop(edges), pointer) for shot, pointer in self._shots]
+            (first, _), (pressed, _), *later = shots
+            found = []
+            for shot, pointer in later:
+                painting = compare(first, shot, self._press, pointer)
+                # The press itself may select the shape, or have the whole canvas drawn anew.
+                if not painting.shift and (since := compare(pressed, shot, self._press, pointer)).shift:
+                    painting = since
                 painting.changed = painting.changed and painting.changed.moved(*edges[:2])
+                found.append(painting)
             return found
 
         return await asyncio.to_thread(measure)

@@ -92,8 +92,8 @@ class RecordedDrag:
         begin = protocol.begin(start.local(start.point), start.local(self._gesture.path[-1]))
         begun = await (start.element.run(begin) if start.element else self._run(begin))
         await self._hurry(begun.splitter or begun.unheard)
-        # A splitter's callbacks are looked for only once it fails, which keeps a sound one quick.
-        if not (begun.splitter or begun.unheard):
+        # Unless one may refuse the press, a splitter's callbacks are looked for only once it fails.
+        if not begun.unheard and (not begun.splitter or await self._may_refuse_press()):
             await self._reader.watch_callbacks()
             await self._reader.count_calls()
         if begun.canvas and not begun.unheard:
@@ -102,6 +102,10 @@ class RecordedDrag:
 
             self._canvas = CanvasShots(self._app, self._window, start.point)
             await self._look(start.point)
+
+    async def _may_refuse_press(self) -> bool:
+        named = await self._run(protocol.callbacks())
+        return any(item.asks or item.name.lower().endswith("start") for item in named)
 
     async def _look(self, pointer: Point) -> None:
         if self._canvas:
@@ -117,6 +121,7 @@ class RecordedDrag:
             if gesture.hold_ms:
                 self.held_ms = gesture.hold_ms
                 await asyncio.sleep(gesture.hold_ms / 1000)
+            await self._look(self._start.point)
             *early, final = stages(gesture.path)
             for stage in early:
                 steps = await self._move(pointer, "move", stage)

@@ -40,10 +40,16 @@ class Begun(Model):
     canvas: bool
 
 
+class Renewed(Model):
+    index: int
+    by: Literal["key", "definition"]
+
+
 class Makers(Model):
     components: list[Origin]
     site: Site | None
     given: list[Given]
+    renewed: Renewed | None = None
 
 
 class InForce(Model):

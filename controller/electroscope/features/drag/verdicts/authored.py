@@ -35,6 +35,8 @@ class Declared(Recorded):
     call: bool = False
     near: bool = False
     """Whether it is in the file of the handle's component, or of one of its listeners."""
+    alone: bool = False
+    """Whether it gives kinds of item that the app spells nowhere else."""
 
 
 class Option(Declared):
@@ -107,6 +109,14 @@ class Usage(Given):
     location: str | None = None
 
 
+class Remount(Recorded):
+    """The component that was mounted anew, since its key changed or its function was made again."""
+
+    name: str
+    by: Literal["key", "definition"]
+    location: str | None = None
+
+
 class AppCode(Recorded):
     """The app's own part in a drag, as opposed to its libraries'."""
 
@@ -115,6 +125,9 @@ class AppCode(Recorded):
     library: list[str] = []
     """The names of the libraries' components around the handle."""
     usages: list[Usage] = []
+    remount: Remount | None = None
+    cover: str | None = None
+    """The one line that names the element which took the press from the handle."""
     listeners: dict[int, str] = {}
     callbacks: list[Callback] = []
     has_settings: bool = True

@@ -48,7 +48,7 @@ class Finding:
     def is_explained(self) -> bool:
         """Whether it names a line of the app's as its cause."""
         limit = self.evidence.get("limit")
-        return bool(self.evidence.keys() & {"setting", "callback"}) or (
+        return bool(self.evidence.keys() & {"setting", "callback", "scale"}) or (
             isinstance(limit, dict) and bool(limit.get("location"))
         )
 

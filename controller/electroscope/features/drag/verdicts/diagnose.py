@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from electroscope.features.drag.verdicts import (
-    causes,
     controls,
     errors,
+    explained,
     handover,
     involved,
     lost_moves,
@@ -97,13 +97,13 @@ def _stuck_at_limit(case: Case, finding: Finding) -> Finding | None:
 REVIEWERS: tuple[Callable[[Case, Finding], Finding | None], ...] = (
     _stuck_at_limit,
     errors.thrown_meanwhile,
-    causes.stop_after_drift,
-    causes.limit,
-    causes.dead_handle,
-    causes.carried_along,
-    causes.panned_instead,
-    causes.refused_drop,
-    causes.left_on_the_way,
+    explained.stop_after_drift,
+    explained.limit,
+    explained.dead_handle,
+    explained.carried_along,
+    explained.panned_instead,
+    explained.refused_drop,
+    explained.left_on_the_way,
     suspects.suspect,
     involved.callbacks,
     handover.fitted,

@@ -43,11 +43,15 @@ def why_jump(case: Case, motion: Motion, jump: float) -> str:
     return "the handler may measure from the wrong origin, or ignore where it was grabbed"
 
 
+def is_by_a_scale(case: Case, motion: Motion) -> bool:
+    return abs(case.inspection.scale - 1) > 0.02 and abs(case.inspection.scale - motion.ratio) < 0.05
+
+
 def _layout_cause(case: Case, motion: Motion) -> str | None:
     inspection, axis = case.inspection, motion.axis
-    if abs(inspection.scale - 1) > 0.02 and abs(inspection.scale - motion.ratio) < 0.05:
+    if is_by_a_scale(case, motion):
         why = f"the handler ignores that its container is scaled by {inspection.scale:.3g}"
-        if style := inspection.scaler:
+        if style := case.trace.scaler:
             why += f": {case.name(style.element)} has {case.cite(style.element, style.property, style.value)}"
         return why
     for limit in inspection.limits:

@@ -14,11 +14,12 @@ Fit = tuple[list[Option], str]
 _TURNED = re.compile(r"(rtl|revers|invert)\w*=true|=(rtl|\S*revers)")
 OF_DRAGGING = re.compile(r"drag|drop|resiz|mov|sort|reorder|pan(?!e)|handle|grip|touch|mouse|pointer|input")
 _OF_WHAT_HAPPENS = re.compile(r"^on|(ing|ed|class|style|start|end|stop)$")
+_DATE = re.compile(r"\d{4}-\d\d")
 _DIRECTIONS = {"x": "horizontal", "y": "vertical"}
 
 
 def is_number(option: Option) -> bool:
-    return option.constant and bool(numbers_in(option.value))
+    return option.constant and bool(numbers_in(option.value)) and not _DATE.match(option.value)
 
 
 def _a_stop(case: Case, motion: Motion, limit: object, given: list[Option]) -> Fit:
@@ -109,7 +110,8 @@ def options(case: Case, finding: Finding, given: list[Option], held: list[Option
         return [], ""
     if astray := _selects_nothing(case.code, held):
         return astray, "which matches no element, and may be why"
-    if finding.verdict in ("unknown", "no_handler") and not case.carried:
+    has_drawn = any(painting.changed for painting in case.trace.paintings)
+    if finding.verdict in ("unknown", "no_handler") and not (case.carried or has_drawn):
         fit = _a_dead_handle(case, case.cross_axis if "movesAlong" in evidence else None, given, held)
         if fit[0] or "movesAlong" in evidence or finding.verdict == "unknown":
             return fit

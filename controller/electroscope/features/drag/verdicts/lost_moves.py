@@ -75,6 +75,10 @@ def remounted(case: Case, motion: Motion, *, unresponsive: bool = False) -> Find
         return None
     owner = case.owner
     hint = "; look for a changing `key`, or a component defined inside another" if owner else ""
+    if remount := case.code.remount:
+        place = f" ({remount.location})" if remount.location else ""
+        how = "was given another `key`" if remount.by == "key" else "is defined anew by each render"
+        hint = f", because `{remount.name}`{place} {how}"
     return Finding(
         "remounted",
         f"{case.progress}: {case.title}{owner} was replaced by a new node at {steps[first].point}, and the "

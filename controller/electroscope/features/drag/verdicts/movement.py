@@ -87,7 +87,8 @@ def strayed(case: Case, motion: Motion) -> Finding | None:
     )
     if (rate := drift.why_rate(case, motion)) is None:
         return Finding("unknown", f"{moved}, at an uneven rate, for no cause that shows.")
-    return Finding("drift", f"{moved}: {rate}.", {"ratio": round(motion.ratio, 2)})
+    scale = {"scale": round(case.inspection.scale, 3)} if drift.is_by_a_scale(case, motion) else {}
+    return Finding("drift", f"{moved}: {rate}.", {"ratio": round(motion.ratio, 2), **scale})
 
 
 def _hears_moves(case: Case) -> bool:

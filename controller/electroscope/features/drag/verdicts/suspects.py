@@ -47,15 +47,17 @@ def _of_a_dead_handle(case: Case, finding: Finding) -> list[Passed]:
     return found
 
 
-def _lone_kind(case: Case) -> list[Passed]:
-    """The item's group, if the app spells it only once, and another one elsewhere."""
-    spelt = [item for item in case.settings.declared if item.constant]
-    return [
-        item
-        for item in passed(case.settings, written.KIND, "handle")
-        if len(values := [one.value for one in spelt if one.name == item.setting.name]) > 1
-        if values.count(item.declared.value) == 1 and case.trace.other_list
-    ]
+def _lone_kinds(case: Case) -> list[Passed]:
+    """A kind that a target accepts and nothing has, or a group that is another than the other list's."""
+    code = case.settings
+    groups = {item.value for item in code.declared if item.name.startswith("group") and item.constant}
+    is_split = len(groups) > 1 and case.trace.other_list
+    found = {
+        item.declared.location: item
+        for item in passed(code, written.KIND, "target", "handle", "shared")
+        if item.declared.alone and (item.setting.name.startswith("accept") or is_split)
+    }
+    return list(found.values())
 
 
 def left_off(case: Case, finding: Finding) -> Finding | None:
@@ -82,7 +84,9 @@ def suspect(case: Case, finding: Finding) -> Finding | None:
         return None
     if finding.verdict in ("drop_rejected", "snapped_back") and not case.is_splitter:
         found = [] if trace.native and trace.native.dropped else _switches(case, "drop|put|connect|sort")
-        found = found or _lone_kind(case)
+        if not found and len(lone := _lone_kinds(case)) == 1:
+            why = f"{lone[0]} is spelt nowhere else in the app, which may be why"
+            return finding.adding(why, {"suspect": lone[0].evidence})
     elif finding.verdict in ("unknown", "no_handler") and not case.carried:
         found = [] if any(shot.shift for shot in trace.paintings) else _of_a_dead_handle(case, finding)
     elif isinstance(limit, dict) and "inside" in limit:

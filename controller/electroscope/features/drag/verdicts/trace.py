@@ -156,8 +156,6 @@ class Inspection(Recorded):
     numbers: list[Reading] = []
     direction: str = "ltr"
     scale: float = 1
-    scaler: WrittenStyle | None = None
-    """The nearest style that scales the handle."""
 
 
 class Rule(Recorded):
@@ -213,6 +211,8 @@ class Trace(Recorded):
     """Whether the press would not hit that handle even with nothing over it."""
     clipper: int | None = None
     """The ancestor whose `overflow` cuts the handle off at the press."""
+    scaler: WrittenStyle | None = None
+    """The nearest style that scales the handle."""
     disabled: bool = False
     resize_corner: bool = False
     canvas: bool = False

@@ -28,7 +28,7 @@ OFF_WHEN_FALSE = re.compile(
 ONLY_FROM = re.compile(r"handle(s|selector|class|classname)?$|^(allowfrom|draggable)$")
 NOT_FROM = re.compile(r"cancel$|^(filter|ignore|ignorefrom|exclude(class)?|nodragselector)$")
 AXIS = re.compile(r"^(lock|drag)?axis$|^(drag|type)$")
-KIND = re.compile(r"^(group|groupname|type|accepts?|scope|connectwith)$")
+KIND = re.compile(r"^(group|groupname|type|accept\w*|scope|connectwith)$")
 THRESHOLD = re.compile(r"^(drag|start|min|activation)*(distance|threshold)$")
 DELAY = re.compile(r"^(drag|start|activation|press)*(delay|hold)$")
 GRID = re.compile(r"^(drag|snap|resize)?grid$|^draginterval$")
@@ -47,6 +47,8 @@ _NAME = re.compile(r"(?<![\w$-])(Math\.m(?:in|ax)|[A-Za-z_$][\w$]*(?:-[a-z]+)*)(
 QUOTED = re.compile(r"\"[^\"\n]*\"|'[^'\n]*'|`[^`]*`")
 CONSTANT = re.compile(r"[-\d.,\s\[\]]+(px|%)?|true|false|\{(\s*\w+:\s*-?[\d.]+,?)+\s*\}")
 _SELECTOR = re.compile(r"(?!#[\da-fA-F]{3,8}$)[.#\[][A-Za-z_-]")
+_OF_THE_SYSTEM = re.compile(r"(text|image|audio|video|application)/|Files$|[.#\[*]")
+"""Kinds that come from outside the app, and selectors."""
 _TAG = re.compile(r"<([A-Za-z][\w.-]*)(?:[^<>]|=>)*$")
 _LONGEST_VALUE = 120
 _MOST = 400
@@ -133,10 +135,19 @@ def _declared(path: str, source: str) -> list[Declared]:
     return found
 
 
+def _is_alone(item: Declared, files: dict[str, str]) -> bool:
+    if not item.name.startswith(("accept", "group")) or item.call or "=>" in item.value:
+        return False
+    kinds = [item.value] if item.constant else [text[1:-1] for text in QUOTED.findall(item.value)]
+    spelt = [f"{quote}{kind}{quote}" for kind in kinds for quote in "\"'`"]
+    is_own = kinds and not any(_OF_THE_SYSTEM.match(kind) for kind in kinds)
+    return bool(is_own) and sum(text.count(one) for text in files.values() for one in spelt) == len(kinds)
+
+
 def declared_in(files: dict[str, str], involved: set[str]) -> list[Declared]:
     """`involved` are the files of the handle's component and listeners."""
     return [
-        item.model_copy(update={"near": True}) if path in involved or len(files) <= 3 else item
+        item.model_copy(update={"near": path in involved or len(files) <= 3, "alone": _is_alone(item, files)})
         for path, text in files.items()
         for item in _declared(path, text)
     ]
@@ -157,6 +168,15 @@ def style_in(files: dict[str, str], name: str, value: str) -> str | None:
     spelt = re.escape(name) if name.startswith("--") else name.replace("-", "-?")
     shown = re.escape(value.removesuffix("px"))
     return only_line(files, rf"(?i)(?<![\w-]){spelt}[\"']?\s*[:=,][^,;\n]*?(?<![\w.]){shown}(px)?(?!\w)")
+
+
+def element_in(files: dict[str, str], name: str) -> str | None:
+    """The line that gives an element such as `div#spinner.wide` its id, or else one of its classes."""
+    for sign, token in re.findall(r"([#.])([\w-]+)", name):
+        attribute = "id" if sign == "#" else "class(Name)?"
+        if found := only_line(files, rf"\b{attribute}\s*[=:]\s*[\"'`]([\w -]* )?{token}[ \"'`]"):
+            return found
+    return None
 
 
 def selectors(declared: Iterable[Declared]) -> list[Setting]:
