@@ -8,7 +8,9 @@ const CALM_MS = 1000;
 const SLOWEST_PACE_MS = 10000;
 /** A node in doubt that changes again after this long is a clock or a ticker. After twice that it is cleared. */
 const DOUBT_MS = 600;
+const LOOP_WRITES = 1000;
 const wall = Date.now;
+const { MutationObserver } = globalThis;
 
 /** @type {WeakMap<Node, {last: number, pace: number}>} How a node changes with no action behind it. */
 const restless = new WeakMap();
@@ -29,9 +31,18 @@ function tickIfKnown(node) {
   if (restless.has(node)) tick(node);
 }
 
-const observer = new MutationObserver((records) => {
-  if (!watching) for (const { target } of records.slice(0, 200)) tick(target);
-});
+/** @type {WeakSet<Node>} */
+const observed = new WeakSet();
+
+/** @param {Node} node One that is written in a loop is let go, since each record slows the loop. */
+function observe(node) {
+  if (observed.has(node)) return;
+  observed.add(node);
+  new MutationObserver((records, observer) => {
+    if (!watching) tick(node);
+    if (records.length >= LOOP_WRITES && observed.delete(node)) observer.disconnect();
+  }).observe(node, { childList: true, characterData: true, attributes: true });
+}
 
 /**
  * @param {Node} node Code of unknown cause has changed it during an action.
@@ -46,7 +57,7 @@ function doubt(node) {
       doubts.set(node, wall());
       firstDoubt ||= wall();
       restless.set(node, { last, pace });
-      observer.observe(node, { childList: true, characterData: true, attributes: true });
+      observe(node);
       return true;
     }
   } else if (wall() - since < DOUBT_MS) return true;

@@ -120,7 +120,8 @@ def bound_reached(case: Case, motion: Motion, limits: Limits) -> tuple[Passed, i
         if item.near and item.constant and written.BOUND.search(item.name)
     ]
     # An app that ignores sizes out of range stops up to one move short of its limit.
-    stride = motion.stride if motion.is_at_a_step(limits.travelled) and limits.travelled else 0
+    is_at_a_step = motion.is_at_a_step(limits.travelled) or (announced and announced.slider)
+    stride = motion.stride if is_at_a_step and limits.travelled else 0
     for candidates, slack in ((in_force, 0.0), (in_text, 0), (in_force, stride)):
         fitting = [
             (item, measure.pane)

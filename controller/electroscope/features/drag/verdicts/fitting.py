@@ -12,7 +12,9 @@ from electroscope.features.drag.verdicts.settings import numbers_in
 Fit = tuple[list[Option], str]
 """The options, and how they fit."""
 _TURNED = re.compile(r"(rtl|revers|invert)\w*=true|=(rtl|\S*revers)")
-OF_DRAGGING = re.compile(r"drag|drop|resiz|mov|sort|reorder|pan(?!e)|handle|grip|touch|mouse|pointer|input")
+OF_DRAGGING = re.compile(
+    r"drag|drop|resiz|mov|sort|reorder|pan(?!e)|handle|grip|touch|mouse|pointer|input|readonly"
+)
 _OF_WHAT_HAPPENS = re.compile(r"^on|(ing|ed|class|style|start|end|stop)$")
 _DATE = re.compile(r"\d{4}-\d\d")
 _DIRECTIONS = {"x": "horizontal", "y": "vertical"}

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from electroscope.features.drag.verdicts.authored import AppCode, Declared, Setting
 from electroscope.features.drag.verdicts.motion import Motion
-from electroscope.features.drag.verdicts.written import CONSTANT
+from electroscope.features.drag.verdicts.written import CONSTANT, QUOTED
 
 _NUMBER = re.compile(r"(?<![\w.$])-?\d+(?:\.\d+)?")
 FUNCTION = re.compile(r"function\b|(\([^()]*\)|\w+) =>")
 _SWITCHED = re.compile(r"drag(?!sort)|grab|resiz|mov|sort|drop|connect|reorder|edit|pan(?!e)|put|pull")
 _GENERAL = re.compile(r"(is|auto)?(disabled?|enabled?|lock(ed)?|readonly|frozen|static|fixed|pinned)")
+_TEXTS = re.compile(rf"\[(\s*({QUOTED.pattern}),?)+\s*\]")
 _LONGEST = 64
 
 
@@ -67,6 +68,8 @@ def _may_give(written: Declared, value: Any) -> bool:
     """A function is in force as None. One that the app calls is the library's, and no setting."""
     if written.constant:
         return agrees(written, value)
+    if _TEXTS.fullmatch(written.value) and isinstance(value, list):
+        return [text[1:-1] for text in QUOTED.findall(written.value)][: len(value)] == value
     if written.call:
         return value is not None
     if written.tag and not written.value:

@@ -17,7 +17,7 @@ BOUND = re.compile(
 BETWEEN_THUMBS = re.compile(r"^(margin|gap|pushable)$")
 PASSING_THUMBS = re.compile(r"cross(ing)?$|swap$")
 OFF_WHEN_TRUE = re.compile(
-    r"disable|^(is|auto)?(locked|lock|readonly|frozen|static|fixed|pinned)$"
+    r"disable|^readonly|^(is|auto)?(locked|lock|readonly|frozen|static|fixed|pinned)$"
     r"|^(no|lock|prevent|suppress)(drag|resiz|mov|sort)|(un|non)(drag|grab|resiz|mov)|^lock\w*[xy]$"
 )
 OFF_WHEN_FALSE = re.compile(
