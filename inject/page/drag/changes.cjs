@@ -85,7 +85,6 @@ class Changes {
   #handle;
   #isHeld;
   #readout;
-  #line;
   #levels;
   #zone;
   /** @type {Element[][]} What may be the item's list, each with one like it under the drag's end. */
@@ -94,7 +93,7 @@ class Changes {
   #control;
   #rects;
   #paints;
-  /** @type {Map<Node, string>} Of the handle and those around it, as they last were while the button was held. */
+  /** @type {Map<Node, string>} As they last were while the button was held. */
   #heldPaints = new Map();
 
   /**
@@ -111,7 +110,6 @@ class Changes {
     this.#isHeld = isHeld;
     this.#rects = rects;
     this.#readout = readoutOf(handle);
-    this.#line = line.slice(0, MAX_PAINTED);
     this.#levels = line
       .slice(0, -2)
       .slice(0, LEVELS)
@@ -272,7 +270,7 @@ class Changes {
     const [before, { x, y, width, height }] = [this.#rects.get(node), node.getBoundingClientRect()];
     const shifts = before ? [x - before.x, y - before.y, width - before.width, height - before.height] : [];
     if (shifts.some((shift) => Math.abs(shift) > 2)) return true;
-    // An item is often selected by the press, and stays so whatever becomes of the drop.
+    // The press selects an item, and the pointer lights its target, whatever becomes of the drop.
     if (!this.#isHeld() && this.#heldPaints.get(node) === paintOf(node)) return false;
     return this.#paints.has(node) && this.#paints.get(node) !== paintOf(node);
   }
@@ -318,7 +316,8 @@ class Changes {
   report(end) {
     this.flush();
     const [zone, control] = [this.#zone, this.#control];
-    if (this.#isHeld()) this.#heldPaints = new Map(this.#line.map((item) => [item, paintOf(item)]));
+    if (this.#isHeld())
+      this.#heldPaints = new Map([...this.#paints.keys()].map((one) => [one, paintOf(one)]));
     const readout = this.#readout === null ? null : readoutOf(this.#handle);
     const [outcome] = this.#lasting(
       (node, attribute) => this.#mayBeOutcome(node, attribute),

@@ -22,7 +22,6 @@ from electroscope.features.drag.verdicts import handed, library_calls, rendered,
 from electroscope.features.drag.verdicts.authored import AppCode, Callback, Remount, Setting, Usage
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.trace import Rule
-from electroscope.features.styles.cascade import INLINE
 
 _CLOSED_OVER = ("[[Scopes]]", "[[TargetFunction]]", "[[BoundThis]]")
 
@@ -144,7 +143,7 @@ class AppCodeReader:
         return [(Callback(name=name), one.function) for one, name in zip(own, names, strict=True) if name]
 
     async def place_inline(self, rules: Iterable[Rule]) -> None:
-        for rule in (rule for rule in rules if rule.selector == INLINE):
+        for rule in (rule for rule in rules if rule.location is None):
             files = await self._own_files()
             rule.written_at = await asyncio.to_thread(written.style_in, files, rule.property, rule.value)
 

@@ -1,6 +1,7 @@
 """Performs a drag while the page records it, and gathers whatever more the verdict asks for."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ _R = TypeVar("_R")
 _ROUNDS = 6
 """An answer can raise a further question: a rule a trial, and a trial a custom property."""
 _CODE_SECONDS = 8
+_LISTENER = re.compile(r"on(pointer|mouse|touch)", re.IGNORECASE)
 
 
 @dataclass
@@ -92,8 +94,8 @@ class RecordedDrag:
         begin = protocol.begin(start.local(start.point), start.local(self._gesture.path[-1]))
         begun = await (start.element.run(begin) if start.element else self._run(begin))
         await self._hurry(begun.splitter or begun.unheard)
-        # Unless one may refuse the press, a splitter's callbacks are looked for only once it fails.
-        if not begun.unheard and (not begun.splitter or await self._may_refuse_press()):
+        # A splitter with nothing but listeners is looked into only once it fails, which keeps it quick.
+        if not begun.unheard and (not begun.splitter or await self._has_callbacks()):
             await self._reader.watch_callbacks()
             await self._reader.count_calls()
         if begun.canvas and not begun.unheard:
@@ -103,9 +105,8 @@ class RecordedDrag:
             self._canvas = CanvasShots(self._app, self._window, start.point)
             await self._look(start.point)
 
-    async def _may_refuse_press(self) -> bool:
-        named = await self._run(protocol.callbacks())
-        return any(item.asks or item.name.lower().endswith("start") for item in named)
+    async def _has_callbacks(self) -> bool:
+        return any(not _LISTENER.match(item.name) for item in await self._run(protocol.callbacks()))
 
     async def _look(self, pointer: Point) -> None:
         if self._canvas:

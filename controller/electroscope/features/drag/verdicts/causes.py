@@ -12,7 +12,7 @@ from electroscope.features.drag.verdicts.settings import Passed, numbers_in, pas
 Cause = tuple[str, dict[str, object]]
 _NO = ("false", "null", "0")
 _DENIES = re.compile(r"^invalid|[dD]isable|[lL]ocked|[cC]ancel|[iI]gnore|[pP]revent")
-OF_THE_DROP = re.compile(r"drop|put|accept|connect|valid|sort|^onmove", re.IGNORECASE)
+OF_THE_DROP = re.compile(r"drop|put|accept|connect|valid|sort|^onmove|^check|confirm", re.IGNORECASE)
 _OF_THE_PRESS = re.compile(r"drag|start|move|resiz|pull|^invalid", re.IGNORECASE)
 _OF_A_SIZE = ("onChange", "onResizeStop", "onResizeEnd", "onResize")
 _OF_A_PLACE = ("onChange", "onDragStop", "onDragEnd", "onStop", "onDrag")
@@ -51,19 +51,26 @@ def _is_a_librarys(case: Case, item: Passed) -> bool:
     return bool(item.declared.tag) or item.subject(None) != "all" or read is None or item.setting.name in read
 
 
+def _names_axis(item: Passed, axis: str) -> bool:
+    """As `lockX`, `disableXAxis` and `disabled-x` do."""
+    return bool(re.search(rf"{axis.upper()}(?![a-z])|[-_]{axis}\b", item.declared.spelt))
+
+
+def _is_on(value: object) -> bool:
+    """A list says which of several handles."""
+    return value is True or (isinstance(value, list) and any(value))
+
+
 def _switches(case: Case, *sides: str, names: str) -> list[Passed]:
-    off = [
-        item for item in passed(case.settings, written.OFF_WHEN_TRUE, *sides) if item.setting.value is True
-    ]
+    off = [one for one in passed(case.settings, written.OFF_WHEN_TRUE, *sides) if _is_on(one.setting.value)]
     off += [
         item for item in passed(case.settings, written.OFF_WHEN_FALSE, *sides) if item.setting.value is False
     ]
-    across = case.motion and {"x": "y", "y": "x"}[case.motion.axis]
+    across = {"x": "y", "y": "x"}[case.motion.axis] if case.motion else None
     return [
         item
         for item in off
-        if re.fullmatch(names, item.subject(case.motion))
-        and not item.declared.spelt.endswith(str(across).upper())
+        if re.fullmatch(names, item.subject(case.motion)) and not (across and _names_axis(item, across))
     ]
 
 
@@ -87,8 +94,7 @@ def _switched_off(case: Case) -> Cause | None:
 
 def axis_switched_off(case: Case) -> Cause | None:
     switches = _switches(case, "handle", "shared", names="all|drag|mov|pan")
-    axis = str(case.motion and case.motion.axis).upper()
-    return _sets([item for item in switches if axis in item.declared.spelt])
+    return _sets([item for item in switches if case.motion and _names_axis(item, case.motion.axis)])
 
 
 def _out_of_reach(case: Case) -> Cause | None:
@@ -205,6 +211,8 @@ def _other_kind(case: Case) -> Cause | None:
     for item in ours:
         if item.setting.exists is False and str(item.setting.value).startswith((".", "#")):
             return cause_of(item, f"{item} matches no element")
+    # The nearest of each name: a library may keep all of its lists within reach of any.
+    ours = list({item.setting.name: item for item in reversed(ours)}.values())[::-1]
     ours = [item for item in ours if not item.setting.name.startswith("accept")]
     theirs = [item for item in theirs if item.setting.name.startswith("accept")] or theirs
     if not ours or any(_kinds(a) & _kinds(b) for a in ours for b in theirs):
@@ -218,10 +226,13 @@ def _other_kind(case: Case) -> Cause | None:
     return None
 
 
-DEAD: tuple[Callable[[Case], Cause | None], ...] = (
+DECLINED: tuple[Callable[[Case], Cause | None], ...] = (
     _switched_off,
     _wrong_grip,
     lambda case: refusal(case, _OF_THE_PRESS),
+)
+DEAD: tuple[Callable[[Case], Cause | None], ...] = (
+    *DECLINED,
     wrong_axis,
     _out_of_reach,
     _uncontrolled,

@@ -1,12 +1,17 @@
 """Reviews a finding in the light of the app's own lines: it gets its cause, and may get another verdict."""
 
+from electroscope.core.geometry import Rect
 from electroscope.features.drag.verdicts import bounds, causes
-from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
+from electroscope.features.drag.verdicts.case import AXES, HIT_MARGIN, Case, Finding, px
 from electroscope.features.drag.verdicts.limits import Limits
 from electroscope.features.drag.verdicts.motion import EXACT, Motion
 
 
 def dead_handle(case: Case, finding: Finding) -> Finding | None:
+    # Where a library declines the press, the browser drags the link or the image instead.
+    is_hijacked = finding.evidence.get("nativeDrag") in ("link", "image", "selection")
+    if is_hijacked and (cause := causes.first(causes.DECLINED, case)):
+        return Finding("no_handler", f"{case.title}{case.owner} did not move: {cause[0]}.", cause[1])
     is_off = finding.verdict in ("unknown", "no_handler") or (
         finding.verdict == "covered" and case.trace.inert
     )
@@ -40,17 +45,33 @@ def carried_along(case: Case, finding: Finding) -> Finding | None:
 
 
 def panned_instead(case: Case, finding: Finding) -> Finding | None:
-    """The app moved only a layer that fills its frame, and not the item on it that was pressed."""
+    """The app moved only a layer, and not the item on it that was pressed."""
     trace, press, last = case.trace, case.press.point, case.moves[-1]
-    if finding.verdict != "ok" or case.handle.grip != "item" or case.handle.touched or trace.cursor != "move":
+    if finding.verdict != "ok" or case.is_splitter or case.subject not in last.boxes:
         return None
     boxes = {n: item.box for n, item in enumerate(trace.elements) if item.box and item.box.holds(press)}
-    movers = [(n, box) for n, box in boxes.items() if trace.elements[n].touched and n in last.boxes]
-    frames = [box for n, box in boxes.items() if n not in last.boxes]
-    if len(movers) != 1 or not (movers[0][1] in frames and min(movers[0][1][2:]) >= causes.SURFACE_PX):
+    frames = [box for n, box in boxes.items() if n not in last.boxes and min(box[2:]) >= causes.SURFACE_PX]
+    movers = [n for n in boxes if trace.elements[n].touched and n in last.boxes]
+    layers = [n for n in movers if trace.elements[n].tag == "g" or boxes[n] in frames]
+    is_movable = case.handle.grip == "item" and trace.cursor == "move" and movers == layers
+    layer = next((n for n in layers if is_movable or _has_likes_on(case, boxes, boxes[n])), None)
+    if layer is None or layer == case.subject:
         return None
-    moved = f"{case.title} only moved with everything around it: the drag panned {case.name(movers[0][0])}"
+    moved = f"{case.title} only moved with everything around it: the drag panned {case.name(layer)}"
     return Finding("no_handler", f"{moved}.")
+
+
+def _has_likes_on(case: Case, pressed: dict[int, Rect], layer: Rect) -> bool:
+    """Whether one like what was pressed lies apart from it, and moved untouched. Slides lie side by side."""
+    elements, last = case.trace.elements, case.moves[-1]
+    kinds = {elements[n].name: box for n, box in pressed.items() if "." in elements[n].name}
+    return any(
+        abs(own.middle.on(axis) - item.box.middle.on(axis)) > 1.5 * max(own.size(axis), item.box.size(axis))
+        for n, item in enumerate(elements)
+        if item.box and layer.holds(item.box.middle) and n in last.boxes and not item.touched
+        if (own := kinds.get(item.name))
+        for axis in AXES
+    )
 
 
 def refused_drop(case: Case, finding: Finding) -> Finding | None:
@@ -107,7 +128,8 @@ def limit(case: Case, finding: Finding) -> Finding | None:
         return None
     at_release = case.release and abs((motion.released or 0) - motion.held) > motion.tolerance
     # An elastic limit gives way while the button is held, and takes the handle back on release.
-    shown = motion.held if case.follower is None else motion.asked
+    is_deferred = case.follower is not None or (case.is_splitter and motion.shape == "still")
+    shown = motion.asked if is_deferred else motion.held
     sprang = at_release and EXACT < (motion.released or 0) < shown - EXACT and not case.trace.rearranged
     suspected = {
         "clamped": True,

@@ -18,6 +18,7 @@ _HEAD = re.compile(r"(?:async\s+)?(?:function\b[\s*]*)?[\w$]*\s*(?=\()")
 _NOT_A_CALLBACK = re.compile(
     r"[A-Z]|render|format|(get|default)[A-Z]|\w+Render(er)?$|(children|ref|component|setup|data)$"
 )
+_OF_A_DRAG = re.compile(r"Drag|Drop|Move|Resiz|Connect")
 _NEARBY = 200
 
 
@@ -34,7 +35,8 @@ def _name(path: str, source: str, offset: int) -> str | None:
         return key
     # An array's methods take functions too.
     if method := _key(_ARGUMENT_OF.search(before)):
-        return method if library_calls.is_chained(path, source, offset, method) else None
+        is_handed = _OF_A_DRAG.search(method) or library_calls.is_chained(path, source, offset, method)
+        return method if is_handed else None
     method_match = _METHOD.search(before)
     own = _key(_DECLARED_AS.search(before)) or (method_match[2] if method_match else None)
     if own is None or _NOT_A_CALLBACK.match(own):

@@ -122,7 +122,7 @@ def fitted(case: Case, finding: Finding) -> Finding | None:
     if "suspect" in finding.evidence or not (calls := _open_calls(case, finding)):
         return None
     fits, how = fitting.options(case, finding, _given(case.code, calls), in_force(case.code))
-    if len(fits) != 1:
+    if len(fits) != 1 or f"({fits[0].location})" in finding.summary:
         return None
     suspect = {"name": fits[0].spelt, "value": fits[0].value, "location": fits[0].location}
     return finding.adding(f"the app passes {_shown(fits[0], [])}, {how}", {"suspect": suspect})

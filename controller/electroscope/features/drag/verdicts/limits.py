@@ -1,11 +1,10 @@
 """Names the limit that holds a handle: a CSS rule, a prop, or the app's own arithmetic."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
 
 from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
-from electroscope.features.drag.verdicts.motion import EXACT, SAME, Motion
+from electroscope.features.drag.verdicts.css_values import BOUNDING_FUNCTION, unbounded
+from electroscope.features.drag.verdicts.motion import EXACT, SAME, THIN, Motion
 from electroscope.features.drag.verdicts.probes import REVERSAL_PX
 from electroscope.features.drag.verdicts.trace import CssLimit, Range, Reading, Step, WrittenStyle
 from electroscope.features.styles.cascade import INLINE
@@ -14,23 +13,6 @@ SIZE = {"x": "width", "y": "height"}
 TRACKS = {"x": "grid-template-columns", "y": "grid-template-rows"}
 NUDGE = 6
 EITHER_BOUND = r"[lL]imit|[bB]ounds|[cC]onstraint"
-BOUNDING_FUNCTION = re.compile(r"\b(clamp|minmax|min|max|fit-content)\(")
-
-
-def unbounded(value: str) -> Iterator[str]:
-    """The value with one of its bounding functions replaced by one of that function's arguments."""
-    for call in BOUNDING_FUNCTION.finditer(value):
-        depth, commas = 0, [call.end() - 1]
-        for at, character in enumerate(value[call.end() :], call.end()):
-            depth += (character == "(") - (character == ")")
-            if depth < 0 or (depth == 0 and character == ","):
-                commas.append(at)
-            if depth < 0:
-                break
-        for start, end in pairwise(commas):
-            argument = value[start + 1 : end].strip()
-            lifted = f"calc({argument})" if " " in argument else argument
-            yield f"{value[: call.start()]}{lifted}{value[commas[-1] + 1 :]}"
 
 
 class Limits:
@@ -118,18 +100,30 @@ class Limits:
         as_share = (n for n in self._changed_state() if n.source == "state" and f"{n.value:g}%" in shares)
         return self._size_in_state(self.travelled if abs(self.travelled) >= 1 else 0) or next(as_share, None)
 
+    def _lengths(self, style: WrittenStyle) -> list[float]:
+        """What it may come to in pixels: a pane's share is one of some element around it."""
+        trace, axis = self.case.trace, self.motion.axis
+        length = re.fullmatch(r"(?:[\d.]+ [\d.]+ )?(-?[\d.]+)(px|%)", style.value)
+        if not length or length[2] == "px":
+            return [float(length[1])] if length else []
+        own = trace.box(style.element, self.at)
+        if not own or style.element not in self.panes or style.property != SIZE[axis]:
+            return []
+        around = [item.box.size(axis) for item in trace.elements if item.box and item.box.holds(own.middle)]
+        return [whole * float(length[1]) / 100 for whole in around if whole > own.size(axis) + THIN]
+
     def overrun(self) -> str:
         """What went on while the handle stood, as the end of a sentence."""
         library = self.case.trace.code.library if self.case.trace.code else []
         if (state := self.runaway_state()) and state.component not in library:
             return f", while `{state.component}`'s {state.source} went on to {round(state.value, 1):g}"
         for style in self.written:
-            length = re.fullmatch(r"(?:[\d.]+ [\d.]+ )?(-?[\d.]+)px", style.value)
+            lengths = self._lengths(style)
             sizes = [self.size(pane) for pane in self.panes if self.is_resized(pane) or pane == style.element]
             is_size = (
                 style.property in (SIZE[self.motion.axis], "flex", "flex-basis") or style.property[:2] == "--"
             )
-            if length and is_size and all(abs(float(length[1]) - size) > 2 * HIT_MARGIN for size in sizes):
+            if lengths and is_size and all(abs(a - b) > 2 * HIT_MARGIN for a in lengths for b in sizes):
                 return f", while the app went on to set `{style.property}: {style.value}`"
         return ""
 

@@ -2,6 +2,7 @@
 
 from electroscope.core.geometry import Point, Rect
 from electroscope.features.drag.verdicts.case import Case, Finding, px
+from electroscope.features.drag.verdicts.trace import Listener
 
 MISS_RADIUS = 40
 
@@ -119,6 +120,19 @@ def missed(case: Case) -> Finding | None:
     return None
 
 
+def _kept_from_a_library(case: Case, own: Listener, presses: list[Listener]) -> Finding | None:
+    """The app's own handler stops the press on its way up."""
+    reached = case.trace.reached
+    if not reached or own.event in reached["window"] or case.is_a_librarys(own):
+        return None
+    farther = [one for one in presses[presses.index(own) + 1 :] if one.event == own.event]
+    if not (waiting := next(filter(case.is_a_librarys, farther), None)):
+        return None
+    stops = f"The `{own.type}` handler{case.where(own)} on `{own.on}` calls `stopPropagation()`"
+    summary = f"{stops}, so the press does not reach the listener on `{waiting.on}`{case.where(waiting)}."
+    return Finding("covered", summary, {"cover": own.on})
+
+
 def no_handler(case: Case) -> Finding | None:
     """Only for a press that moved nothing."""
     trace = case.trace
@@ -130,6 +144,8 @@ def no_handler(case: Case) -> Finding | None:
     hears_moves = any(case.heard(step, "move") for step in case.moves)
     close = [listener for listener in presses if listener.element in (case.subject, trace.pressed)]
     if close and not hears_moves:
+        if kept := _kept_from_a_library(case, close[0], presses):
+            return kept
         # An app may also compare only the press and the release.
         if trace.changed and case.release and case.heard(case.release, "up"):
             return None

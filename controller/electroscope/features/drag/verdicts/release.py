@@ -1,6 +1,6 @@
 """Verdicts on what happened at and after the release."""
 
-from electroscope.features.drag.verdicts.case import Case, Finding, px
+from electroscope.features.drag.verdicts.case import HIT_MARGIN, Case, Finding, px
 from electroscope.features.drag.verdicts.limits import Limits
 from electroscope.features.drag.verdicts.motion import EXACT, MAX_SNAP, MIN_TOLERANCE, Motion
 from electroscope.features.drag.verdicts.trace import Step
@@ -104,6 +104,8 @@ def moved_on_release(case: Case, motion: Motion) -> Finding | None:
     followed = ghost is not None or motion.shape in ("follows", "grid")
     if case.is_splitter and 0 < landed < motion.asked and (limit := Limits(case, motion, release).declared()):
         return limit
+    if case.is_splitter and 0 < landed < motion.asked and (guide := _stopped_guide(case, motion, landed)):
+        return Limits(case, motion, release).finding(f"the script takes {guide} no further", {})
     snap = max(MAX_SNAP / 2, motion.asked / 3)
     if followed and landed > 0 and (not case.is_splitter or abs(landed - motion.asked) <= snap):
         return Finding("ok", f"{case.title} settled at {px(landed)} px of the pointer's {px(motion.asked)}.")
@@ -116,6 +118,19 @@ def moved_on_release(case: Case, motion: Motion) -> Finding | None:
     moved = f"{case.title}{case.owner} moved {px(motion.held)} of {px(motion.asked)} px"
     guess = ", as at a limit or a snap point that the release applies" if followed and landed > 0 else ""
     return Finding("unknown", f"{moved}, then to {px(landed)} on release{guess}.")
+
+
+def _stopped_guide(case: Case, motion: Motion, landed: float) -> str | None:
+    """A line that stood in for the handle, and that stood where the handle then went for the last moves."""
+    trace, start = case.trace, case.press.point.on(motion.axis)
+    for index, tracked in enumerate(trace.elements):
+        boxes = [trace.box(index, step) for step in case.moves]
+        last = None if tracked.box else boxes[-1]
+        if last and len({*boxes} - {None}) > 2 and boxes[-3:] == [last] * 3:
+            went = motion.sign * (last.middle.on(motion.axis) - start)
+            if abs(went - landed) <= HIT_MARGIN and motion.asked - landed > MAX_SNAP:
+                return case.name(index)
+    return None
 
 
 def _went_back(case: Case, motion: Motion, ghost: int | None) -> Finding | None:

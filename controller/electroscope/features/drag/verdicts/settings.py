@@ -47,7 +47,7 @@ class Passed(NamedTuple):
         name, axis = self.setting.name, motion and motion.axis
         if word := _SWITCHED.search(name):
             return word[0]
-        is_of_axis = re.fullmatch(f"(disable|lock)(axis)?{axis}(axis)?", name)
+        is_of_axis = re.fullmatch(f"(disabled?|lock(ed)?)(axis)?{axis}(axis)?", name)
         return "all" if _GENERAL.fullmatch(name) or is_of_axis else "other"
 
     @property

@@ -166,7 +166,7 @@ class Rule(Recorded):
     selector: str
     location: str | None = None
     written_at: str | None = None
-    """For an inline style, the one line of the app's that spells it out."""
+    """For a style that is in no file, the one line of the app's that spells it out."""
 
 
 class Trial(Recorded):

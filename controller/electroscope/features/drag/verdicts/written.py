@@ -12,7 +12,7 @@ from electroscope.features.drag.verdicts.authored import Declared, Setting
 # These match plain names: in lower case, with no dashes or underscores.
 BOUND = re.compile(
     r"^(math\.)?(max|min)|(max|min)(imum)?(width|height|size)?s?$|limit|bound(?!ing(client)?rect)|extent"
-    r"|restrict|contain(ment)?$|constrain|^(modifiers|parent)$"
+    r"|restrict|within|contain(ment)?$|constrain|^(modifiers|parent)$"
 )
 BETWEEN_THUMBS = re.compile(r"^(margin|gap|pushable)$")
 PASSING_THUMBS = re.compile(r"cross(ing)?$|swap$")
@@ -118,7 +118,7 @@ def _declared(path: str, source: str) -> list[Declared]:
             value = _number_among(text, match.end()) or value
         if tag and value[:1] == "{":
             value = value[1:-1].strip()
-        is_bound = bool(tag) and before.endswith(":")
+        is_bound = sign == "=" and before.endswith(":")
         is_text = bool(QUOTED.fullmatch(value))
         value = " ".join((value[1:-1] if is_text else value).split())
         found.append(
