@@ -109,7 +109,7 @@ EXHIBITS = [
     exhibit("library/panels-at-limit", "clamped", "maxSize=217", **at(214)),
     exhibit("library/allotment-max", "clamped", "maxSize=300", **SASH),
     exhibit("library/split-js", "clamped", "120 px", selector=".gutter", dx=-170),
-    exhibit("plain/style-from-markup", "clamped", "`max-width: 270px` (aside)"),
+    exhibit("plain/style-from-markup", "clamped", "`max-width: 270px` (crossed.js:"),
     exhibit("plain/moves-stopped-but-caught", "clamped", "217 px"),
     exhibit("react/inline-limit", "clamped", "(inline style), from `Boxed`'s prop `maxWidth`"),
     exhibit("widget/slider-at-end", "clamped", "`aria-valuemax` of 100", **GRAB),

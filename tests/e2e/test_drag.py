@@ -288,7 +288,7 @@ def test_a_drag_that_reloads_the_page_is_not_an_error(mcp, show):
     assert verdict(mcp.drag(**HANDLE)) in ("ok", "unknown")
 
 
-def test_a_style_element_is_cited_by_line_only_if_the_file_holds_it(mcp, show, tmp_path):
+def test_a_style_element_is_cited_by_the_file_that_holds_it(mcp, show, tmp_path):
     dist = (FIXTURES / "gallery/dist").as_uri()
     page = tmp_path / "inline.html"
     page.write_text(
@@ -299,7 +299,7 @@ def test_a_style_element_is_cited_by_line_only_if_the_file_holds_it(mcp, show, t
     contents = "require('electron').BrowserWindow.getAllWindows()[0].webContents"
     eventually(lambda: mcp.main(f"return !{contents}.isLoading()"))
     mcp.main(f"await {contents}.loadURL(arg)", arg=f"{page.as_uri()}#plain/style-from-markup")
-    assert "`max-width: 270px` (aside)" in mcp.drag(**HANDLE)["diagnosis"]["summary"]
+    assert "`max-width: 270px` (crossed.js:" in mcp.drag(**HANDLE)["diagnosis"]["summary"]
     show("plain/mouse")
     assert "(inline.html:2)" in mcp.drag(selector=".handle", dx=-100)["diagnosis"]["summary"]
 

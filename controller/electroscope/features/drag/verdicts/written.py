@@ -171,12 +171,9 @@ def style_in(files: dict[str, str], name: str, value: str) -> str | None:
 
 
 def element_in(files: dict[str, str], name: str) -> str | None:
-    """The line that gives an element such as `div#spinner.wide` its id, or else one of its classes."""
-    for sign, token in re.findall(r"([#.])([\w-]+)", name):
-        attribute = "id" if sign == "#" else "class(Name)?"
-        if found := only_line(files, rf"\b{attribute}\s*[=:]\s*[\"'`]([\w -]* )?{token}[ \"'`]"):
-            return found
-    return None
+    """The one line, but for CSS rules, that spells the id or a class of an element such as `div#veil.wide`."""
+    spelt = (rf"(?<=[\"'`#. ]){token}(?=[\"'`. ])(?! *\{{)" for token in re.findall(r"[#.]([\w-]+)", name))
+    return next(filter(None, (only_line(files, pattern) for pattern in spelt)), None)
 
 
 def selectors(declared: Iterable[Declared]) -> list[Setting]:
