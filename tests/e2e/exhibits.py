@@ -150,7 +150,7 @@ EXHIBITS = [
     exhibit("plain/dragstart-prevented", "cancelled", "`document` calls", **INTO_THE_ZONE),
     exhibit("plain/replaced", "remounted", "div.handle"),
     exhibit("react/keyed", "remounted", "`Captured`"),
-    exhibit("react/nested", "remounted", "`Divider`"),
+    exhibit("react/nested", "remounted", "`Divider` (hooks.jsx:139) is defined anew"),
     exhibit("plain/never-released", "stuck"),
     exhibit("plain/captured-never-released", "stuck"),
     exhibit("plain/release-on-handle", "stuck", "main.content"),

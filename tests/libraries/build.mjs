@@ -14,7 +14,14 @@ await build({
   bundle: true,
   sourcemap: true,
   jsx: "automatic",
-  loader: { ".png": "dataurl", ".svg": "dataurl", ".gif": "dataurl", ".woff2": "empty", ".woff": "empty" },
+  loader: {
+    ".png": "dataurl",
+    ".svg": "dataurl",
+    ".gif": "dataurl",
+    ".woff2": "empty",
+    ".woff": "empty",
+    ".ttf": "empty",
+  },
   define: {
     global: "window",
     "process.env.NODE_ENV": '"development"',

@@ -3,7 +3,7 @@
 npm install --legacy-peer-deps && npm run build
 ELECTRON_BINARY=/path/to/electron python score.py [--control] [--record FILE] [BATCH | PREFIX ...]
 
-A BATCH is `first`, `second` and so on.
+A BATCH is the name of a file in labels/, such as `tuned` or `second`.
 """
 
 import argparse

@@ -14,11 +14,14 @@ GALLERY = read(TRACES / "gallery.jsonl")
 LIBRARIES = read(TRACES / "libraries.jsonl")
 SHORT = {
     "line, no cause": """
-        neodrag?off neodrag?exempt nouislider?padded embla?off arborist?controlled vue-panel?zoomed
-        easy-crop?fenced html5sortable?full mantine?apart wavesurfer?long aria?mistyped""",
+        neodrag?off neodrag?exempt nouislider?padded embla?off arborist?controlled easy-crop?fenced
+        html5sortable?full wavesurfer?long drawflow?locked gantt?waiting dock-spawn?fenced jsplumb?typed
+        vis-network?anchored vis-network?viewer""",
     "right, other line": """
-        antd?controlled naive?controlled ark?controlled slicksort?unsaved
-        vue-flow?invalid spectrum?off""",
+        antd?controlled slicksort?unsaved naive?controlled ark?controlled vue-flow?invalid spectrum?off
+        vuetify?unwritten vueuse?offset resizable-layout?framed splitter-layout?framed antd-vue?oneway
+        diagram?laned""",
+    "no cause": "fluid?vetted",
     "unknown": "antd?marked easy-crop?mirrored vis-timeline?refused",
 }
 SHORT_OF_RIGHT = {name: result for result, names in SHORT.items() for name in names.split()}
@@ -31,6 +34,11 @@ def judged(row):
     assert diagnose(Case(trace)) == finding
     assert trace == Trace.model_validate(row["trace"])
     return finding
+
+
+def test_every_recorded_trace_is_judged():
+    assert LIBRARIES.keys() == {label.key for label in LABELS}
+    assert GALLERY.keys() == {exhibit.key for exhibit in EXHIBITS}
 
 
 @pytest.mark.parametrize("exhibit", EXHIBITS, ids=lambda exhibit: f"{exhibit.verdict}-{exhibit.name}")
@@ -53,6 +61,7 @@ def test_a_library_trace_gets_its_verdict_and_cause(label):
         ("zoom-pan?upright", "disabled"),
         ("interact?fenced", "restrictSize"),
         ("d3?misnamed", "pinned"),
+        ("vis-network?anchored", "dragNodes"),
         ("antd?controlled", "ariaMin"),
     ],
 )
@@ -70,6 +79,9 @@ def test_a_setting_of_another_exhibit_in_the_file_is_not_blamed(name, innocent):
         ("dragula?undone", "the app's `drop` (dragula.js:12) ran once"),
         ("range-input?off", "`thumbsDisabled: [true, false]` (range-input.js:8)"),
         ("compare?padded", "stays at x = 380"),
+        ("vis-network?viewer", "was redrawn as the drag began, and no pixel changed after that"),
+        ("vueuse?offset", "that is the x of `main#board`"),
+        ("drawflow?locked", "the drag panned `div.drawflow`"),
         ("jquery-ui?wide", "jumped 30 px"),
     ],
 )

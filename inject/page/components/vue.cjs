@@ -37,9 +37,8 @@ function nearestInstance(line) {
 function nameOf({ type, parent, appContext }) {
   const registered = Object.entries({ ...appContext.components, ...parent?.type.components });
   const file = /([^/\\]+)\.\w+$/.exec(type.__file ?? "")?.[1];
-  return (
-    registered.find(([, other]) => other === type)?.[0] || type.name || type.__name || file || "Anonymous"
-  );
+  const given = registered.find(([, other]) => other === type)?.[0] || type.name || type.__name || file;
+  return given || (parent ? "Anonymous" : "App");
 }
 
 /** @param {Instance} instance */

@@ -31,8 +31,6 @@ ACROSS = {"selector": "#plan", "toSelector": "#done"}
 DEAD = "no_handler cancelled"
 REFUSED = "drop_rejected snapped_back"
 UNKEPT = "no_handler snapped_back"
-TAB = {"selector": '.flexlayout__tab_button:has-text("search")', "toSelector": "#editor"}
-COLUMN = ".tabulator-col-resize-handle"
 ONTO_A_CARD = {"selector": "#plan", "toSelector": "#ship"}
 ORDER = "plan,build,ship"
 SWIPE, LOWER = at(350, 150, -280), ".thumb >> nth=0"

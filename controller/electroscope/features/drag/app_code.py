@@ -158,8 +158,11 @@ class AppCodeReader:
             if place := await code.place(function):
                 found.listeners[index] = await self._shown(place[0])
                 involved.add(place[0].source)
-        if case.trace.pressed is not None and not case.trace.on_handle:
-            name = case.trace.elements[case.trace.pressed].name
+        trace = case.trace
+        if trace.pressed is not None and not (
+            trace.on_handle and (trace.aimed is not None or trace.nearby is None)
+        ):
+            name = trace.elements[trace.pressed].name
             found.cover = await asyncio.to_thread(written.element_in, await self._own_files(), name)
         if ran:
             await self._open_closures()
@@ -205,6 +208,12 @@ class AppCodeReader:
         if not (nearest := nearest_own(located, site and in_files(site, await code.own_files()))):
             return set()
         found.component, found.location = nearest[0].name, short(nearest[1])
+        # A library's component may have a minified name, and no line that says who uses it.
+        is_its_child = renewed and nearest[0] in located[renewed.index + 1 : renewed.index + 2]
+        if is_its_child and found.remount and found.remount.by == "key" and not found.remount.location:
+            own = {path: text for path, text in (await code.own_files()).items() if path == nearest[1].source}
+            if keyed := written.keyed_in(own):
+                found.remount.name, found.remount.location = keyed
         return {nearest[1].source}
 
     async def _read_settings(self, case: Case, found: AppCode, involved: set[str]) -> None:

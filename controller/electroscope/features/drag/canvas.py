@@ -89,7 +89,7 @@ class CanvasShots:
         self._shots.append((await capture(self._app, self._window), pointer))
 
     async def paintings(self, canvas: Rect) -> list[Painting]:
-        """Each look after the press's against the first, in the window's CSS pixels."""
+        """The last three looks against the first, in the window's CSS pixels."""
         viewport = (await self._window.run(page_info())).viewport
         size = (round(viewport.width), round(viewport.height))
         area = canvas.within(Rect(0, 0, *size)) or canvas
@@ -97,7 +97,7 @@ class CanvasShots:
 
         def measure() -> list[Painting]:
             shots = [(shot.resize(size).crop(edges), pointer) for shot, pointer in self._shots]
-            (first, _), (pressed, _), *later = shots
+            (first, _), (pressed, _), (begun, _), *later = shots
             found = []
             for shot, pointer in later:
                 painting = compare(first, shot, self._press, pointer)
@@ -105,6 +105,7 @@ class CanvasShots:
                 if not painting.shift and (since := compare(pressed, shot, self._press, pointer)).shift:
                     painting = since
                 painting.changed = painting.changed and painting.changed.moved(*edges[:2])
+                painting.still = _count(_differing(begun, shot)) < _MARKS
                 found.append(painting)
             return found
 

@@ -124,9 +124,13 @@ class RecordedDrag:
                 await asyncio.sleep(gesture.hold_ms / 1000)
             await self._look(self._start.point)
             *early, final = stages(gesture.path)
+            if not early:
+                await self._look(self._start.point)
             for stage in early:
                 steps = await self._move(pointer, "move", stage)
                 await self._hurry(await self._run(protocol.rest(steps)) and self._hurries)
+                if stage is early[0]:
+                    await self._look(stage[-1])
             await self._look(early[-1][-1] if early else self._start.point)
             held = await self._examine(await self._trace(await self._move(pointer, "move", final)))
             await self._look(final[-1])

@@ -191,6 +191,11 @@ def _ignored(case: Case) -> Cause | None:
     if not asked or case.shows_a_change or {*case.trace.unseen_work} - {"storage"}:
         return None
     text = f"the app's `{asked[0].name}` ({asked[0].location}) is called, and changes nothing that shows"
+    for usage in (usage for usage in case.code.usages if asked[0].name in usage.passed and usage.location):
+        values = (*_VALUES, "sizes", "size") if _ASKS_FOR_A_VALUE.match(asked[0].name) else ()
+        if value := next((name for name in usage.passed if name in values), None):
+            text += f", while `{usage.name}` ({usage.location}) takes its `{value}` from the app"
+            break
     return text, {"callback": asked[0].name}
 
 

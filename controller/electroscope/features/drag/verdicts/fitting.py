@@ -112,7 +112,7 @@ def options(case: Case, finding: Finding, given: list[Option], held: list[Option
         return [], ""
     if astray := _selects_nothing(case.code, held):
         return astray, "which matches no element, and may be why"
-    has_drawn = any(painting.changed for painting in case.trace.paintings)
+    has_drawn = any(painting.changed and not painting.still for painting in case.trace.paintings)
     is_dead = finding.verdict == "no_handler" or (finding.verdict == "unknown" and not case.carried)
     if is_dead and not has_drawn:
         fit = _a_dead_handle(case, case.cross_axis if "movesAlong" in evidence else None, given, held)

@@ -66,14 +66,18 @@ def previewed(case: Case) -> Finding | None:
 def swept(case: Case) -> Finding | None:
     """A box was drawn from the press to the pointer, as for a selection, and has changed something."""
     trace, ghost = case.trace, case.follower
-    if not _is_home(case) or ghost is None or trace.elements[ghost].box or not trace.outcome:
+    if not _is_home(case) or ghost is None or trace.elements[ghost].box:
+        return None
+    # What it sweeps lies inside the surface that was pressed.
+    others = (name for name in trace.changed if name not in (trace.elements[ghost].name, case.handle.name))
+    if not (changed := trace.outcome or next(others, None)):
         return None
     box, ends = trace.box(ghost, case.moves[-1]), (case.press.point, case.moves[-1].point)
     if not box or min(box[2:]) <= THIN or case.copy is not None or case.handle.grip:
         return None
     if any(abs(min(end.on(axis) for end in ends) - box.edges(axis)[0]) > HIT_MARGIN for axis in AXES):
         return None
-    return Finding("ok", f"The drag drew {case.name(ghost)}, and `{trace.outcome}` changed.")
+    return Finding("ok", f"The drag drew {case.name(ghost)}, and `{changed}` changed.")
 
 
 def selected_text(case: Case) -> Finding | None:
@@ -109,6 +113,10 @@ def painted(case: Case) -> Finding | None:
         if sprang or (early.shift and math.dist(early.shift, kept.shift) <= EXACT):
             return Finding("clamped", f"{moved} of the pointer's {asked}, and stopped there.", evidence)
         return Finding("unknown", f"{moved}, while the pointer moved by {asked}.", evidence)
+    begun = next((step.point for step in case.moves if step.settled), end)
+    if held.still and kept.still and math.dist(press, begun) <= HIT_MARGIN < math.dist(begun, end):
+        redrawn = f"{case.title} was redrawn as the drag began, and no pixel changed after that"
+        return Finding("no_handler", f"{redrawn}: nothing at {press} followed the pointer.")
     box = kept.changed
     if box and early.changed != box and max(box.gap(press), box.gap(end)) <= HIT_MARGIN:
         drawn = f"{px(box.width)} by {px(box.height)} px of {case.title}"

@@ -141,11 +141,12 @@ def no_handler(case: Case) -> Finding | None:
     presses = case.heard(case.press, "down")
     if any(item.event not in case.press.events and item.element is not None for item in presses):
         return None  # The browser held back the event that a handler waits for.
-    hears_moves = any(case.heard(step, "move") for step in case.moves)
+    hears_moves = [listener for step in case.moves for listener in case.heard(step, "move")]
     close = [listener for listener in presses if listener.element in (case.subject, trace.pressed)]
+    kept = _kept_from_a_library(case, close[0], presses) if close else None
+    if kept and all(map(case.is_a_librarys, hears_moves)):
+        return kept
     if close and not hears_moves:
-        if kept := _kept_from_a_library(case, close[0], presses):
-            return kept
         # An app may also compare only the press and the release.
         if trace.changed and case.release and case.heard(case.release, "up"):
             return None

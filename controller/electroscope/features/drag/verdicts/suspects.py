@@ -27,7 +27,7 @@ def _switches(case: Case, subjects: str) -> list[Passed]:
     off += [
         Passed(Setting(name=item.name, side="written"), item)
         for item in case.settings.declared
-        if item.near and item.call and not item.value and item.name.startswith("disable")
+        if item.near and item.call and item.value != "false" and item.name.startswith("disable")
     ]
     return [item for item in off if re.fullmatch(subjects, item.subject(case.motion))]
 
@@ -89,6 +89,8 @@ def suspect(case: Case, finding: Finding) -> Finding | None:
             return finding.adding(why, {"suspect": lone[0].evidence})
     elif finding.verdict in ("unknown", "no_handler") and not case.carried:
         found = [] if any(shot.shift for shot in trace.paintings) else _of_a_dead_handle(case, finding)
+    elif finding.verdict == "covered" and trace.inert and "disabled" in finding.summary:
+        found = _switches(case, "all")  # A library's rule for what is disabled keeps the pointer away.
     elif isinstance(limit, dict) and "inside" in limit:
         found = [item for item in _in_text(case, written.BOUND) if not numbers_in(item.declared.value)]
     else:

@@ -184,6 +184,8 @@ class Painting(Recorded):
     changed: Rect | None = None
     shift: Point | None = None
     """The movement that explains the change, if one does."""
+    still: bool = False
+    """Whether it is as it was after the drag's first, short moves."""
 
 
 class Trace(Recorded):

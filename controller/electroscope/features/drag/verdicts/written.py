@@ -23,12 +23,12 @@ OFF_WHEN_TRUE = re.compile(
 OFF_WHEN_FALSE = re.compile(
     r"(?<!un)(drag|grab|resize?|move?|sort|drop|connect|reorder|edit)[bgp]?able|enabled$"
     r"|(enable|allow|can)(col(umn)?|row)?(drag|resiz|move|sort|drop|pan|reorder)|^(enable|allow|can)$"
-    r"|^((drag)?sort|put|pull|panondrag|drag(ging|listener)?|resiz(e|ing)|panning)$"
+    r"|^((drag)?sort|put|pull|panondrag|drag(ging|listener|nodes?|items?)?|resiz(e|ing)|panning)$"
 )
 ONLY_FROM = re.compile(r"handle(s|selector|class|classname)?$|^(allowfrom|draggable)$")
 NOT_FROM = re.compile(r"cancel$|^(filter|ignore|ignorefrom|exclude(class)?|nodragselector)$")
 AXIS = re.compile(r"^(lock|drag)?axis$|^(drag|type)$")
-KIND = re.compile(r"^(group|groupname|type|accept\w*|scope|connectwith)$")
+KIND = re.compile(r"^(((drag|drop|sort)\w*)?group(name)?|type|accept\w*|scope|connectwith)$")
 THRESHOLD = re.compile(r"^(drag|start|min|activation)*(distance|threshold)$")
 DELAY = re.compile(r"^(drag|start|activation|press)*(delay|hold)$")
 GRID = re.compile(r"^(drag|snap|resize)?grid$|^draginterval$")
@@ -165,15 +165,25 @@ def only_line(files: dict[str, str], pattern: str) -> str | None:
 
 def style_in(files: dict[str, str], name: str, value: str) -> str | None:
     """The line of an inline style's property and value, as CSS or as JavaScript spells them."""
-    spelt = re.escape(name) if name.startswith("--") else name.replace("-", "-?")
+    spelt = re.escape(name) if name.startswith("--") else "(-?webkit-?)?" + name.replace("-", "-?")
     shown = re.escape(value.removesuffix("px"))
     return only_line(files, rf"(?i)(?<![\w-]){spelt}[\"']?\s*[:=,][^,;\n]*?(?<![\w.]){shown}(px)?(?!\w)")
 
 
 def element_in(files: dict[str, str], name: str) -> str | None:
-    """The one line, but for CSS rules, that spells the id or a class of an element such as `div#veil.wide`."""
+    """The one line, but for CSS rules, that spells the id or a class of an element such as `p#veil.wide`."""
     spelt = (rf"(?<=[\"'`#. ]){token}(?=[\"'`. ])(?! *\{{)" for token in re.findall(r"[#.]([\w-]+)", name))
     return next(filter(None, (only_line(files, pattern) for pattern in spelt)), None)
+
+
+def keyed_in(files: dict[str, str]) -> tuple[str, str] | None:
+    """The name and line of the one component's tag that is given a `key`."""
+    found = [
+        (match[1], line_at(path, text, match.end()))
+        for path, text in files.items()
+        for match in re.finditer(r"<([A-Z][\w.]*)(?:[^<>]|=>)*?[\s:]key=", code_of(text))
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def selectors(declared: Iterable[Declared]) -> list[Setting]:
