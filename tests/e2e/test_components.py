@@ -28,7 +28,7 @@ def test_a_vue_component_shows_its_props_state_and_owner(app):
     assert found["props"]["maxSize"] == 260
     assert Path(found["source"]["file"]).name == "vue.js"
     assert found["usedAt"] == place("vue.js", "<SideBar")
-    assert [owner["name"] for owner in found["owners"]] == ["App"]
+    assert [owner["name"] for owner in found["owners"]] == ["Desk", "App"]
 
 
 def test_a_secret_prop_is_masked_unless_it_is_asked_for(app):

@@ -85,6 +85,12 @@ def _distance(code: AppCode, written: Declared) -> int:
     return abs(int(line) - int(own_line)) if file == own_file else 10_000
 
 
+def _remoteness(code: AppCode, written: Declared) -> tuple[bool, bool, int]:
+    """What the handle's component is given is as near as its own file, where the prop is only used."""
+    is_given = written.constant and written.tag is not None and written.tag == code.component
+    return not (written.near or is_given), not written.constant, _distance(code, written)
+
+
 def passed(code: AppCode, names: re.Pattern[str], *sides: str) -> list[Passed]:
     """The settings of such a name that the app's own text gives. Any other is a library's default."""
     found = []
@@ -99,8 +105,5 @@ def passed(code: AppCode, names: re.Pattern[str], *sides: str) -> list[Passed]:
                 if _may_give(item, setting.value) or (is_element and not CONSTANT.fullmatch(item.value))
             ]
             if fitting:
-                best = min(
-                    fitting, key=lambda item: (not item.near, not item.constant, _distance(code, item))
-                )
-                found.append(Passed(setting, best))
+                found.append(Passed(setting, min(fitting, key=lambda item: _remoteness(code, item))))
     return sorted(found, key=lambda item: sides.index(item.setting.side))
