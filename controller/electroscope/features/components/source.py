@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import hashlib
 import json
 import re
 from contextlib import suppress
@@ -97,6 +98,11 @@ class PageCode:
     async def text_of(self, script: dict[str, Any]) -> str:
         if "text" in script:
             return str(script["text"])
+        # DevTools takes seconds to hand over a large bundle.
+        if script["length"] > _LONGEST_COPY and script["url"].startswith("file:"):
+            text = await self._app.sources.script_text(script["url"])
+            if hashlib.sha256(text.encode()).hexdigest() == script["hash"]:
+                return text
         asked = {"scriptId": script["scriptId"]}
         return str((await self.devtools.send("Debugger.getScriptSource", asked))["scriptSource"])
 
