@@ -199,6 +199,7 @@ EXHIBITS = [
     exhibit("lanes/sound", "ok", "into `div#done`", **ACROSS_LANES),
     exhibit("lanes/refused", "drop_rejected", "`accepts` (lanes.js:", "position 1 to 2", **ACROSS_LANES),
     exhibit("lanes/forgotten", "snapped_back", **ACROSS_LANES),
+    exhibit("lanes/torn", "snapped_back", "hidden", "is back where it began", selector="#oak", dy=200),
     exhibit("lanes/no-grip", "no_handler", "`handle: .lane-grip` (lanes.js:", "no element", **ACROSS_LANES),
     exhibit("dot/free", "ok", "150 px", **GRAB),
     exhibit("dot/filtered", "no_handler", "the app's `filter` (dots.js:18) ran once", **GRAB),

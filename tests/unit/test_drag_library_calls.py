@@ -58,5 +58,11 @@ def test_a_sole_switch_is_a_suspect_only_if_the_drag_holds_it():
     assert "may be why" not in told(text.replace("false", "false, when: () => 1"), wobble=False)
 
 
+def test_a_call_that_is_given_no_element_is_named_only_if_the_drag_holds_its_options():
+    text = 'import tug from "tug";\ntug.configure({ heft: 2, "theme": { dark: true } });'
+    assert told(text) is None
+    assert "The app calls `tug.configure` (a.jsx:2)" in told(text, heft=2)
+
+
 def test_a_library_that_has_no_part_in_the_drag_is_not_named():
     assert told("note.onpointerdown = () => {};") is None

@@ -73,6 +73,8 @@ class LibraryCall(Recorded):
     selects: bool = False
     """Whether it is given a selector of an element under the press."""
     near: bool = False
+    literal: bool = False
+    """Whether it is given nothing but literals, and so no element."""
 
     def holds(self, option: Option) -> bool:
         return option.lies_in(self.location, self.span, *self.variables)

@@ -34,6 +34,9 @@ def _calls(code: AppCode) -> list[LibraryCall]:
         nearness = len(used) - used.index(call.location) if call.tag and call.location in used else 0
         own = [option for option in code.options if call.holds(option) and option.constant]
         found = sum(option in held for option in own)
+        # A large framework listens everywhere, and the call that configures it sets up no drag.
+        if call.literal and not (found or call.near or call.selects):
+            continue
         # A tag that is not around the handle, or a helper in a component's file, is no part of the drag.
         if nearness or call.listens or call.selects or (not call.tag and (found or not code.component)):
             ties = call.ties + 2 * found - len(own) * bool(held)

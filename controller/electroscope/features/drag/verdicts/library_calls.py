@@ -22,6 +22,7 @@ _COMPONENT = re.compile(r"(?<![\w$.])<([A-Z][\w$.]*|\w+\.\w+)")
 _CHAINED = re.compile(r"\s*\.([\w$]+)\(")
 _HANDLER = r"(?:async|function|\(|[A-Za-z_$][\w$.]*\s*(?:=>|\)))"
 _SUBSCRIBES = rf"\s*\.[\w$]+\(\s*[\"']([\w:. -]+)[\"']\s*,\s*{_HANDLER}"
+_VARIABLE = re.compile(r"(?<![\w$])(?!(?:true|false|null)\b)[A-Za-z_$][\w$]*+(?!\s*:)")
 _NEARBY = 120
 _LONGEST_CALL = 3000
 _MOST_FILES = 12
@@ -112,6 +113,7 @@ def _calls(path: str, source: str) -> list[LibraryCall]:
                 file=path,
                 location=written.line_at(path, text, start),
                 span=(start, end),
+                literal=not match[1] and not _VARIABLE.search(bare, match.end(), end),
                 variables=_variables(bare, start, end),
                 events={} if match[1] else _events(path, text, start, end),
             )

@@ -18,7 +18,15 @@ def vanished(case: Case, motion: Motion) -> Finding | None:
     gone = [step for step in case.moves if case.trace.box(motion.element, step) is None]
     if case.handle.box is None or not gone or gone[-1] is not case.moves[-1]:
         return None
-    return Finding("unknown", f"{case.title} was removed or hidden at {gone[0].point}, and not replaced.")
+    hidden = f"{case.title} was removed or hidden at {gone[0].point}"
+    if not (case.release and (left := case.trace.box(motion.element, case.release))):
+        return Finding("unknown", f"{hidden}, and not replaced.")
+    if left != case.handle.box:
+        return Finding("unknown", f"{hidden}, and is at {left.middle} after the release.")
+    back = f"{hidden}, and is back where it began after the release on `{case.trace.target}`"
+    if case.left_a_trace:
+        return Finding("unknown", f"{back}; the page has changed, so the drop may have been taken.")
+    return Finding("snapped_back", f"{back}.")
 
 
 def just_short(case: Case, motion: Motion) -> Finding | None:
