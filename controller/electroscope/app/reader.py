@@ -31,26 +31,36 @@ async def read_source(url: str, main: Link, windows: list[Window], named: Iterab
             return await main.call(protocol.read_file(path, _MOST_BYTES))
         return await asyncio.to_thread(_read_file, Path(path))
     if url.startswith(_IN_PAGE):
-        for window in windows:
-            asked = protocol.source_map_address(window.session_id, url)
-            if reference := await window.process.relay.call(asked):
-                return f"//# sourceMappingURL={reference}"
-        return None
+        return await _map_comment(url, windows)
+    is_map, answering = urlsplit(url).path.endswith(".map"), []
     # A page has no map in its cache, and does not answer while a script of its waits for one.
-    for window in [] if urlsplit(url).path.endswith(".map") else windows:
-        with contextlib.suppress(ToolError, TimeoutError):
-            request = window.cdp("Page.getResourceContent", {"frameId": window.target_id, "url": url})
-            cached = await asyncio.wait_for(request, 2)
-            return (
-                base64.b64decode(cached["content"]).decode()
-                if cached["base64Encoded"]
-                else str(cached["content"])
-            )
+    for window in [] if is_map else windows:
+        with contextlib.suppress(TimeoutError):
+            if text := await asyncio.wait_for(_cached(url, window), 2):
+                return text
+            answering.append(window)
     if not url.startswith(("http:", "https:")):
         return await main.call(protocol.fetch_map(url))
+    if urlsplit(url).hostname not in _LOOPBACK:
+        return None
     # Only a map is asked of the app's server: asking for a page again could repeat what it does.
-    if urlsplit(url).hostname in _LOOPBACK and urlsplit(url).path.endswith(".map"):
-        return await asyncio.to_thread(get_text, url)
+    return await (asyncio.to_thread(get_text, url) if is_map else _map_comment(url, answering))
+
+
+async def _cached(url: str, window: Window) -> str | None:
+    """A garbage collection takes a module's text out of the cache."""
+    with contextlib.suppress(ToolError):
+        cached = await window.cdp("Page.getResourceContent", {"frameId": window.target_id, "url": url})
+        content = str(cached["content"])
+        return base64.b64decode(content).decode() if cached["base64Encoded"] else content
+    return None
+
+
+async def _map_comment(url: str, windows: list[Window]) -> str | None:
+    """All that is known of a script whose text cannot be had: where its map is."""
+    for window in windows:
+        if reference := await window.process.relay.call(protocol.source_map_address(window.session_id, url)):
+            return f"//# sourceMappingURL={reference}"
     return None
 
 

@@ -1,4 +1,4 @@
-// Finds the source maps of scripts that exist only in the page, such as webpack's eval modules.
+// Finds the source maps of scripts whose text cannot be had, such as webpack's eval modules.
 
 const KEEP_MS = 2000;
 
