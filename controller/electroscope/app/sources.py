@@ -131,6 +131,10 @@ class Sources:
         source_map = await asyncio.shield(self._load(url))
         return lookup(source_map, line, column)
 
+    async def start_of(self, url: str, line: int, column: int, length: int) -> int:
+        source_map = await asyncio.shield(self._load(url))
+        return source_map.start_of(line, column, length) if source_map else column
+
     async def strays(self, url: str) -> frozenset[str]:
         """A library's own map can lead out of node_modules, to files that are not on disk."""
         source_map = await asyncio.shield(self._load(url))

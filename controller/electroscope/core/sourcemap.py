@@ -94,6 +94,18 @@ class SourceMap:
             return None
         return Position(self._sources[found[0]], found[1] + 1, found[2] + 1)
 
+    def start_of(self, line: int, column: int, length: int) -> int:
+        """The column by which to look up a function whose head is a compiler's, and has no mapping.
+
+        In a minified bundle, the mapping before it is that of another module's end.
+        """
+        place = ((line - 1) << 32) + column - 1
+        index = bisect.bisect_left(self._places, place)
+        if not 0 < index < len(self._places) or self._places[index] >= place + length:
+            return column
+        is_another = self._originals[index * 4] not in (self._originals[index * 4 - 4], -1)
+        return column + self._places[index] - place if is_another else column
+
     def precedes_sources(self, line: int, column: int) -> bool:
         """As the function does that a bundler puts around everything."""
         return bool(self._places) and ((line - 1) << 32) + column - 1 < self._places[0]
@@ -109,7 +121,7 @@ class SourceMap:
         """The original name of a function or class, which V8 places at its parameters. Empty for none."""
         found = self._original(line, column)
         if found and (text := self._texts[found[0]]):
-            return _name_in_source(text, found[1], found[2])
+            return name_in_source(text, found[1], found[2])
         # As in `function name(` and `name=(`.
         starts = (column - len(built_name) - gap for gap in (0, 1)) if built_name else ()
         return next(filter(None, (self.name_at(line, start) for start in starts)), built_name)
@@ -124,7 +136,7 @@ class SourceMap:
         return (source, original_line, original_column) if 0 <= source < len(self._sources) else None
 
 
-def _name_in_source(text: str, line: int, column: int) -> str:
+def name_in_source(text: str, line: int, column: int) -> str:
     lines = text.split("\n", line + 1)[: line + 1]
     before, after = lines[-1][max(column - 200, 0) : column], lines[-1][column : column + 200]
     matches = (

@@ -16,6 +16,7 @@ const { ancestry } = require("./react/dom.cjs");
  * @property {Site | null} [site] The JSX or template that uses it.
  * @property {string | null} [key]
  * @property {Function | null} [maker] The definition of the component whose render made it, where that is recorded.
+ * @property {() => [number, number] | null} [among] Its index among those of its kind that its parent renders, and their number.
  * @property {() => string[]} [accepts] The names of props that it reads, as far as they show.
  */
 /** @typedef {{file?: string, line?: number, stack?: string}} Site */
@@ -55,10 +56,10 @@ function siteOf(element) {
  * @param {number} index
  * @param {Component[]} all
  */
-function originOf({ framework, name, file, site, props, maker }, index, all) {
+function originOf({ framework, name, file, site, props, maker, among }, index, all) {
   const madeBy = maker ? all.findIndex(({ definition }, at) => at > index && definition === maker) : -1;
   const places = { file: file ?? null, site: site ?? null, madeBy: madeBy < 0 ? null : madeBy };
-  return { framework, name, ...places, props: Object.keys(props()) };
+  return { framework, name, ...places, props: Object.keys(props()), among: among?.() ?? null };
 }
 
 module.exports = { componentsOf, originOf, siteOf };

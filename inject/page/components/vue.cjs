@@ -66,6 +66,23 @@ function definitionOf({ type }) {
   return written.find((candidate) => typeof candidate === "function") ?? null;
 }
 
+/**
+ * Its index among the instances of its component that its parent renders, and their number.
+ * @param {Instance} instance
+ * @returns {[number, number] | null}
+ */
+function among(instance) {
+  /** @type {(vnode: any) => Instance[]} */
+  const within = (vnode) =>
+    vnode?.component
+      ? [vnode.component]
+      : Array.isArray(vnode?.children)
+        ? vnode.children.flatMap(within)
+        : [];
+  const alike = within(instance.parent?.subTree).filter(({ type }) => type === instance.type);
+  return alike.includes(instance) ? [alike.indexOf(instance), alike.length] : null;
+}
+
 /** @type {import("./adapters.cjs").Adapter["around"]} */
 function around(element) {
   const line = ancestry(element);
@@ -86,6 +103,7 @@ function around(element) {
       state: () => stateOf(instance),
       definition: definitionOf(instance),
       file: instance.type.__file,
+      among: () => among(instance),
       accepts: () => [
         ...Object.keys(instance.emitsOptions ?? {}).map(
           (name) => `on${name[0].toUpperCase()}${name.slice(1)}`,

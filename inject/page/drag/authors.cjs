@@ -79,6 +79,7 @@ function makersOf(recorder, index) {
     components: inPreload?.components ?? around.map(originOf),
     site: inPreload?.site ?? siteOf(element),
     given,
+    whole: all.length > 0 && all.length === around.length,
     renewed: index === recorder.scene.handle ? renewedAmong(recorder.madeBy, all) : null,
     functions: around.map(({ definition }) => definition),
   };

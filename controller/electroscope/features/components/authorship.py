@@ -4,15 +4,19 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from electroscope.core.sourcemap import Position
+from electroscope.core.sourcemap import Position, name_in_source
 from electroscope.features.components.protocol import Origin
 
 _STACK_PLACE = re.compile(r"^\s+at (?:.*? \()?([a-z][\w+.-]*://.+):(\d+):(\d+)\)?$", re.MULTILINE)
 _JSX_TAG = re.compile(r"<[A-Z][\w.]*((?:=>|[^<>])*)")
+_OF_COMPONENTS = re.compile(r"\.([jt]sx|vue|svelte)(\?|$)")
+_MARKUP = re.compile("</|/>")
+_LONGEST_MINIFIED = 3
+_OF_VITE = re.compile(r"/@(vite/|react-refresh)")
 
 
 def is_own(path: str) -> bool:
-    return "node_modules" not in path
+    return "node_modules" not in path and not _OF_VITE.search(path)
 
 
 def short(place: Position) -> str:
@@ -67,6 +71,11 @@ def _search(pattern: str, path: str, text: str, from_line: int = 1) -> Position 
     )
 
 
+def _all(pattern: str, path: str, text: str) -> list[Position]:
+    lines = enumerate(text.split("\n"), 1)
+    return [Position(path, n, m.start() + 1) for n, line in lines for m in re.finditer(pattern, line)]
+
+
 def _definition(item: Located, files: dict[str, str]) -> Position | None:
     if item.origin.file:
         path = _full_path(item.origin.file, files)
@@ -88,6 +97,10 @@ def _use(item: Located, parents: list[Located], files: dict[str, str]) -> Positi
     for parent in parents:
         if words and parent.defined and (text := files.get(parent.defined.source)):
             path = parent.defined.source
+            if item.origin.among and len(tags := _all(tag, path, text)) > 1:
+                # Each tag makes one, unless a loop or a condition is in play.
+                index, count = item.origin.among
+                return tags[index] if count == len(tags) and parent is parents[0] else None
             named = _search(tag, path, text, parent.defined.line) or _search(tag, path, text)
             return named or (
                 _tag_with(item.origin.props, parent.defined, text) if parent is parents[0] else None
@@ -118,10 +131,27 @@ def completed(found: list[Located], files: dict[str, str]) -> list[Located]:
             line = "".join(text.split("\n")[item.used.line - 1 : item.used.line])
             tag = re.search(r"<([A-Z][\w.]*)", line[max(item.used.column - 2, 0) :])
             item.tag = tag[1] if tag and item.used.column > 1 else None
-        elif item.defined and (text := files.get(item.defined.source)) and item.origin.name not in text:
-            plain = item.origin.name.rstrip("0123456789")
-            item.tag = plain if plain and plain in text else None
+        elif item.defined and (text := files.get(item.defined.source)):
+            item.tag = _name_as_written(item, item.defined, text)
     return found
+
+
+def _name_as_written(item: Located, defined: Position, text: str) -> str | None:
+    """A bundler numbers a name that is taken, and a minifier gives it another."""
+    name = item.origin.name
+    if item.mapped and item.origin.framework == "react" and len(name) <= _LONGEST_MINIFIED:
+        written = name_in_source(text, defined.line - 1, defined.column - 1)
+        if written[:1].isupper():
+            return written
+    plain = name.rstrip("0123456789")
+    return plain if name not in text and plain and plain in text else None
+
+
+def of_other_components(found: list[Located], files: dict[str, str]) -> set[str]:
+    """The files with JSX or a template in which none of these is written or used."""
+    own = {place.source for item in found for place in (item.defined, item.used) if place} & files.keys()
+    marked_up = {path for path, text in files.items() if _OF_COMPONENTS.search(path) and _MARKUP.search(text)}
+    return marked_up - own if own else set()
 
 
 def nearest_own(found: list[Located], site: Position | None) -> tuple[Located, Position] | None:

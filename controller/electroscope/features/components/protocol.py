@@ -25,6 +25,8 @@ class Origin(Model):
     """The index of the component whose render made it."""
     props: list[str]
     """Their names."""
+    among: tuple[int, int] | None = None
+    """Its index among those of its kind that its parent renders, and their number."""
 
 
 class Around(Model):

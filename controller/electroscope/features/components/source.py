@@ -139,7 +139,10 @@ class PageCode:
         if not (script and script["url"]):
             return None
         line = at["lineNumber"] + 1
-        found = await original_place(self._app, script["url"], line, at["columnNumber"] + 1)
+        column = await self._app.sources.start_of(
+            script["url"], line, at["columnNumber"] + 1, len(function.text)
+        )
+        found = await original_place(self._app, script["url"], line, column)
         # A compiler maps no line of its own making, such as the head of a Vue component's `setup`.
         lines = 0 if found[1] or not script.get("sourceMapURL") else function.text.count("\n")
         for inner in range(line + 1, line + min(lines, _MOST_UNMAPPED_LINES)):
@@ -167,6 +170,8 @@ class PageCode:
             return "a library"
         if package := _PACKAGE.match(place.source):
             return package[1]
+        if not is_own(place.source):
+            return "the dev server"
         await self.own_files()
         return PurePath(place.source).name if place.source in self._copies else None
 
@@ -184,6 +189,8 @@ class PageCode:
                 lines = text.split("\n")
                 if ".min.js" in script["url"] or _PUBLISHED.search(text, 0, _HEAD):
                     self._copies.add(as_path(script["url"]))
+                elif "__vite__updateStyle" in text:
+                    return  # It carries a style sheet, under the name of the file that has it.
                 elif len(text) < _LONGEST_FILE and max(map(len, lines)) < _LONGEST_LINE:
                     # The scripts in a page are parts of one file.
                     path, start = as_path(script["url"]), script["startLine"]

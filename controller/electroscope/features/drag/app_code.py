@@ -12,7 +12,13 @@ from electroscope.app.devtools import devtools_for
 from electroscope.app.window import Window
 from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
-from electroscope.features.components.authorship import in_files, is_own, nearest_own, short
+from electroscope.features.components.authorship import (
+    in_files,
+    is_own,
+    nearest_own,
+    of_other_components,
+    short,
+)
 from electroscope.features.components.source import PageCode, PageFunction
 from electroscope.features.components.worlds import reach_preload
 from electroscope.features.drag import protocol
@@ -35,6 +41,8 @@ class AppCodeReader:
         self._code: PageCode | None = None
         self._executed: Executed | None = None
         self._globals: dict[str, str] | None = None
+        self._foreign: set[str] = set()
+        """The files of the app's components that are not around the handle."""
         self._has_heap = self._has_closures = False
 
     async def close(self) -> None:
@@ -140,7 +148,8 @@ class AppCodeReader:
         listeners = {item.text for item in await code.functions(await self._functions("listeners")) if item}
         own = [item for item in ran if item.place.source in files and item.function.text not in listeners]
         names = await asyncio.to_thread(lambda: [handed.name_of(one.place, files) for one in own])
-        return [(Callback(name=name), one.function) for one, name in zip(own, names, strict=True) if name]
+        pairs = zip(own, names, strict=True)
+        return [(Callback(name=name, loose=True), one.function) for one, name in pairs if name]
 
     async def place_inline(self, rules: Iterable[Rule]) -> None:
         for rule in (rule for rule in rules if rule.location is None):
@@ -171,6 +180,10 @@ class AppCodeReader:
         await asyncio.gather(*map(self._callbacks.ask, await code.items(await self._functions("callbacks"))))
         self._callbacks.add(await self._handed(ran))
         for callback, written_at in await self._callbacks.own(ran):
+            # Another widget's library hears the drag on the window, and runs that widget's callbacks.
+            is_anothers = callback.loose and written_at.source in self._foreign
+            if is_anothers and not handed.is_of_a_target(callback.name):
+                continue
             found.callbacks.append(callback)
             involved.add(written_at.source)
         if case.wants.settings:
@@ -194,11 +207,16 @@ class AppCodeReader:
             "componentFunctions", 0, isolated=bool(makers.components)
         )
         located = await code.locate(makers.components, definitions)
+        self._foreign = of_other_components(located, await code.own_files()) if makers.whole else set()
+        found.renamed = {item.origin.name: item.tag for item in located if item.is_own and item.tag}
         found.library = [item.origin.name for item in located if item.defined and not item.is_own]
         # Where no line says who uses a component, the app uses the one just inside its own.
         for item, given, parent in zip(located, makers.given, [*located[1:], None], strict=False):
             used = item.used if item.used and is_own(item.used.source) else None
-            if not item.is_own and (used or (not item.used and parent and parent.is_own)):
+            is_a_librarys = not item.is_own and (used or (not item.used and parent and parent.is_own))
+            # Vue's components declare their events, so the app's own can be seen to lack a listener too.
+            unbound = "modelValue" in given.passed and "onUpdate:modelValue" not in given.passed
+            if is_a_librarys or (unbound and item is located[0]):
                 found.usages.append(Usage(name=item.name, location=used and short(used), **vars(given)))
         if (renewed := makers.renewed) and renewed.index < len(located):
             item = located[renewed.index]
@@ -219,7 +237,7 @@ class AppCodeReader:
     async def _read_settings(self, case: Case, found: AppCode, involved: set[str]) -> None:
         code = await self._open()
         files = await self._own_files()
-        declared = await asyncio.to_thread(written.declared_in, files, involved)
+        declared = await asyncio.to_thread(written.declared_in, files, involved, self._foreign)
         if case.is_unheard:
             # An option takes listeners away only from a library. The app's own would go by a prop.
             has_library = any(map(library_calls.imported, files.values()))
@@ -229,6 +247,8 @@ class AppCodeReader:
         found.calls, found.options = await asyncio.to_thread(
             library_calls.around, case.trace, files, involved, listening
         )
+        for call in found.calls:
+            call.foreign = call.file in self._foreign - involved
         await asyncio.to_thread(rendered.add_to, found, files)
         # Where nothing listens, only a call that selects the element is worth a search of the heap.
         is_searched = not case.is_unheard or any(call.selects for call in found.calls)

@@ -50,6 +50,8 @@ class Makers(Model):
     site: Site | None
     given: list[Given]
     renewed: Renewed | None = None
+    whole: bool
+    """Whether they reach to the root."""
 
 
 class InForce(Model):

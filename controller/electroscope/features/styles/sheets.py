@@ -67,7 +67,7 @@ class Sheets:
         owner = await self._devtools.send("DOM.describeNode", {"backendNodeId": sheet["ownerNode"]})
         pairs = owner["node"].get("attributes", [])
         file = dict(zip(pairs[::2], pairs[1::2], strict=True)).get("data-vite-dev-id", "")
-        return str(file) if file.endswith(".css") else None
+        return str(file) if file.endswith(".css") and "?" not in file else None
 
     async def _is_made_by_script(self, sheet: dict[str, Any]) -> bool:
         """A `<style>` that `innerHTML` makes while the page loads is said to start where the parser was."""

@@ -35,6 +35,8 @@ class Declared(Recorded):
     call: bool = False
     near: bool = False
     """Whether it is in the file of the handle's component, or of one of its listeners."""
+    foreign: bool = False
+    """Whether it is in the file of a component that is not around the handle."""
     alone: bool = False
     """Whether it gives kinds of item that the app spells nowhere else."""
 
@@ -73,6 +75,7 @@ class LibraryCall(Recorded):
     selects: bool = False
     """Whether it is given a selector of an element under the press."""
     near: bool = False
+    foreign: bool = False
     literal: bool = False
     """Whether it is given nothing but literals, and so no element."""
 
@@ -89,6 +92,8 @@ class Callback(Recorded):
     calls: int = 0
     asks: bool = False
     """Whether it is named like a question."""
+    loose: bool = Field(False, exclude=True)
+    """Whether it is known only to have run, and none of the drag's objects leads to it."""
     location: str | None = None
     returned: str | None = None
 
@@ -126,6 +131,8 @@ class AppCode(Recorded):
     location: str | None = None
     library: list[str] = []
     """The names of the libraries' components around the handle."""
+    renamed: dict[str, str] = {}
+    """What the source calls those of the app's components that the build has renamed."""
     usages: list[Usage] = []
     remount: Remount | None = None
     cover: str | None = None

@@ -129,7 +129,8 @@ def bound_reached(case: Case, motion: Motion, limits: Limits) -> tuple[Passed, i
             if _is_about(item, motion) and (measure := _fit(item, measures, slack))
         ]
         if fitting and (candidates is in_force or len(fitting) == 1):
-            return fitting[0]
+            # A bare name, as in a list of parameters, says less than the line that gives it a number.
+            return min(fitting, key=lambda pair: not pair[0].declared.value)
     return None
 
 

@@ -120,6 +120,9 @@ class Case:
         self.wants.code |= not code.has_settings
         return code
 
+    def as_written(self, component: str) -> str:
+        return self.code.renamed.get(component, component)
+
     def where(self, listener: Listener) -> str:
         """Follows the name of a listener: its file and line, or its library."""
         place = self.code.listeners.get(self.trace.listeners.index(listener))

@@ -47,7 +47,13 @@ def refusal(case: Case, names: re.Pattern[str]) -> Cause | None:
 
 def _is_a_librarys(case: Case, item: Passed) -> bool:
     """A word such as `pinned` or `locked` may as well be the app's own data, which no library looks at."""
-    read = case.settings.read
+    code = case.settings
+    is_option = any(
+        option.name == "disabled" and option.location == item.declared.location and call.holds(option)
+        for option in code.options
+        for call in code.calls
+    )
+    read = None if is_option and item.setting.name == "disabled" else code.read
     return bool(item.declared.tag) or item.subject(None) != "all" or read is None or item.setting.name in read
 
 
@@ -191,6 +197,10 @@ def _ignored(case: Case) -> Cause | None:
     if not asked or case.shows_a_change or {*case.trace.unseen_work} - {"storage"}:
         return None
     text = f"the app's `{asked[0].name}` ({asked[0].location}) is called, and changes nothing that shows"
+    if _DENIES.search(asked[0].name):
+        text = (
+            f"a library asks the app's `{asked[0].name}` ({asked[0].location}) on the way, and moves nothing"
+        )
     for usage in (usage for usage in case.code.usages if asked[0].name in usage.passed and usage.location):
         values = (*_VALUES, "sizes", "size") if _ASKS_FOR_A_VALUE.match(asked[0].name) else ()
         if value := next((name for name in usage.passed if name in values), None):

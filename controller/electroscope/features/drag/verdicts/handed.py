@@ -19,7 +19,13 @@ _NOT_A_CALLBACK = re.compile(
     r"[A-Z]|render|format|(get|default)[A-Z]|\w+Render(er)?$|(children|ref|component|setup|data)$"
 )
 _OF_A_DRAG = re.compile(r"Drag|Drop|Move|Resiz|Connect")
+_OF_A_TARGET = re.compile(r"drop|accept|put|valid|receive|hover|over|enter|leave|add|connect|monitor", re.I)
 _NEARBY = 200
+
+
+def is_of_a_target(name: str) -> bool:
+    """Whether a drag may run a callback of this name in a component that is not around its handle."""
+    return bool(_OF_A_TARGET.search(name))
 
 
 def _key(match: re.Match[str] | None) -> str | None:

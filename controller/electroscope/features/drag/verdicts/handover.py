@@ -37,6 +37,8 @@ def _calls(code: AppCode) -> list[LibraryCall]:
         # A large framework listens everywhere, and the call that configures it sets up no drag.
         if call.literal and not (found or call.near or call.selects):
             continue
+        if call.foreign and not (found or call.selects):
+            continue
         # A tag that is not around the handle, or a helper in a component's file, is no part of the drag.
         if nearness or call.listens or call.selects or (not call.tag and (found or not code.component)):
             ties = call.ties + 2 * found - len(own) * bool(held)

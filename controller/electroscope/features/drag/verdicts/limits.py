@@ -116,7 +116,8 @@ class Limits:
         """What went on while the handle stood, as the end of a sentence."""
         library = self.case.trace.code.library if self.case.trace.code else []
         if (state := self.runaway_state()) and state.component not in library:
-            return f", while `{state.component}`'s {state.source} went on to {round(state.value, 1):g}"
+            holder = self.case.as_written(state.component)
+            return f", while `{holder}`'s {state.source} went on to {round(state.value, 1):g}"
         for style in self.written:
             lengths = self._lengths(style)
             sizes = [self.size(pane) for pane in self.panes if self.is_resized(pane) or pane == style.element]
@@ -203,7 +204,7 @@ class Limits:
                 and is_named
                 and f"{reading.value:g}{reading.unit or 'px'}" == limit.value
             ):
-                return f", from `{reading.component}`'s prop `{reading.path}`"
+                return f", from `{self.case.as_written(reading.component)}`'s prop `{reading.path}`"
         return ""
 
     def _css_evidence(self, element: int, name: str, value: str) -> dict[str, object]:
@@ -286,7 +287,7 @@ class Limits:
                     shown = f"{reading.path}={reading.value:g}{reading.unit}"
                     return self.finding(
                         f"{self.case.name(pane)} reached {px(self.size(pane))} px, at the limit that "
-                        f"`{reading.component}`'s {reading.source} `{shown}` sets",
+                        f"`{self.case.as_written(reading.component)}`'s {reading.source} `{shown}` sets",
                         {
                             "component": reading.component,
                             reading.source: reading.path,
@@ -350,7 +351,8 @@ class Limits:
             return self.finding(f"the layout gives no more room and {where}{self.overrun()}", limit)
         announced = inspection.range
         if state and state.component not in case.code.library:
-            why = f"`{state.component}` holds its {state.source} `{state.path}` at {round(state.value, 1):g}"
+            holder = case.as_written(state.component)
+            why = f"`{holder}` holds its {state.source} `{state.path}` at {round(state.value, 1):g}"
             limit |= {"component": state.component, state.source: state.path, "value": state.value}
         elif announced and announced.now in (announced.min, announced.max):
             bound = "min" if announced.now == announced.min else "max"

@@ -30,7 +30,7 @@ class Passed(NamedTuple):
         """Such as "`Panel`'s prop `maxSize=300` (app.jsx:12)"."""
         written, value = self.declared, self.setting.value
         shown = written.value
-        if not written.constant and isinstance(value, bool | int | float | str):
+        if not written.constant and (isinstance(value, bool | int | float | str) or (value and not shown)):
             shown = value if isinstance(value, str) else json.dumps(value)
         shown = shown if len(shown) <= _LONGEST else f"{shown[:_LONGEST]}…"
         if written.tag:
@@ -97,6 +97,8 @@ def passed(code: AppCode, names: re.Pattern[str], *sides: str) -> list[Passed]:
     for setting in code.settings:
         if setting.side in sides and names.search(setting.name):
             lines = [item for item in code.declared if item.name == setting.name]
+            if setting.side == "handle":
+                lines = [item for item in lines if not (item.foreign and (item.tag or not item.constant))]
             # A library may have put the element in the place of the text that selects it.
             is_element = setting.value is None and setting.exists is not None
             fitting = [

@@ -3,7 +3,7 @@
 import functools
 import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from electroscope.core.sourcemap import Position
 from electroscope.features.components.authorship import short
@@ -50,6 +50,7 @@ _SELECTOR = re.compile(r"(?!#[\da-fA-F]{3,8}$)[.#\[][A-Za-z_-]")
 _OF_THE_SYSTEM = re.compile(r"(text|image|audio|video|application)/|Files$|[.#\[*]")
 """Kinds that come from outside the app, and selectors."""
 _TAG = re.compile(r"<([A-Za-z][\w.-]*)(?:[^<>]|=>)*$")
+_TYPE = re.compile(r"(number|string|boolean|any|unknown)\b(?![.(])")
 _LONGEST_VALUE = 120
 _MOST = 400
 _MOST_ON_A_LINE = 5
@@ -114,6 +115,8 @@ def _declared(path: str, source: str) -> list[Declared]:
         if not sign and not (before[-1:].isspace() and (tag or before.rstrip()[-1:] in "{,")):
             continue
         value = value_at(text, match.end()) if sign else ""
+        if sign == ":" and _TYPE.match(value):
+            continue
         if name.startswith("math.") and not CONSTANT.fullmatch(value):
             value = _number_among(text, match.end()) or value
         if tag and value[:1] == "{":
@@ -144,10 +147,16 @@ def _is_alone(item: Declared, files: dict[str, str]) -> bool:
     return bool(is_own) and sum(text.count(one) for text in files.values() for one in spelt) == len(kinds)
 
 
-def declared_in(files: dict[str, str], involved: set[str]) -> list[Declared]:
+def declared_in(files: dict[str, str], involved: set[str], foreign: Container[str] = ()) -> list[Declared]:
     """`involved` are the files of the handle's component and listeners."""
     return [
-        item.model_copy(update={"near": path in involved or len(files) <= 3, "alone": _is_alone(item, files)})
+        item.model_copy(
+            update={
+                "near": path in involved or len(files) <= 3,
+                "alone": _is_alone(item, files),
+                "foreign": path in foreign and path not in involved,
+            }
+        )
         for path, text in files.items()
         for item in _declared(path, text)
     ]
