@@ -72,6 +72,17 @@ def test_a_drag_names_the_line_that_passes_its_limit(app, holder, passed, line):
     assert f"`{passed}` ({place(*line)})" in diagnosis["summary"]
 
 
+def test_a_handler_that_svelte_delegates_is_a_listener(app):
+    diagnosis = app.drag(selector="#svelte .handle", dx=150)["diagnosis"]
+    app.drag(selector="#svelte .handle", dx=-diagnosis["evidence"]["handleMoved"])
+    press = {
+        "type": "onpointerdown",
+        "on": "div.handle",
+        "location": place("SideBar.svelte", "function press"),
+    }
+    assert press in diagnosis["evidence"]["listeners"]
+
+
 def test_react_in_a_preload_is_seen(app):
     window = app.main(
         """const window = new electron.BrowserWindow({ webPreferences: { preload: arg.preload } });

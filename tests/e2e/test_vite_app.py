@@ -76,6 +76,7 @@ def test_a_library_that_hears_every_drag_is_not_named_for_another_widgets(app):
 @pytest.mark.parametrize(
     ("selector", "name", "file", "used"),
     [
+        ("#inspector", "Dock", "Dock.jsx", ("Workspace.jsx", '"inspector"')),
         ("#volume", "Fader", "Fader.vue", ("Mixer.vue", 'name="volume"')),
         ("#treble", "Fader", "Fader.vue", ("Mixer.vue", 'name="treble"')),
         ("#note", "Note", "Note.vue", ("Mixer.vue", "<Note")),
@@ -85,6 +86,14 @@ def test_a_component_has_its_own_name_file_and_use(app, selector, name, file, us
     found = app.component_inspect(selector=selector)
     assert (found["name"], Path(found["source"]["file"]).name) == (name, file)
     assert found["usedAt"] == place(*used)
+
+
+def test_vue_state_that_a_build_hides_is_said_to_be_unread(app, mode):
+    found = app.component_inspect(selector="#note")
+    if mode == "served":
+        assert "sheet" in found["state"]
+    else:
+        assert found.get("state") is None and "could not be read" in found["note"]
 
 
 def test_a_minified_component_has_the_name_that_it_is_written_with(app):

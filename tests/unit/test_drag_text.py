@@ -20,6 +20,7 @@ IMPORT = 'import { drag } from "d3-drag";\n'
         ('canvas.on("object:moving", function keepInside§({ target }) {})', "object:moving"),
         ("drag()\n  .filter(§(event) => event.shiftKey)", "filter"),
         ("const shown = rows.filter(§(row) => row.shown)", None),
+        ("const pinned = useStore(§(all) => all.pinned);\n<Card isDragDisabled={pinned} />", None),
         ("function helper§() {}\nhelper();", None),
         ("function Row§() {}\nmake({ row: Row })", None),
         ("<List renderItem={§(item) => null} />", None),
@@ -36,3 +37,25 @@ def test_an_inline_style_gets_a_line_only_if_one_line_spells_it_out():
     assert written.style_in(files, "max-width", "380px") == "a.jsx:2"
     assert written.style_in(files, "max-width", "38px") is None
     assert written.style_in(files, "z-index", "5") is None
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("<Fader onchange={§(level) => set(level)} />", "onchange"),
+        ("<Fader value={§ui.treble} />", None),
+        ("{#each cards as card (§card.id)}<Card {id} />{/each}", None),
+    ],
+)
+def test_a_function_that_svelte_has_made_is_no_callback(source, name):
+    place = Position("App.svelte", 1, source.index("§") + 1)
+    assert handed.name_of(place, {"App.svelte": source.replace("§", "")}) == name
+
+
+def test_an_option_inside_an_attribute_is_no_attribute_and_a_type_is_no_value():
+    files = {
+        "a.svelte": "<div use:tug={{ max, disabled: locked }} readonly>",
+        "b.ts": "let a: { min: number }",
+    }
+    found = [(item.spelt, item.tag) for item in written.declared_in(files, set())]
+    assert found == [("max", None), ("disabled", None), ("readonly", "div")]

@@ -42,7 +42,9 @@ function nameOf({ type, parent, appContext }) {
 }
 
 /** @param {Instance} instance */
-function stateOf({ setupState, data }) {
+function stateOf({ setupState, data, type }) {
+  // A production build of `<script setup>` returns its render function, and keeps the rest in a closure.
+  if (type.setup && !type.render && !type.template && !type.data) return null;
   const entries = Object.entries({ ...raw(data), ...setupState });
   const isState = (/** @type {any} */ value) =>
     typeof value !== "function" && !(value?.render || value?.setup);

@@ -85,6 +85,18 @@ function lastOf(target, entries) {
 }
 
 /**
+ * Svelte 5 listens at its root, and keeps an element's handlers on it: under a symbol, or in early versions by name.
+ * @param {EventTarget} target
+ * @param {string} type
+ */
+function delegatedBySvelte(target, type) {
+  const key = Object.getOwnPropertySymbols(target).find(({ description }) => description === "events");
+  const kept = key ? dataOf(target, key)?.[type] : dataOf(target, `__${type}`);
+  const handler = Array.isArray(kept) ? kept[0] : kept;
+  return typeof handler === "function" ? handler : null;
+}
+
+/**
  * @param {EventTarget} target
  * @returns {Listening[]}
  */
@@ -100,6 +112,8 @@ function listeningOn(target) {
       if (count) found.push({ kind, type, count, handler: lastOf(target, native[type]) });
       const handler = props[`on${name}`] || props[`on${name}Capture`];
       if (handler) found.push({ kind, type: `on${name}`, count: 1, handler });
+      const delegated = delegatedBySvelte(target, type);
+      if (delegated) found.push({ kind, type: `on${type}`, count: 1, handler: delegated });
     }
   }
   return found;

@@ -79,7 +79,9 @@ def _all(pattern: str, path: str, text: str) -> list[Position]:
 def _definition(item: Located, files: dict[str, str]) -> Position | None:
     if item.origin.file:
         path = _full_path(item.origin.file, files)
-        if item.defined and (_file_name(item.defined.source) == _file_name(path) or not item.is_own):
+        # A dev server wraps each Svelte component in a function of its own, to replace it later.
+        is_librarys = not item.is_own and item.origin.framework != "svelte"
+        if item.defined and (_file_name(item.defined.source) == _file_name(path) or is_librarys):
             return item.defined
         # A library that ships single-file components is compiled with the app, and is not among its files.
         return Position(path, 1, 1) if path in files or not files or not is_own(path) else item.defined
@@ -92,20 +94,27 @@ def _use(item: Located, parents: list[Located], files: dict[str, str]) -> Positi
     if item.used and (used := in_files(item.used, files)):
         return used
     # A bundler adds a number to the second of two like names, and a template may spell a name with dashes.
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", item.origin.name)
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", item.name)
     tag = rf"(?i)(<|\b(h|createElement)\()(\w+\.)?{'-?'.join(words)}\d*(?![\w-])"
     for parent in parents:
         if words and parent.defined and (text := files.get(parent.defined.source)):
-            path = parent.defined.source
-            if item.origin.among and len(tags := _all(tag, path, text)) > 1:
-                # Each tag makes one, unless a loop or a condition is in play.
-                index, count = item.origin.among
-                return tags[index] if count == len(tags) and parent is parents[0] else None
-            named = _search(tag, path, text, parent.defined.line) or _search(tag, path, text)
-            return named or (
-                _tag_with(item.origin.props, parent.defined, text) if parent is parents[0] else None
-            )
+            tags = _all(tag, parent.defined.source, text)
+            tags = [one for one in tags if one.line >= parent.defined.line] or tags
+            if tags:
+                return _which(item, tags, is_child=parent is parents[0])
+            is_disguised = parent is parents[0] and not item.is_own
+            return _tag_with(item.origin.props, parent.defined, text) if is_disguised else None
     return None
+
+
+def _which(item: Located, tags: list[Position], *, is_child: bool) -> Position | None:
+    """Each tag makes one component, unless a loop or a condition is in play."""
+    index, count = item.origin.among or (0, 1)
+    if len(tags) == 1 or (item.origin.framework == "react" and (count == 1 or not item.is_own)):
+        return tags[0]  # The others may be of later components in the file.
+    if item.origin.among is None:
+        return None if item.is_own and item.origin.framework == "vue" else tags[0]
+    return tags[index] if count == len(tags) and is_child else None
 
 
 def _tag_with(props: list[str], start: Position, text: str) -> Position | None:
@@ -124,6 +133,8 @@ def completed(found: list[Located], files: dict[str, str]) -> list[Located]:
     """Fills in, from the app's text, what the framework does not record. The components are nearest first."""
     found = [replace(item, defined=_definition(item, files)) for item in found]
     for index, item in enumerate(found):
+        if item.defined and (text := files.get(item.defined.source)):
+            item.tag = _name_as_written(item, item.defined, text)
         # The app's text may have a tag of the same name as a component that a library makes for itself.
         maker = None if item.is_own else item.origin.made_by
         item.used = _use(item, found[index + 1 :] if maker is None else found[maker : maker + 1], files)
@@ -131,15 +142,17 @@ def completed(found: list[Located], files: dict[str, str]) -> list[Located]:
             line = "".join(text.split("\n")[item.used.line - 1 : item.used.line])
             tag = re.search(r"<([A-Z][\w.]*)", line[max(item.used.column - 2, 0) :])
             item.tag = tag[1] if tag and item.used.column > 1 else None
-        elif item.defined and (text := files.get(item.defined.source)):
-            item.tag = _name_as_written(item, item.defined, text)
     return found
 
 
 def _name_as_written(item: Located, defined: Position, text: str) -> str | None:
     """A bundler numbers a name that is taken, and a minifier gives it another."""
     name = item.origin.name
-    if item.mapped and item.origin.framework == "react" and len(name) <= _LONGEST_MINIFIED:
+    if (
+        item.mapped
+        and item.origin.framework == "react"
+        and (len(name) <= _LONGEST_MINIFIED or name == "Anonymous")
+    ):
         written = name_in_source(text, defined.line - 1, defined.column - 1)
         if written[:1].isupper():
             return written

@@ -19,7 +19,12 @@ from electroscope.features.components.tools import Source, source_of
 from electroscope.features.components.worlds import reach_preload
 
 _MOST_OWNERS = 12
-_UNREAD = "Its props and state could not be read: Svelte keeps them only where the template reacts to them."
+_UNREAD = {
+    "svelte": "Its props and state could not be read: "
+    "Svelte keeps them only where the template reacts to them.",
+    "vue": "Its state could not be read: "
+    "its `setup` returns a render function, as `<script setup>` does when built.",
+}
 
 
 class ComponentInspectArgs(ElementArgs, RevealArgs):
@@ -99,5 +104,5 @@ async def component_inspect(call: Call, args: ComponentInspectArgs) -> AnyCompon
         library=_holder(first).library,
         used_at=_use_of(first),
         owners=[_holder(item) for item in owners if _is_known_to_the_app(item)][:_MOST_OWNERS],
-        note=_UNREAD if first.origin.framework == "svelte" and around.state is None else None,
+        note=_UNREAD.get(first.origin.framework) if around.state is None else None,
     )

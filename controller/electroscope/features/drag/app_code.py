@@ -43,6 +43,8 @@ class AppCodeReader:
         self._globals: dict[str, str] | None = None
         self._foreign: set[str] = set()
         """The files of the app's components that are not around the handle."""
+        self._used: str | None = None
+        """The tag that makes the handle's component, where the framework has recorded it."""
         self._has_heap = self._has_closures = False
 
     async def close(self) -> None:
@@ -208,7 +210,12 @@ class AppCodeReader:
         )
         located = await code.locate(makers.components, definitions)
         self._foreign = of_other_components(located, await code.own_files()) if makers.whole else set()
-        found.renamed = {item.origin.name: item.tag for item in located if item.is_own and item.tag}
+        built = [item.origin.name for item in located]
+        found.renamed = {
+            item.origin.name: item.tag
+            for item in located
+            if item.is_own and item.tag and built.count(item.origin.name) == 1
+        }
         found.library = [item.origin.name for item in located if item.defined and not item.is_own]
         # Where no line says who uses a component, the app uses the one just inside its own.
         for item, given, parent in zip(located, makers.given, [*located[1:], None], strict=False):
@@ -226,6 +233,7 @@ class AppCodeReader:
         if not (nearest := nearest_own(located, site and in_files(site, await code.own_files()))):
             return set()
         found.component, found.location = nearest[0].name, short(nearest[1])
+        self._used = short(nearest[0].used) if nearest[0].origin.site and nearest[0].used else None
         # A library's component may have a minified name, and no line that says who uses it.
         is_its_child = renewed and nearest[0] in located[renewed.index + 1 : renewed.index + 2]
         if is_its_child and found.remount and found.remount.by == "key" and not found.remount.location:
@@ -238,6 +246,8 @@ class AppCodeReader:
         code = await self._open()
         files = await self._own_files()
         declared = await asyncio.to_thread(written.declared_in, files, involved, self._foreign)
+        for item in declared:
+            item.foreign |= bool(self._used) and item.tag == found.component and item.tag_at != self._used
         if case.is_unheard:
             # An option takes listeners away only from a library. The app's own would go by a prop.
             has_library = any(map(library_calls.imported, files.values()))

@@ -49,11 +49,31 @@ function acceptedBy(fiber) {
   return [...new Set([...declared, ...(head.match(/\b(on|default)[A-Z]\w*/g) ?? [])])];
 }
 
+/**
+ * Its index among the components of its type that the one above it renders, and their number.
+ * @param {Fiber} fiber
+ * @param {Fiber} above
+ * @returns {[number, number] | null}
+ */
+function among(fiber, above) {
+  /** @type {Fiber[]} */
+  const alike = [];
+  const visit = (/** @type {Fiber} */ parent) => {
+    for (let child = parent.child; child; child = child.sibling) {
+      if (child.type === fiber.type) alike.push(child);
+      else if (!isComponent(child)) visit(child);
+    }
+  };
+  visit(above);
+  return alike.includes(fiber) ? [alike.indexOf(fiber), alike.length] : null;
+}
+
 /** @type {import("../adapters.cjs").Adapter["around"]} */
 function around(element) {
   const nearest = fiberNear(element);
   let outermost = element;
-  return (nearest ? committedLineage(nearest) : []).flatMap((fiber) => {
+  const lineage = nearest ? committedLineage(nearest) : [];
+  return lineage.flatMap((fiber, index) => {
     if (typeof fiber.type === "string" && fiber.stateNode?.contains?.(element)) outermost = fiber.stateNode;
     if (!isComponent(fiber)) return [];
     return {
@@ -67,6 +87,7 @@ function around(element) {
       site: siteOfFiber(fiber),
       maker: fiber._debugOwner?.type ? functionOf(fiber._debugOwner) : null,
       key: keyOf(fiber),
+      among: () => among(fiber, lineage[index + 1 + lineage.slice(index + 1).findIndex(isComponent)]),
       accepts: () => acceptedBy(fiber),
     };
   });

@@ -36,7 +36,8 @@ class Declared(Recorded):
     near: bool = False
     """Whether it is in the file of the handle's component, or of one of its listeners."""
     foreign: bool = False
-    """Whether it is in the file of a component that is not around the handle."""
+    """Whether it is of a component that is not around the handle."""
+    tag_at: str | None = Field(None, exclude=True)
     alone: bool = False
     """Whether it gives kinds of item that the app spells nowhere else."""
 

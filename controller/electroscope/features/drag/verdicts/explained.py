@@ -155,6 +155,11 @@ def limit(case: Case, finding: Finding) -> Finding | None:
             )
         return finding.adding(f"the app bounds it by {given[0]} and {given[1]}") if len(given) == 2 else None
     item, pane = reached
+    if (
+        is_css
+        and f"`{item.declared.spelt}: {item.declared.value}` ({item.declared.location})" in finding.summary
+    ):
+        return None
     if found.keys() & {"property", "max", "min", "inside"}:
         return finding.adding(*causes.cause_of(item, f"the app sets {item}"))
     where = f"{case.title} is" if pane is None else f"{case.name(pane)} reached {px(limits.size(pane))} px,"

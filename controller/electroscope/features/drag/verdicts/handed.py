@@ -9,12 +9,15 @@ _OPENING = r"\s*(?:async\s*)?(?:function[\s*\w$]*)?\(?$"
 _PROPERTY = r"[{,]\s*[\"']?([\w$:-]+)[\"']?\s*:\s*"
 _PROP = r"\s[:@]?([\w:-]+)=[{\"']"
 _SUBSCRIPTION = r"\.[\w$]+\(\s*[\"']([\w:. -]+)[\"']\s*,\s*"
+_WRAPPER = r"[\w$.]*(?i:callback|event|debounce|throttle|action|fn|raf|once|memoize)\w*\("
+"""A call that returns a function like the one that it is given, as a store's selector hook does not."""
 _KEY = f"(?:{_PROPERTY}|{_PROP}|{_SUBSCRIPTION})"
 _GIVEN_AS = re.compile(_KEY + _OPENING)
 _ARGUMENT_OF = re.compile(r"\.([\w$]+)\(" + _OPENING)
-_DECLARED_AS = re.compile(r"([\w$]+)\s*(?::[^=(,\n]+)?=\s*(?:[\w$.]+\()?" + _OPENING)
+_DECLARED_AS = re.compile(r"([\w$]+)\s*(?::[^=(,\n]+)?=\s*" + f"(?:{_WRAPPER})?{_OPENING}")
 _METHOD = re.compile(r"(?:([{,])\s*(?:async\s+)?)?(?<![\w$])([\w$]+)\s*\(?$")
 _HEAD = re.compile(r"(?:async\s+)?(?:function\b[\s*]*)?[\w$]*\s*(?=\()")
+_FUNCTION = re.compile(r"(?:async\s+)?[\w$]+\s*=>|\(?[^()\n]*\)\s*(?::[^=\n]+)?(?:=>|\{)")
 _NOT_A_CALLBACK = re.compile(
     r"[A-Z]|render|format|(get|default)[A-Z]|\w+Render(er)?$|(children|ref|component|setup|data)$"
 )
@@ -37,6 +40,9 @@ def _name(path: str, source: str, offset: int) -> str | None:
     # A source map may place a function at its name, and not at its parameters.
     offset = head.end() if (head := _HEAD.match(text, offset)) else offset
     before = text[max(offset - _NEARBY, 0) : offset]
+    # Svelte compiles a prop's value, and a list's key, to functions that the app never wrote.
+    if path.endswith(".svelte") and not _FUNCTION.match(text, offset):
+        return None
     if key := _key(_GIVEN_AS.search(before)):
         return key
     # An array's methods take functions too.

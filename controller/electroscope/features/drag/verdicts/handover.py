@@ -60,6 +60,11 @@ def _as_in_force(code: AppCode, option: Option) -> Option:
     return option.model_copy(update={"value": shown, "constant": True})
 
 
+def _is_a_rival(call: LibraryCall, chosen: LibraryCall) -> bool:
+    """Another use of the same function, or one of a library with no part in the drag, such as a store."""
+    return call.name == chosen.name or not (call.package == chosen.package or call.listens or call.selects)
+
+
 def _given(code: AppCode, calls: list[LibraryCall]) -> list[Option]:
     """What the one call spells out, and what is written elsewhere and seen to be in force."""
     inside = [option for option in code.options if len(calls) == 1 and calls[0].holds(option)]
@@ -67,7 +72,7 @@ def _given(code: AppCode, calls: list[LibraryCall]) -> list[Option]:
     rivals = [
         call
         for call in code.calls
-        if call not in calls and (call.location not in used if call.tag else call.name == calls[0].name)
+        if call not in calls and (call.location not in used if call.tag else _is_a_rival(call, calls[0]))
     ]
     # A 0 is in force by chance too often.
     outside = [

@@ -87,7 +87,7 @@ def _distance(code: AppCode, written: Declared) -> int:
 
 def _remoteness(code: AppCode, written: Declared) -> tuple[bool, bool, int]:
     """What the handle's component is given is as near as its own file, where the prop is only used."""
-    is_given = written.constant and written.tag is not None and written.tag == code.component
+    is_given = written.tag is not None and written.tag == code.component
     return not (written.near or is_given), not written.constant, _distance(code, written)
 
 
@@ -97,7 +97,7 @@ def passed(code: AppCode, names: re.Pattern[str], *sides: str) -> list[Passed]:
     for setting in code.settings:
         if setting.side in sides and names.search(setting.name):
             lines = [item for item in code.declared if item.name == setting.name]
-            if setting.side == "handle":
+            if setting.side in ("handle", "shared"):
                 lines = [item for item in lines if not (item.foreign and (item.tag or not item.constant))]
             # A library may have put the element in the place of the text that selects it.
             is_element = setting.value is None and setting.exists is not None

@@ -111,6 +111,8 @@ def _declared(path: str, source: str) -> list[Declared]:
         if before.endswith("function "):
             continue
         tag = _TAG.search(before) if sign in ("", "=") else None
+        if tag and tag[0].count("{") > tag[0].count("}"):
+            tag = None  # It is inside the value of another attribute.
         # A name by itself is an attribute that is true, or short for a variable of that name.
         if not sign and not (before[-1:].isspace() and (tag or before.rstrip()[-1:] in "{,")):
             continue
@@ -131,6 +133,7 @@ def _declared(path: str, source: str) -> list[Declared]:
                 value=value,
                 constant=(is_text and not is_bound and "${" not in value) or bool(CONSTANT.fullmatch(value)),
                 tag=tag[1] if tag else None,
+                tag_at=line_at(path, text, match.start() - len(tag[0])) if tag else None,
                 call=sign == "(",
                 location=line_at(path, text, match.start()),
             )
