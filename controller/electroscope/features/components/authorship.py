@@ -64,14 +64,7 @@ def in_files(site: Position, files: dict[str, str]) -> Position | None:
     return site._replace(source=path) if is_known else None
 
 
-def _search(pattern: str, path: str, text: str, from_line: int = 1) -> Position | None:
-    lines = enumerate(text.split("\n")[from_line - 1 :], from_line)
-    return next(
-        (Position(path, n, m.start() + 1) for n, line in lines if (m := re.search(pattern, line))), None
-    )
-
-
-def _all(pattern: str, path: str, text: str) -> list[Position]:
+def _places_of(pattern: str, path: str, text: str) -> list[Position]:
     lines = enumerate(text.split("\n"), 1)
     return [Position(path, n, m.start() + 1) for n, line in lines for m in re.finditer(pattern, line)]
 
@@ -86,7 +79,7 @@ def _definition(item: Located, files: dict[str, str]) -> Position | None:
         # A library that ships single-file components is compiled with the app, and is not among its files.
         return Position(path, 1, 1) if path in files or not files or not is_own(path) else item.defined
     named = rf"\bname:\s*[\"']{re.escape(item.origin.name)}[\"']"
-    found = (place for path, text in files.items() if (place := _search(named, path, text)))
+    found = (place for path, text in files.items() for place in _places_of(named, path, text))
     return item.defined or next(found, None)
 
 
@@ -98,7 +91,7 @@ def _use(item: Located, parents: list[Located], files: dict[str, str]) -> Positi
     tag = rf"(?i)(<|\b(h|createElement)\()(\w+\.)?{'-?'.join(words)}\d*(?![\w-])"
     for parent in parents:
         if words and parent.defined and (text := files.get(parent.defined.source)):
-            tags = _all(tag, parent.defined.source, text)
+            tags = _places_of(tag, parent.defined.source, text)
             tags = [one for one in tags if one.line >= parent.defined.line] or tags
             if tags:
                 return _which(item, tags, is_child=parent is parents[0])
