@@ -22,6 +22,7 @@ export interface MainCommands {
   "input.blocker": { params: { windowId: number }; result: InputBlocker | null };
   "ipc.invoke": { params: { windowId: number | null; channel: string; args: Array<any> }; result: Invoked };
   "ipc.rules": { params: { rules: Array<IpcRule>; cleared: Array<number> }; result: unknown };
+  "leaks.followed": { params: {  }; result: boolean };
   "leaks.forget": { params: {  }; result: unknown };
   "leaks.size": { params: {  }; result: number };
   "leaks.snapshot": { params: { file: string }; result: unknown };

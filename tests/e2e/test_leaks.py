@@ -61,8 +61,10 @@ def test_caches_and_logged_objects_are_no_leak(shop):
 def test_a_heap_that_cannot_be_followed_is_unknown(shop):
     reset = """const session = new (require("inspector").Session)();
         session.connect(); session.post("HeapProfiler.disable"); session.disconnect()"""
-    reply = shop.leak_check(steps=[{"tool": "eval_main", "args": {"js": reset}}], source="main", times=2)
-    assert (reply["verdict"], "Not checked: main" in reply["summary"]) == ("unknown", True)
+    # A heap that has been walked before is given much the same ids after each reset.
+    for _ in range(3):
+        reply = shop.leak_check(steps=[{"tool": "eval_main", "args": {"js": reset}}], source="main", times=2)
+        assert (reply["verdict"], "Not checked: main" in reply["summary"]) == ("unknown", True)
 
 
 def test_too_large_a_heap_is_refused_before_any_step(shop):

@@ -2,14 +2,34 @@
 
 /** @param {import("../../utility/agent.cjs").AnyAgent} agent */
 function install(agent) {
+  /** @type {import("node:inspector").Session | undefined} */
+  let kept;
+
+  /** From a snapshot on, V8 follows each object that it moves, until any inspector's session ends. */
+  function session() {
+    if (!kept) {
+      kept = new (require("node:inspector").Session)();
+      kept.connect();
+    }
+    return kept;
+  }
+
   agent.command("leaks.size", () => require("node:v8").getHeapStatistics().used_heap_size);
   agent.command("leaks.snapshot", ({ file }) => void require("node:v8").writeHeapSnapshot(file));
-  // From a snapshot on, V8 follows each object that it moves, until an inspector's session ends.
+  // A process's own session answers before `post` returns.
+  agent.command("leaks.followed", () => {
+    let id = "0";
+    session().post("Runtime.evaluate", { expression: "globalThis" }, (_error, { result }) => {
+      session().post("HeapProfiler.getHeapObjectId", { objectId: String(result.objectId) }, (_, found) => {
+        id = found.heapSnapshotObjectId;
+      });
+    });
+    return id !== "0";
+  });
   agent.command("leaks.forget", () => {
-    const session = new (require("node:inspector").Session)();
-    session.connect();
-    session.post("HeapProfiler.disable");
-    session.disconnect();
+    session().post("HeapProfiler.disable");
+    session().disconnect();
+    kept = undefined;
   });
 }
 

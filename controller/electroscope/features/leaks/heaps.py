@@ -19,6 +19,7 @@ from electroscope.electron.scripts import INJECT
 from electroscope.features.leaks import protocol
 
 _SNAPSHOT_SECONDS = 300
+_RESET = "The steps have replaced its process, or another profiler has reset it."
 
 
 class Unreadable(Exception):
@@ -56,7 +57,7 @@ class Heap(ABC):
         ).grown
         snapshot.unlink()
         if grown is None:
-            raise Unreadable("The steps have replaced its process, or another profiler has reset it.")
+            raise Unreadable(_RESET)
         return grown
 
 
@@ -72,6 +73,9 @@ class NodeHeap(Heap):
         await self._link.call(protocol.forget_objects())
 
     async def _write(self, file: Path) -> None:
+        # A quiet heap is given nearly the same ids again, so its snapshots would not show the reset.
+        if len(self._censuses) > 1 and not await self._link.call(protocol.is_followed()):
+            raise Unreadable(_RESET)
         await self._link.call(protocol.write_snapshot(str(file)))
 
 

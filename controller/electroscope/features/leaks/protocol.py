@@ -53,6 +53,11 @@ def heap_size() -> int: ...
 def write_snapshot(file: str) -> None: ...
 
 
+@main_command("leaks.followed")
+def is_followed() -> bool:
+    """Whether V8 still has the ids that it gave to objects in the last snapshot."""
+
+
 @main_command("leaks.forget")
 def forget_objects() -> None: ...
 
