@@ -130,7 +130,7 @@ def test_a_job_is_in_the_scene_until_it_is_reset(jobs, kind):
     code = f"""const look = async () => {{
           const net = process.parentPort ? require('electron').net : globalThis;
           const reaches = (client) => client.fetch('{base}/echo').then(() => true, () => false);
-          const [year, zone] = [new Date().getFullYear(), new Date().getTimezoneOffset()];
+          const [year, zone] = [new Date().getUTCFullYear(), new Date().getTimezoneOffset()];
           tell([year, zone, await reaches(globalThis), await reaches(net)]);
         }};
         look();
