@@ -1,18 +1,17 @@
 """Components of other frameworks than React, and React in a preload's world."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from support.client import FIXTURES, eventually
+from support.places import place_in
 
 GALLERY = FIXTURES / "gallery"
 
 
-def place(file, text):
-    """As `vue.js:12`, for the first line that holds the text."""
-    lines = (FIXTURES / "frameworks/src" / file).read_text().splitlines()
-    return f"{file}:{next(number for number, line in enumerate(lines, 1) if text in line)}"
+place = partial(place_in, "frameworks")
 
 
 @pytest.fixture(scope="module")

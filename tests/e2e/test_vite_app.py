@@ -1,18 +1,18 @@
 """An app of many files, with several drags on one page: minified by Vite, and from its dev server."""
 
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from support.client import FIXTURES, eventually
+from support.places import place_in
 
 STUDIO = FIXTURES / "studio"
 
 
-def place(file, text):
-    lines = (STUDIO / "src" / file).read_text().splitlines()
-    return f"{file}:{next(number for number, line in enumerate(lines, 1) if text in line)}"
+place = partial(place_in, "studio")
 
 
 @pytest.fixture(scope="module")

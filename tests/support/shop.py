@@ -1,13 +1,13 @@
 """The bundled, minified fixture of the tools that ask why."""
 
 from support.client import FIXTURES
+from support.places import line_in
 
 SHOP = FIXTURES / "shop"
 
 
 def line_of(file, text):
-    lines = (SHOP / "src" / file).read_text().splitlines()
-    return next(number for number, line in enumerate(lines, 1) if text in line)
+    return line_in("shop", file, text)
 
 
 def place_of(file, text):
