@@ -170,9 +170,8 @@ class AppCodeReader:
                 found.listeners[index] = await self._shown(place[0])
                 involved.add(place[0].source)
         trace = case.trace
-        if trace.pressed is not None and not (
-            trace.on_handle and (trace.aimed is not None or trace.nearby is None)
-        ):
+        may_be_covered = not trace.on_handle or (trace.aimed is None and trace.nearby is not None)
+        if trace.pressed is not None and may_be_covered:
             name = trace.elements[trace.pressed].name
             found.cover = await asyncio.to_thread(written.element_in, await self._own_files(), name)
         if ran:
