@@ -181,6 +181,12 @@ def test_a_base_window_with_only_views(mcp):
     assert mcp.switch_window(index=0)["title"] == "Left"
 
 
+@pytest.mark.parametrize("lead_ms", ["0", "3", "6", "9"])
+def test_a_start_describes_a_loaded_window_when_an_older_one_becomes_current(mcp, lead_ms):
+    started = mcp.start(STARTS + "overtaken.cjs", env={"LEAD_MS": lead_ms})
+    assert (started["windowId"], started["title"]) in [(1, "Older"), (2, "Younger")]
+
+
 def test_a_window_that_never_loads(mcp):
     assert "no document" in mcp.start(STARTS + "never-loads.cjs")["notes"][-1]
     assert mcp.windows_list()["count"] == 1

@@ -1,5 +1,8 @@
 """Waits for a starting app to show something, and explains one that does not."""
 
+import time
+
+from electroscope.app.app import App
 from electroscope.app.protocol import LockRefused, Ready, TrayCreated
 from electroscope.app.runner import Runner
 from electroscope.core.errors import ToolError
@@ -11,6 +14,9 @@ _WINDOWLESS_SECONDS = 10
 _COMMIT_SECONDS = 5
 _LOAD_SECONDS = 3
 _SHOW_SECONDS = 1
+_NO_DOCUMENT = "The window has loaded no document yet. Page tools wait for one; see console_logs."
+_LOADING = "The page is still loading, or is busy in a script."
+_HIDDEN = "The window is hidden. Tools work on it all the same."
 
 
 async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list[str]:
@@ -37,26 +43,7 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
         if app.output.fatal or not tray:
             await _raise_main_error(runner)
         return ["The app runs but has opened no window. Page tools wait for one."]
-
-    def shown(stages: tuple[str, ...], *, visible: bool = False) -> bool:
-        window = app.windows.current()
-        usable = window and window.url and (not stages or window.stage in stages)
-        return bool(
-            app.ended
-            or (usable and window and (window.visible or not visible))
-            or (window and window.blocked)
-        )
-
-    notes = []
-    if not await until(lambda: shown(()), min(seconds, _COMMIT_SECONDS * (3 if patient else 1))):
-        notes.append("The window has loaded no document yet. Page tools wait for one; see console_logs.")
-    elif not await until(lambda: shown(("load",)), _LOAD_SECONDS):
-        notes.append("The page is still loading, or is busy in a script.")
-    elif not await until(lambda: shown(("load",), visible=True), _SHOW_SECONDS):
-        notes.append("The window is hidden. Tools work on it all the same.")
-    if app.ended:
-        await _raise_exit(runner)
-    await app.sync()
+    notes = await _page_shown(runner, min(seconds, _COMMIT_SECONDS * (3 if patient else 1)))
     failures = [r for r in app.journal.read(["window"]) if getattr(r, "event", "") == "load_failed"]
     notes += [
         f"Window {r.window_id} could not load {vars(r)['url']}: {vars(r)['detail']}." for r in failures[-3:]
@@ -65,6 +52,39 @@ async def first_window(runner: Runner, seconds: float, *, patient: bool) -> list
     if error := app.output.error:
         notes.append(f"Main threw while starting: {error.text[:300]} ({error.location})")
     return notes
+
+
+async def _page_shown(runner: Runner, commit_seconds: float) -> list[str]:
+    """Waits for the current window to be loaded and shown. Returns a note on what it still lacks."""
+    app = runner.app
+    seconds_left = {_NO_DOCUMENT: commit_seconds, _LOADING: _LOAD_SECONDS, _HIDDEN: _SHOW_SECONDS}
+
+    def awaited() -> str | None:
+        lack = _lack(app)
+        return lack if lack and seconds_left[lack] > 0 else None
+
+    while True:
+        while lack := awaited():
+            began = time.monotonic()
+            await app.intake.until(lambda: _lack(app) != lack, seconds_left[lack])
+            seconds_left[lack] -= time.monotonic() - began
+        if app.ended:
+            await _raise_exit(runner)
+        await app.sync()
+        # Meanwhile the page may have navigated, or an older window got its document and became current.
+        if not awaited():
+            return [lack] if (lack := _lack(app)) else []
+
+
+def _lack(app: App) -> str | None:
+    window = app.windows.current()
+    if app.ended or (window and window.blocked):
+        return None
+    if not (window and window.url):
+        return _NO_DOCUMENT
+    if window.stage != "load":
+        return _LOADING
+    return None if window.visible else _HIDDEN
 
 
 async def _raise_main_error(runner: Runner) -> None:
