@@ -269,7 +269,7 @@ export interface Events {
 export type AgentFailed = { t?: number; error: string };
 export type Aim = { x: number; y: number; inView: boolean; inFrame: boolean };
 export type Answer = { action: "accept" | "dismiss"; text?: string; button?: string; filePaths?: Array<string>; checkbox?: boolean; once?: boolean };
-export type AppCode = { component?: string | null; location?: string | null; library?: Array<string>; renamed?: Record<string, string>; usages?: Array<Usage>; remount?: Remount | null; cover?: string | null; listeners?: Record<string, string>; callbacks?: Array<Callback>; hasSettings?: boolean; settings?: Array<Setting>; declared?: Array<Declared>; calls?: Array<LibraryCall>; options?: Array<DragOption>; held?: Array<Setting>; read?: Array<string> | null };
+export type AppCode = { component?: string | null; location?: string | null; library?: Array<string>; renamed?: Record<string, string>; usages?: Array<Usage>; remount?: Remount | null; tags?: Record<string, string | null>; listeners?: Record<string, string>; callbacks?: Array<Callback>; hasSettings?: boolean; settings?: Array<Setting>; declared?: Array<Declared>; calls?: Array<LibraryCall>; options?: Array<DragOption>; held?: Array<Setting>; read?: Array<string> | null };
 export type AppSetup = { contents: Record<string, ContentsSetup>; switches: Array<string>; executable: string; packaged: boolean };
 export type Around = { components: Array<Origin>; site: Site | null; props: Record<string, any>; state: any };
 export type Arranged = { bounds: Box; state: "normal" | "maximized" | "minimized" | "fullscreen" | "hidden"; zoom: number; focused: boolean; content: Box | null; minimum: Array<number>; maximum: Array<number>; resizable: boolean; wayland: boolean };

@@ -255,6 +255,8 @@ def test_a_navigation_is_named(app):
     assert [(row["event"], row["url"][-5:]) for row in effects.get("windows", [])] == [
         ("navigated", "?next")
     ], effects
+    # The click is over once the document is there, and the next test needs all of it.
+    app.wait_for_selector(selector="#loaded")
 
 
 def test_messages_on_one_channel_are_told_apart_by_their_cause(app):
@@ -271,7 +273,6 @@ def test_messages_on_one_channel_are_told_apart_by_their_cause(app):
 
 
 def test_a_page_that_never_rests_is_not_blamed(app):
-    app.wait_for_selector(selector="#loaded")
     app.js("setTimeout(() => location.assign('?noisy'))")
     eventually(lambda: app.ipc_messages(channel="tick", limit=0)["total"] > 2)
     eventually(lambda: app.console_logs(match="out of breath", limit=0)["total"] > 1)

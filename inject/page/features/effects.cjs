@@ -18,6 +18,7 @@ const FRAME_MS = 50;
 const { requestAnimationFrame, MessageChannel } = globalThis;
 const { postMessage } = MessagePort.prototype;
 const wall = Date.now;
+/** Whether there may have been input since the last look. Only then does a look wait for a paint. */
 let undrawn = false;
 /** In a frame whose sandbox allows no scripts, a callback never runs, and logs an error instead. */
 const scripted =
@@ -97,7 +98,7 @@ function begin({ id, input }) {
   if (state.action?.id === id) return;
   end();
   changes.begin();
-  undrawn = false;
+  undrawn = input === "scroll";
   state.action = {
     id,
     input,
@@ -132,7 +133,7 @@ async function look({ id, ms }) {
   if (action?.id !== id) return null;
   const deadline = wall() + ms;
   // Scroll events and observers come with the next frame.
-  if (action.input === "scroll" || (undrawn && !changes.found().size)) action.paints ||= 1;
+  if (undrawn && (action.input === "scroll" || !changes.found().size)) action.paints ||= 1;
   undrawn = false;
   const waited = action.pending.size > 0 || action.paints > 0;
   await drain(action, 1);
