@@ -75,3 +75,19 @@ def test_the_map_of_a_script_that_is_known_by_its_path_is_beside_it(tmp_path):
     address = (tmp_path / "preload.js.map").as_uri()
     found = asyncio.run(Sources(read).map_text(str(tmp_path / "preload.js"), "preload.js.map"))
     assert found == (f"the text of {address}", address)
+
+
+@pytest.mark.parametrize(
+    ("mappings", "function", "start"),
+    [
+        ("AAAA,YAAY", "()=>run()", (1, 11)),
+        ("AAAA,YCAA", "()=>run()", (1, 13)),
+        ("AAAA,wBCAA", "()=>run()", (1, 11)),
+        (";;ECAA", "() {\n\n  run()\n}", (3, 3)),
+        (";;;;AAAA", "() {\n\n  run()\n}", (1, 11)),
+    ],
+    ids=["mapped", "after another module", "unmapped", "a compiler's head", "a compiler's function"],
+)
+def test_a_function_is_looked_up_by_a_place_of_its_own(mappings, function, start):
+    source_map = SourceMap({"sources": ["a.js", "b.js"], "mappings": mappings}, "app://bundle/x.js.map")
+    assert source_map.start_of(1, 11, function) == start

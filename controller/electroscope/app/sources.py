@@ -131,9 +131,9 @@ class Sources:
         source_map = await asyncio.shield(self._load(url))
         return lookup(source_map, line, column)
 
-    async def start_of(self, url: str, line: int, column: int, length: int) -> int:
+    async def start_of(self, url: str, line: int, column: int, function: str) -> tuple[int, int]:
         source_map = await asyncio.shield(self._load(url))
-        return source_map.start_of(line, column, length) if source_map else column
+        return source_map.start_of(line, column, function) if source_map else (line, column)
 
     async def strays(self, url: str) -> frozenset[str]:
         """A library's own map can lead out of node_modules, to files that are not on disk."""

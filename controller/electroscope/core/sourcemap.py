@@ -94,17 +94,22 @@ class SourceMap:
             return None
         return Position(self._sources[found[0]], found[1] + 1, found[2] + 1)
 
-    def start_of(self, line: int, column: int, length: int) -> int:
-        """The column by which to look up a function whose head is a compiler's, and has no mapping.
+    def start_of(self, line: int, column: int, function: str) -> tuple[int, int]:
+        """The line and column by which to look up the function whose text begins here.
 
-        In a minified bundle, the mapping before it is that of another module's end.
+        A head that a compiler wrote, as of a Vue component's `setup`, has no mapping, and in a minified
+        bundle the one before it is that of another module's end. Then it is the first mapped place inside.
         """
         place = ((line - 1) << 32) + column - 1
-        index = bisect.bisect_left(self._places, place)
-        if not 0 < index < len(self._places) or self._places[index] >= place + length:
-            return column
-        is_another = self._originals[index * 4] not in (self._originals[index * 4 - 4], -1)
-        return column + self._places[index] - place if is_another else column
+        lines = function.count("\n")
+        end = (line - 1 + lines) << 32 if lines else place + len(function)
+        inside = range(bisect.bisect_left(self._places, place), bisect.bisect_left(self._places, end))
+        first = next((index for index in inside if self._originals[index * 4] >= 0), None)
+        head = self._original(line, column)
+        if first is None or (head and head[0] == self._originals[first * 4]):
+            return line, column
+        line, column = divmod(self._places[first], 1 << 32)
+        return line + 1, column + 1
 
     def precedes_sources(self, line: int, column: int) -> bool:
         """As the function does that a bundler puts around everything."""

@@ -29,7 +29,6 @@ _HEAD = 5000
 _LONGEST_COPY = 1_000_000
 _MOST_SCRIPTS = 400
 _READING_SECONDS = 4
-_MOST_UNMAPPED_LINES = 30
 _LONGEST_FILE = 100_000
 _LONGEST_LINE = 1000
 """A longer file or line is a bundler's or a minifier's work, in which the app's part cannot be told."""
@@ -138,17 +137,9 @@ class PageCode:
         script = await self.script(at["scriptId"])
         if not (script and script["url"]):
             return None
-        line = at["lineNumber"] + 1
-        column = await self._app.sources.start_of(
-            script["url"], line, at["columnNumber"] + 1, len(function.text)
-        )
-        found = await original_place(self._app, script["url"], line, column)
-        # A compiler maps no line of its own making, such as the head of a Vue component's `setup`.
-        lines = 0 if found[1] or not script.get("sourceMapURL") else function.text.count("\n")
-        for inner in range(line + 1, line + min(lines, _MOST_UNMAPPED_LINES)):
-            if (place := await original_place(self._app, script["url"], inner, 1))[1]:
-                return place
-        return found
+        head = at["lineNumber"] + 1, at["columnNumber"] + 1
+        start = await self._app.sources.start_of(script["url"], *head, function.text)
+        return await original_place(self._app, script["url"], *start)
 
     async def own_files(self) -> dict[str, str]:
         """The text of the app's files outside node_modules, as far as it can be read in a few seconds."""
