@@ -19,8 +19,7 @@ SHORT = {
         vis-network?anchored vis-network?viewer""",
     "right, other line": """
         antd?controlled slicksort?unsaved naive?controlled ark?controlled vue-flow?invalid spectrum?off
-        vuetify?unwritten vueuse?offset resizable-layout?framed splitter-layout?framed antd-vue?oneway
-        diagram?laned""",
+        vuetify?unwritten vueuse?offset antd-vue?oneway diagram?laned""",
     "no cause": "fluid?vetted",
     "unknown": "antd?marked easy-crop?mirrored vis-timeline?refused",
 }

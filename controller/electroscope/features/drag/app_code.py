@@ -12,20 +12,15 @@ from electroscope.app.devtools import devtools_for
 from electroscope.app.window import Window
 from electroscope.core.sourcemap import Position
 from electroscope.electron.scripts import AGENT
-from electroscope.features.components.authorship import (
-    in_files,
-    is_own,
-    nearest_own,
-    of_other_components,
-    short,
-)
+from electroscope.features.components.authorship import short
 from electroscope.features.components.source import PageCode, PageFunction
 from electroscope.features.components.worlds import reach_preload
-from electroscope.features.drag import protocol
+from electroscope.features.drag import makers, protocol
 from electroscope.features.drag.callbacks import Callbacks
 from electroscope.features.drag.executed import Executed, Ran
+from electroscope.features.drag.makers import Surroundings
 from electroscope.features.drag.verdicts import handed, library_calls, rendered, written
-from electroscope.features.drag.verdicts.authored import AppCode, Callback, Remount, Setting, Usage
+from electroscope.features.drag.verdicts.authored import AppCode, Callback, Setting
 from electroscope.features.drag.verdicts.case import Case
 from electroscope.features.drag.verdicts.trace import Rule
 
@@ -41,10 +36,6 @@ class AppCodeReader:
         self._code: PageCode | None = None
         self._executed: Executed | None = None
         self._globals: dict[str, str] | None = None
-        self._foreign: set[str] = set()
-        """The files of the app's components that are not around the handle."""
-        self._used: str | None = None
-        """The tag that makes the handle's component, where the framework has recorded it."""
         self._has_heap = self._has_closures = False
 
     async def close(self) -> None:
@@ -164,16 +155,14 @@ class AppCodeReader:
 
     async def app_code(self, case: Case) -> AppCode:
         code, found, ran = await self._open(), AppCode(has_settings=case.wants.settings), await self._ran()
-        involved = set() if case.subject is None else await self._read_makers(case.subject, found)
+        around = Surroundings() if case.subject is None else await self._read_makers(case.subject, found)
+        involved = set(around.files)
         for index, function in enumerate(await code.functions(await self._functions("listeners"))):
             if place := await code.place(function):
                 found.listeners[index] = await self._shown(place[0])
                 involved.add(place[0].source)
-        trace = case.trace
-        may_be_covered = not trace.on_handle or (trace.aimed is None and trace.nearby is not None)
-        if trace.pressed is not None and may_be_covered:
-            name = trace.elements[trace.pressed].name
-            found.cover = await asyncio.to_thread(written.element_in, await self._own_files(), name)
+        for name in case.wants.tags:
+            found.tags[name] = await asyncio.to_thread(written.element_in, await self._own_files(), name)
         if ran:
             await self._open_closures()
             self._callbacks.add(await self._named())
@@ -182,13 +171,13 @@ class AppCodeReader:
         self._callbacks.add(await self._handed(ran))
         for callback, written_at in await self._callbacks.own(ran):
             # Another widget's library hears the drag on the window, and runs that widget's callbacks.
-            is_anothers = callback.loose and written_at.source in self._foreign
+            is_anothers = callback.loose and written_at.source in around.foreign
             if is_anothers and not handed.is_of_a_target(callback.name):
                 continue
             found.callbacks.append(callback)
             involved.add(written_at.source)
         if case.wants.settings:
-            await self._read_settings(case, found, involved)
+            await self._read_settings(case, found, around, involved)
             if texts := [item.text for item in await self._of_libraries(ran)]:
                 names = {item.name for item in [*found.declared, *found.options]}
                 words, files = written.words_in(" ".join(texts)), await self._own_files()
@@ -197,56 +186,26 @@ class AppCodeReader:
                     call.unchangeable = library_calls.unchangeable(call, files[call.file], words)
         return found
 
-    async def _read_makers(self, handle: int, found: AppCode) -> set[str]:
-        """Returns the file of the app's nearest component."""
+    async def _read_makers(self, handle: int, found: AppCode) -> Surroundings:
         code = await self._open()
-        makers = await self._window.run(protocol.makers(handle), self._frame)
-        if not makers.components and await reach_preload(self._frame):
-            makers = await self._window.run(protocol.makers(handle), self._frame)
-        definitions = await self._functions("components") if makers.given else None
+        made = await self._window.run(protocol.makers(handle), self._frame)
+        if not made.components and await reach_preload(self._frame):
+            made = await self._window.run(protocol.makers(handle), self._frame)
+        definitions = await self._functions("components") if made.given else None
         definitions = definitions or await code.devtools.reference(
-            "componentFunctions", 0, isolated=bool(makers.components)
+            "componentFunctions", 0, isolated=bool(made.components)
         )
-        located = await code.locate(makers.components, definitions)
-        self._foreign = of_other_components(located, await code.own_files()) if makers.whole else set()
-        built = [item.origin.name for item in located]
-        found.renamed = {
-            item.origin.name: item.tag
-            for item in located
-            if item.is_own and item.tag and built.count(item.origin.name) == 1
-        }
-        found.library = [item.origin.name for item in located if item.defined and not item.is_own]
-        # Where no line says who uses a component, the app uses the one just inside its own.
-        for item, given, parent in zip(located, makers.given, [*located[1:], None], strict=False):
-            used = item.used if item.used and is_own(item.used.source) else None
-            is_a_librarys = not item.is_own and (used or (not item.used and parent and parent.is_own))
-            # Vue's components declare their events, so the app's own can be seen to lack a listener too.
-            unbound = "modelValue" in given.passed and "onUpdate:modelValue" not in given.passed
-            if is_a_librarys or (unbound and item is located[0]):
-                found.usages.append(Usage(name=item.name, location=used and short(used), **vars(given)))
-        if (renewed := makers.renewed) and renewed.index < len(located):
-            item = located[renewed.index]
-            place = item.used if renewed.by == "key" else item.defined
-            found.remount = Remount(name=item.name, by=renewed.by, location=place and short(place))
-        site = await code.site(makers.site)
-        if not (nearest := nearest_own(located, site and in_files(site, await code.own_files()))):
-            return set()
-        found.component, found.location = nearest[0].name, short(nearest[1])
-        self._used = short(nearest[0].used) if nearest[0].origin.site and nearest[0].used else None
-        # A library's component may have a minified name, and no line that says who uses it.
-        is_its_child = renewed and nearest[0] in located[renewed.index + 1 : renewed.index + 2]
-        if is_its_child and found.remount and found.remount.by == "key" and not found.remount.location:
-            own = {path: text for path, text in (await code.own_files()).items() if path == nearest[1].source}
-            if keyed := written.keyed_in(own):
-                found.remount.name, found.remount.location = keyed
-        return {nearest[1].source}
+        located = await code.locate(made.components, definitions)
+        return makers.add_to(found, made, located, await code.site(made.site), await code.own_files())
 
-    async def _read_settings(self, case: Case, found: AppCode, involved: set[str]) -> None:
+    async def _read_settings(
+        self, case: Case, found: AppCode, around: Surroundings, involved: set[str]
+    ) -> None:
         code = await self._open()
         files = await self._own_files()
-        declared = await asyncio.to_thread(written.declared_in, files, involved, self._foreign)
+        declared = await asyncio.to_thread(written.declared_in, files, involved, around.foreign)
         for item in declared:
-            item.foreign |= bool(self._used) and item.tag == found.component and item.tag_at != self._used
+            item.foreign |= bool(around.used) and item.tag == found.component and item.tag_at != around.used
         if case.is_unheard:
             # An option takes listeners away only from a library. The app's own would go by a prop.
             has_library = any(map(library_calls.imported, files.values()))
@@ -257,7 +216,7 @@ class AppCodeReader:
             library_calls.around, case.trace, files, involved, listening
         )
         for call in found.calls:
-            call.foreign = call.file in self._foreign - involved
+            call.foreign = call.file in around.foreign - involved
         await asyncio.to_thread(rendered.add_to, found, files)
         # Where nothing listens, only a call that selects the element is worth a search of the heap.
         is_searched = not case.is_unheard or any(call.selects for call in found.calls)

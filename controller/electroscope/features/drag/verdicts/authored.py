@@ -136,8 +136,8 @@ class AppCode(Recorded):
     """What the source calls those of the app's components that the build has renamed."""
     usages: list[Usage] = []
     remount: Remount | None = None
-    cover: str | None = None
-    """The one line that names the element which took the press from the handle."""
+    tags: dict[str, str | None] = {}
+    """By an element's name, the one line that writes it. Only for those that a summary blames."""
     listeners: dict[int, str] = {}
     callbacks: list[Callback] = []
     has_settings: bool = True

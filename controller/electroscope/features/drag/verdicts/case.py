@@ -70,6 +70,7 @@ class Wants:
     trials: set[tuple[int, str, str]] = field(default_factory=set)
     code: bool = False
     settings: bool = False
+    tags: set[str] = field(default_factory=set)
     blocks: list[Block] = field(default_factory=list)
     """Those whose `location` a summary gives."""
 
@@ -119,6 +120,13 @@ class Case:
         self.wants.settings = True
         self.wants.code |= not code.has_settings
         return code
+
+    def tag(self, name: str) -> str:
+        """An element's name with the line that writes it, such as "`div.veil` (app.jsx:12)"."""
+        self.wants.tags.add(name)
+        self.wants.code |= name not in self.code.tags
+        place = self.code.tags.get(name)
+        return f"`{name}` ({place})" if place else f"`{name}`"
 
     def as_written(self, component: str) -> str:
         return self.code.renamed.get(component, component)

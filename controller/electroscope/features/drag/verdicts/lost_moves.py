@@ -28,9 +28,10 @@ def swallowed(case: Case, motion: Motion) -> Finding | None:
     cut = _cut_at(case, motion, lambda step: not step.events and step.frame is not None)
     if cut is None or not (case.engaged or case.heard(case.press, "down") or not case.trace.listeners_known):
         return None
+    frame = case.tag(str(cut.frame))
     return Finding(
         "swallowed",
-        f"{case.progress}: from {cut.point} on, `{cut.frame}` took the moves meant for {case.title}; call "
+        f"{case.progress}: from {cut.point} on, {frame} took the moves meant for {case.title}; call "
         "`setPointerCapture` on the press, or give the frame `pointer-events: none` during the drag.",
         {"frame": cut.frame, "at": cut.point._asdict()},
     )

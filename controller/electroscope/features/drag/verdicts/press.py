@@ -63,9 +63,8 @@ def covered(case: Case) -> Finding | None:
         clip = f"{case.name(trace.clipper)} cuts {case.name(under)} off there with {rule}"
         return Finding("covered", f"{summary}: {clip}.", evidence)
     what = f"its `{trace.pseudo}`" if trace.pseudo else "it"
-    place = f" ({case.code.cover})" if case.code.cover else ""
     summary = (
-        f"`{cover.name}`{place} took the press at {case.press.point}: {what} lies over {case.name(under)}"
+        f"{case.tag(cover.name)} took the press at {case.press.point}: {what} lies over {case.name(under)}"
     )
     if rule_ := case.rule(trace.pressed, "z-index"):
         summary += f" with {case.cite(trace.pressed, 'z-index', rule_.value)}"

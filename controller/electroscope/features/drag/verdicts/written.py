@@ -183,8 +183,13 @@ def style_in(files: dict[str, str], name: str, value: str) -> str | None:
 
 
 def element_in(files: dict[str, str], name: str) -> str | None:
-    """The one line, but for CSS rules, that spells the id or a class of an element such as `p#veil.wide`."""
-    spelt = (rf"(?<=[\"'`#. ]){token}(?=[\"'`. ])(?! *\{{)" for token in re.findall(r"[#.]([\w-]+)", name))
+    """The one line, but for CSS rules, that spells the id or a class of an element such as `p#veil.wide`.
+
+    Frames are few, so one is also known by its tag.
+    """
+    spelt = [rf"(?<=[\"'`#. ]){token}(?=[\"'`. ])(?! *\{{)" for token in re.findall(r"[#.]([\w-]+)", name)]
+    if frame := re.match(r"(iframe|webview)(?![\w-])", name):
+        spelt.append(rf"(<|\b(createElement|h)\([\"']){frame[1]}\b")
     return next(filter(None, (only_line(files, pattern) for pattern in spelt)), None)
 
 
