@@ -16,12 +16,16 @@ SHORT = {
     "line, no cause": """
         neodrag?off neodrag?exempt nouislider?padded embla?off arborist?controlled easy-crop?fenced
         html5sortable?full wavesurfer?long drawflow?locked gantt?waiting dock-spawn?fenced jsplumb?typed
-        vis-network?anchored vis-network?viewer""",
+        vis-network?anchored vis-network?viewer swapy?quiet react-konva?tinted""",
     "right, other line": """
         antd?controlled slicksort?unsaved naive?controlled ark?controlled vue-flow?invalid spectrum?off
-        vuetify?unwritten vueuse?offset antd-vue?oneway diagram?laned""",
-    "no cause": "fluid?vetted",
-    "unknown": "antd?marked easy-crop?mirrored vis-timeline?refused",
+        vuetify?unwritten vueuse?offset antd-vue?oneway diagram?laned
+        vuedraggable?owned vuedraggable?stored""",
+    "no cause": "fluid?vetted handsontable?personal",
+    "unknown": """
+        antd?marked easy-crop?mirrored vis-timeline?refused echarts?detailed uplot?steady
+        handsontable?printable swapy?pinned""",
+    "wrong": "uplot?session",
 }
 SHORT_OF_RIGHT = {name: result for result, names in SHORT.items() for name in names.split()}
 

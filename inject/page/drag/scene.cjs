@@ -44,6 +44,11 @@ function gapTo(rect, { x, y }) {
   return Math.hypot(Math.max(rect.left - x, 0, x - rect.right), Math.max(rect.top - y, 0, y - rect.bottom));
 }
 
+/** @param {Element} element */
+function hearsPress(element) {
+  return listeningOn(element).some(({ kind }) => kind === "down");
+}
+
 /**
  * What kind of handle the element looks like, and the axis that it works on, if only one.
  * @param {Element} element
@@ -58,7 +63,8 @@ function looksOf(element) {
   // The cursor is inherited, and libraries set it on the whole page while a handle is hovered.
   const ownCursor = !parent || getComputedStyle(parent).cursor !== cursor ? cursor : "";
   const role = element.getAttribute("role");
-  const listens = () => listeningOn(element).some(({ kind }) => kind === "down");
+  // A label is thin too.
+  const isBar = () => hearsPress(element) && !/\p{L}/u.test(element.textContent ?? "");
   if (ownCursor.endsWith("-resize") && element !== document.body && parent) {
     return { grip: "splitter", axis: X_CURSOR.test(cursor) ? "x" : Y_CURSOR.test(cursor) ? "y" : null };
   }
@@ -67,7 +73,7 @@ function looksOf(element) {
   }
   if (role === "slider") return { grip: "splitter", axis: null };
   // A thin bar may as well be a scrollbar's thumb or a slider's track, so its shape gives no axis.
-  if (thin && (SPLITTER_NAME.test(element.className) || listens())) return { grip: "splitter", axis: null };
+  if (thin && (SPLITTER_NAME.test(element.className) || isBar())) return { grip: "splitter", axis: null };
   const carried = element.getAttribute("draggable") === "true" || /^(grab|grabbing|move)$/.test(ownCursor);
   const announced = /sortable|draggable/.test(element.getAttribute("aria-roledescription") ?? "");
   return { grip: carried || announced ? "item" : null, axis: null };
@@ -255,6 +261,28 @@ function nearestGrip(rects, point, pressedLine) {
 }
 
 /**
+ * What listens for a press under elements that paint nothing and do not listen: a chart under a caption's padding.
+ * @param {Point} point
+ * @param {Element[]} pressedLine
+ */
+function surfaceUnder({ x, y }, pressedLine) {
+  const isClear = (/** @type {Element} */ element) => {
+    const { backgroundColor, backgroundImage } = getComputedStyle(element);
+    const isBox = element instanceof HTMLElement && !element.matches(`${NATIVE}, canvas, button, textarea`);
+    return isBox && backgroundImage === "none" && backgroundColor === "rgba(0, 0, 0, 0)";
+  };
+  const own = (/** @type {Element[]} */ line, /** @type {Element[]} */ other) =>
+    line.filter((element) => !other.includes(element));
+  for (const element of document.elementsFromPoint(x, y)) {
+    const line = ancestry(element);
+    if (own(line, pressedLine).some(hearsPress))
+      return own(pressedLine, line).some(hearsPress) ? null : element;
+    if (!isClear(element)) break;
+  }
+  return null;
+}
+
+/**
  * The handle at an edge of a pane.
  * @param {Element | null} [pane]
  */
@@ -274,17 +302,14 @@ function survey(press, aimed, detect) {
   for (const element of allElements()) rects.set(element, element.getBoundingClientRect());
   const pressed = hitAt(press);
   const line = pressed ? ancestry(pressed) : [];
-  return {
-    rects,
-    pressed,
-    grip:
-      line
-        .slice(0, -2)
-        .slice(0, 8)
-        .find((element) => looksOf(element).grip) ?? null,
-    nearby: aimed ? null : (nearestGrip(rects, press, line) ?? (pressed ? null : gripOf(detect))),
-    region: windowRegionAt(rects, press),
+  const inner = line.slice(0, -2).slice(0, 8);
+  const grip = inner.find((element) => looksOf(element).grip) ?? null;
+  const meant = () => {
+    const nearest = nearestGrip(rects, press, line);
+    if (grip || (nearest && gapTo(nearest.getBoundingClientRect(), press) <= BESIDE_PX)) return nearest;
+    return pressed ? (surfaceUnder(press, line) ?? nearest) : (nearest ?? gripOf(detect));
   };
+  return { rects, pressed, grip, nearby: aimed ? null : meant(), region: windowRegionAt(rects, press) };
 }
 
 /**

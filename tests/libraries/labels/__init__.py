@@ -2,6 +2,6 @@
 
 from importlib import import_module
 
-_NAMES = "tuned first second third fourth fifth sixth seventh eighth ninth tenth eleventh"
+_NAMES = "tuned first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 BATCHES = {name: import_module(f".{name}", __name__).LABELS for name in _NAMES.split()}
 LABELS = [label for batch in BATCHES.values() for label in batch]

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from itertools import takewhile
 from typing import cast
 
 from PIL import Image, ImageChops, ImageFilter
@@ -20,11 +21,9 @@ _MOST_PIXELS = 60_000
 _MARKS = 4
 
 
-def _differing(a: Image.Image, b: Image.Image) -> Image.Image:
+def _differing(a: Image.Image, b: Image.Image, noise: int = _NOISE) -> Image.Image:
     red, green, blue = ImageChops.difference(a, b).split()
-    return ImageChops.lighter(ImageChops.lighter(red, green), blue).point(
-        [0] * _NOISE + [255] * (256 - _NOISE)
-    )
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue).point([0] * noise + [255] * (256 - noise))
 
 
 def _count(mask: Image.Image) -> int:
@@ -42,14 +41,16 @@ def _shift(before: Image.Image, now: Image.Image, changed: Image.Image, way: Poi
 
     sharp = pairs(before, now)
 
-    def misfit(by: tuple[int, int], compared: list[tuple[Image.Image, Image.Image, int]] = sharp) -> float:
+    def misfit(
+        by: tuple[int, int], compared: list[tuple[Image.Image, Image.Image, int]] = sharp, noise: int = _NOISE
+    ) -> float:
         x, y = by
         wrong = seen = 0
         for picture, other, n in compared:
             moved = (left + n * x, top + n * y, right + n * x, bottom + n * y)
             # What comes from beyond the canvas, or goes there, cannot be compared.
             known = ImageChops.darker(mask, whole.crop(moved))
-            wrong += _count(ImageChops.darker(known, _differing(picture, other.crop(moved))))
+            wrong += _count(ImageChops.darker(known, _differing(picture, other.crop(moved), noise)))
             seen += _count(known)
         return wrong / seen if seen else 1
 
@@ -64,6 +65,11 @@ def _shift(before: Image.Image, now: Image.Image, changed: Image.Image, way: Poi
         (best[0] + x * n, best[1] + y * n) for n in range(-stride, stride + 1) for x, y in ((1, 0), (0, 1))
     ]
     best = min(around, key=lambda by: (misfit(by), math.dist(by, best)))
+    # A plain shape that overlaps its old place changes only at its ends, and any shift from the true one
+    # up to the shape's size explains that.
+    far, exact = round(math.hypot(*best)), misfit(best, noise=1)
+    nearer = ((round(best[0] * n / far), round(best[1] * n / far)) for n in range(far - 1, 2, -1))
+    best = [best, *takewhile(lambda by: misfit(by, noise=1) <= exact < 1 - _FITS, nearer)][-1]
     # A thin line that has moved by part of a pixel is smoothed in another way.
     blurred = pairs(*(shot.filter(ImageFilter.BoxBlur(1)) for shot in (before, now)))
     return Point(*best) if misfit(best, blurred) <= 1 - _FITS else None

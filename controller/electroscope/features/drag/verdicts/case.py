@@ -298,13 +298,29 @@ class Case:
             return None
         for index in range(len(self.trace.elements)):
             boxes = [self.trace.box(index, step) for step in rests]
-            for edge in (0, 1) if index != self.subject and self._is_related(index) else ():
+            is_candidate = index != self.subject and self._is_related(index) and index not in self.hovering
+            for edge in (0, 1) if is_candidate else ():
                 gaps = [
                     b.edges(axis)[edge] - s.point.on(axis) for b, s in zip(boxes, rests, strict=True) if b
                 ]
                 if len(gaps) == len(rests) and max(gaps) - min(gaps) <= MIN_TOLERANCE:
                     return index
         return None
+
+    def roamed(self, element: int) -> float:
+        """How far it moved with the pointer once that was released."""
+        steps = self.trace.during("up", "after")[:2]
+        boxes = [box for step in steps if (box := self.trace.box(element, step))]
+        return math.dist(*boxes) if len(boxes) == 2 else 0
+
+    @cached_property
+    def hovering(self) -> list[int]:
+        """What a surface had under the pointer before the press, and keeps there: a chart's crosshair."""
+        return [
+            index
+            for index, tracked in enumerate(self.trace.elements)
+            if tracked.in_handle and tracked.box and not self.engaged and self.roamed(index) > EXACT
+        ]
 
     @cached_property
     def copy(self) -> int | None:
@@ -321,7 +337,7 @@ class Case:
     def _is_related(self, element: int) -> bool:
         """Whether it is new, or began at the press. Other things may follow the pointer too."""
         box, own = self.trace.elements[element].box, self.handle.box
-        if box is None or element == self.trace.detect:
+        if box is None or element == self.trace.detect or self.trace.elements[element].was_folded:
             return True
         on_track = own is not None and min(own.width, own.height) <= THIN and own.holds(box.middle)
         return on_track or box.gap(self.press.point) <= HIT_MARGIN

@@ -52,6 +52,7 @@ JUDGES: tuple[Judge, ...] = (
     native.native_drag,
     release.dropped,
     controls.native_control,
+    release.preview_stuck,
     outcome.made,
     outcome.painted,
     _when(ANY, release.moved_on_release),

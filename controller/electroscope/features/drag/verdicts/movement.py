@@ -185,6 +185,8 @@ def stood_in_for(case: Case) -> Finding | None:
     if case.follower is None or not (case.engaged or heard or case.handle.grip):
         return None
     follower = case.name(case.follower)
+    # It may be a crosshair, which needs no button.
+    case.wants.after_release |= case.trace.elements[case.follower].in_handle and not case.engaged
     if case.trace.elements[case.follower].box is None:
         return Finding("unknown", f"{follower} appeared and followed the pointer, while {case.title} stayed.")
     is_back = case.release and case.follower not in case.release.boxes

@@ -66,18 +66,32 @@ def previewed(case: Case) -> Finding | None:
 def swept(case: Case) -> Finding | None:
     """A box was drawn from the press to the pointer, as for a selection, and has changed something."""
     trace, ghost = case.trace, case.follower
-    if not _is_home(case) or ghost is None or trace.elements[ghost].box:
-        return None
-    # What it sweeps lies inside the surface that was pressed.
-    others = (name for name in trace.changed if name not in (trace.elements[ghost].name, case.handle.name))
-    if not (changed := trace.outcome or next(others, None)):
+    if (
+        not _is_home(case)
+        or ghost is None
+        or (trace.elements[ghost].box and not trace.elements[ghost].was_folded)
+    ):
         return None
     box, ends = trace.box(ghost, case.moves[-1]), (case.press.point, case.moves[-1].point)
     if not box or min(box[2:]) <= THIN or case.copy is not None or case.handle.grip:
         return None
-    if any(abs(min(end.on(axis) for end in ends) - box.edges(axis)[0]) > HIT_MARGIN for axis in AXES):
+    # A band on a chart has the plot's whole height.
+    spanned = [axis for axis in AXES if abs(ends[0].on(axis) - ends[1].on(axis)) > EXACT]
+    if any(abs(min(end.on(axis) for end in ends) - box.edges(axis)[0]) > HIT_MARGIN for axis in spanned):
         return None
-    return Finding("ok", f"The drag drew {case.name(ghost)}, and `{changed}` changed.")
+    result = _sweeps_result(case, ghost)
+    return Finding("ok", f"The drag drew {case.name(ghost)}, and {result}.") if result else None
+
+
+def _sweeps_result(case: Case, ghost: int) -> str | None:
+    trace = case.trace
+    if case.hovering and "canvas" in trace.unseen_work:
+        return "a canvas was redrawn"
+    # What it sweeps lies inside the surface that was pressed.
+    idle = [case.handle.name, *(trace.elements[index].name for index in [ghost, *case.hovering])]
+    others = (name for name in trace.changed if name not in idle)
+    changed = (None if case.hovering else trace.outcome) or next(others, None)
+    return changed and f"`{changed}` changed"
 
 
 def selected_text(case: Case) -> Finding | None:

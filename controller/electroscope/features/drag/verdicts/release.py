@@ -46,6 +46,22 @@ def stuck(case: Case, motion: Motion) -> Finding | None:
     )
 
 
+def preview_stuck(case: Case) -> Finding | None:
+    """The item stayed, and what stood in for it is still being carried, as the release was kept from it."""
+    ghost, release = case.follower, case.release
+    if ghost is None or release is None or case.moved(case.subject) or not case.trace.box(ghost, release):
+        return None
+    why = _stopped_release(case, release)
+    case.wants.after_release |= why is not None
+    if why is None or case.roamed(ghost) < MIN_TOLERANCE:
+        return None
+    return Finding(
+        "stuck",
+        f"{case.name(ghost)} stood in for {case.title}{case.owner}, and went on following the pointer "
+        f"after the release: {why}.",
+    )
+
+
 def _stopped_release(case: Case, release: Step) -> str | None:
     for block in case.blocks(release):
         for listener in (case.trace.listeners[n] for n in block.silenced):

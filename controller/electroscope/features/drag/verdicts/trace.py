@@ -26,6 +26,11 @@ class Tracked(Recorded):
     """Whether the app wrote one of its attributes during the drag."""
     in_handle: bool = False
 
+    @property
+    def was_folded(self) -> bool:
+        """Whether it lay inside the handle with no area, as a chart's band does between two sweeps."""
+        return self.in_handle and self.box is not None and min(self.box[2:]) == 0
+
 
 class Listener(Recorded):
     on: str

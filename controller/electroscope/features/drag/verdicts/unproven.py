@@ -44,6 +44,8 @@ def unknown(case: Case) -> Finding:
         received = sum(bool(step.events) for step in case.moves)
         summary = f"{case.title} did not move, although the page received the press and {received} moves"
         summary += _why_still(case)
-    if trace.changed:
+    if case.hovering:
+        summary += f"; {case.name(case.hovering[0])} follows the pointer with no button held too"
+    elif trace.changed:
         summary += f"; `{trace.changed[0]}` changed"
     return Finding("unknown", f"{summary}.", {"changed": trace.changed})
