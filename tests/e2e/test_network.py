@@ -238,9 +238,13 @@ def test_workers_are_seen_and_mocked(net, worker):
 def test_each_shared_workers_script_ends(net):
     # On Electron 36, about one in 25 arrives before its worker is watched.
     for number in range(15):
-        net.mcp.js(f"""const {{ port }} = new SharedWorker('/shared.js?{number}'); port.postMessage('/echo');
+        net.mcp.js(f"""const {{ port }} = new SharedWorker('/shared.js?{number}'); port.postMessage('/echo?{number}');
             return new Promise((resolve) => {{ port.onmessage = () => resolve(); }});""")
-    assert [row["status"] for row in net.finished("/shared.js", 15)] == [200] * 15
+    scripts = net.finished("/shared.js", 15)
+    assert [row["status"] for row in scripts] == [200] * 15
+    seen = {row["url"].partition("?")[2] for row in net.rows("/echo")}
+    for row in (row for row in scripts if row["url"].partition("?")[2] not in seen):
+        assert "first requests may be missing" in str(net.mcp.network_request(id=row["id"]))
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])

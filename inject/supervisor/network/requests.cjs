@@ -41,6 +41,8 @@ const { describeFailure, describeResponse, initiatorOf } = require("./describe.c
  */
 
 const SWEEP_MS = 5000;
+/** How long after a shared worker's start the end of its script may still be told. */
+const SCRIPT_MS = 1000;
 const SIDES = /** @type {const} */ (["request", "response"]);
 // Chromium would hold 200 MB of bodies in each of the app's renderers.
 const BUFFERS = {
@@ -81,6 +83,9 @@ class Requests {
       if (hop.received) this.bodies.fetch(hop);
     });
 
+    relay.on("event", "Runtime.executionContextCreated", (_params, session) => {
+      if (session?.type === "shared_worker") setTimeout(() => this.endScriptOf(session), SCRIPT_MS).unref();
+    });
     // Chromium says nothing more of the requests that a document or worker leaves behind.
     relay.on("event", "Page.frameNavigated", ({ frame }, session) => {
       if (session?.type !== "page" || frame.parentId) return;
@@ -161,7 +166,6 @@ class Requests {
       (params.type === "Document" && request.url.startsWith("devtools:"))
     )
       return;
-    if (session.type === "shared_worker" && request.url !== session.url) this.endScriptOf(session);
     const trail = this.trail(requestId);
     const last = trail.hop;
     const t = wallTime * 1000;
@@ -194,14 +198,16 @@ class Requests {
   }
 
   /**
-   * A shared worker's script can arrive before we listen to the worker, which alone is told of that.
-   * @param {Session} worker It makes a request, so it runs.
+   * Electron 36 does not hold a shared worker back for us, and only the worker is told that its script has come.
+   * @param {Session} worker
    */
   endScriptOf(worker) {
     for (const { hop } of this.trails.values()) {
-      if (hop?.url !== worker.url || hop.type !== "script" || hop.exchange.ended) continue;
-      const note = "It had loaded before its worker could be watched, so its time and body are not known.";
-      this.finish(hop, { status: hop.status ?? hop.wireStatus, note });
+      if (hop?.url !== worker.url || hop.type !== "script" || hop.exchange.ended || hop.status) continue;
+      const note =
+        "Its worker began before it could be watched, so its time and body are not known, " +
+        "and the worker's first requests may be missing.";
+      this.finish(hop, { status: hop.wireStatus, note });
     }
   }
 
