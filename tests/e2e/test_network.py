@@ -238,7 +238,8 @@ def test_workers_are_seen_and_mocked(net, worker):
 def test_each_shared_workers_script_ends(net):
     # On Electron 36, about one in 25 arrives before its worker is watched.
     for number in range(15):
-        net.mcp.js(f"""const {{ port }} = new SharedWorker('/shared.js?{number}'); port.postMessage('/echo?{number}');
+        net.mcp.js(f"""const {{ port }} = new SharedWorker('/shared.js?{number}');
+            port.postMessage('/echo?{number}');
             return new Promise((resolve) => {{ port.onmessage = () => resolve(); }});""")
     scripts = net.finished("/shared.js", 15)
     assert [row["status"] for row in scripts] == [200] * 15
