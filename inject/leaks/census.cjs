@@ -4,7 +4,7 @@
 const fs = require("node:fs");
 const { KIND } = require("./heap.cjs");
 
-const WIDTH = 6;
+const WIDTH = 7;
 const PIECE = WIDTH << 16;
 
 class Census {
@@ -19,6 +19,8 @@ class Census {
   sort = 0;
   /** An id. */
   holder = 0;
+  /** A number for the property by which it is held, or 0. */
+  key = 0;
   entries = 0;
   /** The bytes in which it keeps them. */
   room = 0;
@@ -41,6 +43,7 @@ class Census {
     this.node = piece[this.#at++];
     this.sort = piece[this.#at++];
     this.holder = piece[this.#at++];
+    this.key = piece[this.#at++];
     this.entries = piece[this.#at++];
     this.room = piece[this.#at++];
     return true;
@@ -74,6 +77,15 @@ function sorter(heap) {
     const row = location[node] - 1;
     return (Number(hashes.get(name[node])) + (row < 0 ? 0 : line[row] * 65599 + column[row])) >>> 0;
   };
+}
+
+/**
+ * @param {InstanceType<typeof import("./heap.cjs").Heap>} heap
+ * @param {number} node
+ */
+function keyOf(heap, node) {
+  const { edgeType, EDGE } = heap.snapshot;
+  return edgeType[heap.edge[node]] === EDGE.property ? hash(heap.edgeName(heap.edge[node])) : 0;
 }
 
 /**
@@ -119,7 +131,15 @@ function takeCensus(heap, file) {
       room += size[next];
       if (name === "table") entries += firstEdge[next + 1] - firstEdge[next];
     }
-    for (const value of [id[node], node, sortOf(node), id[heap.holder[node]], entries, room])
+    for (const value of [
+      id[node],
+      node,
+      sortOf(node),
+      id[heap.holder[node]],
+      keyOf(heap, node),
+      entries,
+      room,
+    ])
       piece[at++] = value;
     if (at < PIECE && row + 1 < count) continue;
     fs.writeFileSync(fd, piece.subarray(0, at));
@@ -128,4 +148,4 @@ function takeCensus(heap, file) {
   fs.closeSync(fd);
 }
 
-module.exports = { Census, takeCensus, classOf, sorter };
+module.exports = { Census, takeCensus, classOf, keyOf, sorter };

@@ -1,7 +1,7 @@
 // Finds what has piled up in a heap since earlier censuses: new objects by the way that holds them, and
 // lists that have grown with nothing new in them.
 
-const { Census, classOf, sorter } = require("./census.cjs");
+const { Census, classOf, keyOf, sorter } = require("./census.cjs");
 const { KIND } = require("./heap.cjs");
 
 const MOST = 60;
@@ -16,6 +16,7 @@ const ROOM_A_ROUND = 1024;
  * @property {Pile} [above] That of their holders, if those are new too.
  * @property {number} sort
  * @property {string} edge
+ * @property {boolean} [isMixed] Whether some are held by another edge.
  * @property {number} example A node, of the oldest.
  * @property {number[]} born How many there are from each stretch of rounds.
  * @property {number} bytes With the new objects that they hold.
@@ -61,6 +62,7 @@ function pilesOf(heap, age, stretches) {
       pile = piles[Number(numbers.get(key))];
     }
     pileOf[node] = Number(numberOf.get(pile));
+    pile.isMixed ||= pile.edge !== edge;
     pile.born[age[node] - 1]++;
     if (age[node] < age[pile.example]) pile.example = node;
   }
@@ -93,19 +95,22 @@ function isBrowsers(heap, node) {
  * @returns {number[][]} For each pile, how many of its class its holder has in each census.
  */
 function totalsOf(heap, files, piles, age) {
-  const wanted = piles.map(({ above, sort, example }) => {
+  const wanted = piles.map(({ above, sort, example, isMixed }) => {
     const held = heap.holder[example];
+    const holder = above || age[held] ? undefined : heap.snapshot.id[held];
     return {
       sort,
-      holder: above || age[held] ? undefined : heap.snapshot.id[held],
+      holder,
+      // The links of a chain have no one holder, and the whole heap's count of plain objects goes up and down.
+      key: holder === undefined && !isMixed ? keyOf(heap, example) : undefined,
       totals: files.map(() => 0),
     };
   });
   const bySort = new Map(wanted.map(({ sort }) => [sort, wanted.filter((one) => one.sort === sort)]));
   files.forEach((file, at) => {
     for (const census = new Census(file); piles.length && census.next(); )
-      for (const { holder = census.holder, totals } of bySort.get(census.sort) ?? [])
-        totals[at] += Number(holder === census.holder);
+      for (const { holder = census.holder, key = census.key, totals } of bySort.get(census.sort) ?? [])
+        totals[at] += Number(holder === census.holder && key === census.key);
   });
   return wanted.map(({ totals }) => totals);
 }

@@ -7,6 +7,8 @@ const INJECT = path.join(__dirname, "..") + path.sep;
 const OURS = ["electroscope:", INJECT, pathToFileURL(INJECT).href];
 const OUR_PRELOAD = /electroscope-\w+[\\/]preload\.cjs$/;
 const DOM = /^(Detached )?(<[a-z]|(HTML|SVG)\w*(Element|Document)\b|Text$|DocumentFragment$)/;
+/** It lists every name and literal, those of our own code and of V8's too, and keeps none alive. */
+const STRING_TABLE = "(Internalized strings)";
 const EPHEMERON = /^\d+ \/ part of key .* -> value .*@(\d+)\) pair in WeakMap \(table @(\d+)\)/s;
 
 /** What a node is. Those from `SCOPE` on can be seen in the app's code. */
@@ -117,6 +119,7 @@ class Heap {
       else if (is === NODE.native) kind[node] = ofNative(name[node]);
       else if (is === NODE.closure) kind[node] = KIND.FUNCTION;
       else if (strings.includes(is)) kind[node] = KIND.STRING;
+      else if (is === NODE.synthetic && this.nameOf(node) === STRING_TABLE) kind[node] = KIND.ENGINE;
       else if (is !== NODE.code && is !== NODE["object shape"]) kind[node] = KIND.INNER;
       if (is !== NODE.closure || !location[node] || urls.has(script[location[node] - 1])) continue;
       urls.set(script[location[node] - 1], this.#urlOf(this.inner(this.inner(node, "shared"), "script")));

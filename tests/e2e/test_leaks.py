@@ -58,6 +58,13 @@ def test_caches_and_logged_objects_are_no_leak(shop):
     assert (reply["verdict"], reply["leaks"]) == ("none", [])
 
 
+def test_a_chain_is_found_while_other_plain_objects_go(shop):
+    shop.js("window.spare = Array.from({length: 500}, (_, n) => ({n}))")
+    step = {"tool": "eval_renderer", "args": {"js": "spare.length -= 20"}}
+    reply = shop.leak_check(steps=[*clicks("remember"), step], source="renderer", limit=50)
+    assert any(row["retainedBy"].startswith("lastVisit.earlier") for row in reply["leaks"]), reply
+
+
 def test_a_heap_that_cannot_be_followed_is_unknown(shop):
     reset = """const session = new (require("inspector").Session)();
         session.connect(); session.post("HeapProfiler.disable"); session.disconnect()"""
