@@ -191,10 +191,10 @@ class AppCodeReader:
         made = await self._window.run(protocol.makers(handle), self._frame)
         if not made.components and await reach_preload(self._frame):
             made = await self._window.run(protocol.makers(handle), self._frame)
+        if not made.components:
+            return Surroundings()
         definitions = await self._functions("components") if made.given else None
-        definitions = definitions or await code.devtools.reference(
-            "componentFunctions", 0, isolated=bool(made.components)
-        )
+        definitions = definitions or await code.devtools.reference("componentFunctions", 0, isolated=True)
         located = await code.locate(made.components, definitions)
         return makers.add_to(found, made, located, await code.site(made.site), await code.own_files())
 
